@@ -1,0 +1,160 @@
+//! Fields.
+
+use super::variant::skip;
+use super::{Analysis, conversion, fill, span_of};
+use crate::attr::values::{BothWays, Nested};
+use crate::attr::{self, baml, serde};
+use crate::case::Case;
+use crate::model::{Docs, Field, Fill, Name, Omission, Skip};
+use crate::rule::{Descent, Rule, This};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{LitStr, Member};
+
+/// The `rename_all` of each namespace.
+#[derive(Clone, Copy)]
+pub(super) struct Cases {
+    baml: Option<Case>,
+    serde: Option<Case>,
+}
+
+impl Cases {
+    pub fn new(baml: Option<&Case>, serde: Option<&BothWays<Case>>) -> Cases {
+        Cases { baml: baml.copied(), serde: serde.map(|case| case.0) }
+    }
+
+    pub fn or(self, outer: Cases) -> Cases {
+        Cases { baml: self.baml.or(outer.baml), serde: self.serde.or(outer.serde) }
+    }
+
+    /// A name that is spelt out wins over any `rename_all`.
+    pub fn rename(
+        self,
+        name: &mut Name,
+        apply: fn(Case, &str) -> String,
+        alias: Option<&LitStr>,
+        rename: Option<BothWays<String>>,
+    ) {
+        let in_case = |case: Option<Case>| case.map_or_else(|| name.rust.clone(), |case| apply(case, &name.rust));
+        let renamed = rename.map(|rename| rename.0);
+        name.declared = renamed.clone().unwrap_or_else(|| in_case(self.serde));
+        name.aliased = alias.map(LitStr::value).or(renamed).unwrap_or_else(|| in_case(self.baml.or(self.serde)));
+        name.span = alias.map_or(name.span, LitStr::span);
+    }
+}
+
+impl Analysis<'_> {
+    pub(super) fn field(&mut self, input: &syn::Field, member: Member, cases: Cases) -> Field {
+        let mistakes = self.errors.count();
+        let (baml, serde): (baml::OnField, serde::OnField) =
+            (attr::read(&input.attrs, self.errors), attr::read(&input.attrs, self.errors));
+        let flatten = span_of(baml.flatten).or(span_of(serde.flatten));
+        let is_skipped_both_ways = serde.skip_serializing.is_present() && serde.skip_deserializing.is_present();
+        let skip = skip(baml.skip.is_present(), serde.skip.is_present() || is_skipped_both_ways);
+        self.check_field(input, &baml, &serde, skip);
+        let via = conversion(baml.via, baml.via_str, self.errors);
+        let is_broken = self.errors.count() > mistakes;
+
+        let mut name = match &member {
+            Member::Named(ident) => Name::plain(ident),
+            Member::Unnamed(index) => {
+                Name { rust: index.index.to_string(), ..Name::plain(&syn::Ident::new("_", input.ty.span())) }
+            }
+        };
+        cases.rename(&mut name, Case::of_field, baml.alias.as_ref(), serde.rename);
+        (name.also, name.skip) = (serde.alias, skip);
+        let mut rules = Vec::new();
+        self.nested_rules(
+            Nested { constraint: baml.constraint, each: baml.each, keys: baml.keys },
+            &member,
+            &[],
+            &mut rules,
+        );
+        let mut binds: Vec<(String, Rule)> = Vec::new();
+        for (ident, source) in baml.bind.into_iter().flat_map(|assignments| assignments.0) {
+            let ref_name = ident.unraw().to_string();
+            if binds.iter().any(|(known, _)| *known == ref_name) {
+                self.errors.add(ident.span(), format!("`{ref_name}` is bound twice. Remove one"));
+            }
+            binds.extend(self.rules.bind(&source, self.errors).map(|rule| (ref_name, rule)));
+        }
+        let declared_default =
+            input.default.as_ref().map(|(_, value)| Fill::Value(attr::values::DefaultValue::Expr(value.clone())));
+        let omission = match serde.skip_serializing_if {
+            _ if serde.skip_serializing.is_present() => Omission::Always,
+            Some(predicate) => Omission::When(predicate.0),
+            None => Omission::Never,
+        };
+        // serde's `with` code is not run, so without a `via` the field has no known form under its naming.
+        let has_custom_serde = serde.with.or(serde.serialize_with).or(serde.deserialize_with).is_some();
+        if has_custom_serde && via.is_none() && skip == Skip::WhenAliased {
+            name.skip = Skip::Always;
+        }
+        Field {
+            member: Some(member),
+            ty: input.ty.clone(),
+            name,
+            docs: Docs { description: baml.description, comment: attr::doc_comment(&input.attrs) },
+            rules,
+            binds,
+            default: fill(baml.default, serde.default).or(declared_default),
+            omission,
+            flatten: flatten.is_some() && !is_broken,
+            format: baml.format.map(|format| format.value()),
+            via,
+            is_broken,
+        }
+    }
+
+    fn nested_rules(&mut self, nested: Nested, member: &Member, path: &[Descent], rules: &mut Vec<Rule>) {
+        rules.extend(self.rules.constraints(nested.constraint, This::Field(member.clone()), Some(path), self.errors));
+        for (descent, inner) in [(Descent::Each, nested.each), (Descent::Keys, nested.keys)] {
+            inner.into_iter().for_each(|inner| self.nested_rules(inner, member, &[path, &[descent]].concat(), rules));
+        }
+    }
+
+    fn check_field(&mut self, input: &syn::Field, baml: &baml::OnField, serde: &serde::OnField, skip: Skip) {
+        let mut refuse = |span: Option<proc_macro2::Span>, problem: &str| {
+            span.into_iter().for_each(|span| self.errors.add(span, problem))
+        };
+        let (alias, flatten) =
+            (baml.alias.as_ref().map(LitStr::span), span_of(baml.flatten).or(span_of(serde.flatten)));
+        if input.ident.is_none() {
+            refuse(alias, "`alias` renames a named field, and this one goes by its position");
+            refuse(flatten, "`flatten` goes on a named field");
+            refuse(
+                span_of(serde.skip_serializing).filter(|_| skip == Skip::Never),
+                "a position cannot be left unwritten. Write `#[serde(skip)]`",
+            );
+        } else if flatten.is_some() {
+            refuse(alias, "a flattened field has no key of its own to rename");
+            let default = baml.default.as_ref().map(|default| default.span);
+            refuse(
+                default.filter(|_| skip == Skip::Never),
+                "a flattened field is never missing. Give its own fields defaults",
+            );
+            refuse(
+                span_of(serde.skip_serializing).filter(|_| skip == Skip::Never),
+                "a flattened field cannot be left unwritten. Write `#[serde(skip)]`",
+            );
+        }
+        if skip != Skip::Always {
+            let problem = "serde writes this field and never reads it, and one schema describes both directions. \
+                Write `#[serde(skip)]`, or `#[serde(default)]` to have it read";
+            refuse(span_of(serde.skip_deserializing), problem);
+        }
+        if skip == Skip::Never && baml.via.is_none() && !baml.via_str.is_present() {
+            let problem = "serde runs custom code for this field, so its wire form is unknown. \
+                State it with `#[baml(via = WireType)]` or `#[baml(via_str)]`";
+            let custom = [&serde.with, &serde.serialize_with, &serde.deserialize_with].into_iter().flatten().next();
+            refuse(custom.map(|mention| mention.0), problem);
+        }
+        if skip == Skip::Always {
+            let constraint = baml.constraint.first().map(|constraint| constraint.source.span());
+            refuse(
+                constraint,
+                "this would never run, since the field is always skipped. Put it on the type, where `this` can read the field",
+            );
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! The constant that describes a declaration. Only what differs from the blank value is written.
+
+use super::{Emitter, at, schema_of};
+use crate::attr::values::Literal;
+use crate::model::{Body, Choice, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
+use crate::rule::{Op, Rule};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Level {
+    Outer,
+    /// A generic declaration as another's field has it.
+    Inner,
+    /// For the checks of a generic declaration that cannot be instantiated: what depends on a parameter is unknown.
+    Erased,
+}
+
+/// `name: value,` when `is_needed`.
+fn member(name: &str, is_needed: bool, value: impl ToTokens) -> Option<TokenStream> {
+    let name = format_ident!("{name}");
+    is_needed.then(|| quote!(#name: #value,))
+}
+
+fn some(name: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
+    member(name, value.is_some(), quote!(__baml::Some(#value)))
+}
+
+fn slice(name: &str, items: impl IntoIterator<Item = impl ToTokens>) -> Option<TokenStream> {
+    let items: Vec<_> = items.into_iter().collect();
+    member(name, !items.is_empty(), quote!(&[#(#items),*]))
+}
+
+fn docs(docs: &Docs) -> Option<TokenStream> {
+    let (description, comment) = (docs.description.as_deref().unwrap_or(""), &docs.comment);
+    member(
+        "docs",
+        !description.is_empty() || !comment.is_empty(),
+        quote!(__baml::Docs { description: #description, comment: &[#(#comment),*] }),
+    )
+}
+
+/// `settings` are those that only a field has.
+fn wire(name: &Name, is_named: bool, settings: impl IntoIterator<Item = Option<TokenStream>>) -> Option<TokenStream> {
+    let skip = if name.skip == Skip::Always { quote!(Always) } else { quote!(WhenAliased) };
+    let renamed = |wire_name| Some(wire_name).filter(|wire_name: &&String| is_named && **wire_name != name.rust);
+    let names = [
+        some("aliased", renamed(&name.aliased)),
+        some("declared", renamed(&name.declared)),
+        slice("also", &name.also),
+        member("skip", name.skip != Skip::Never, quote!(__baml::Skip::#skip)),
+    ];
+    let members: Vec<_> = names.into_iter().chain(settings).flatten().collect();
+    member("wire", !members.is_empty(), quote!(&__baml::Wire { #(#members)* ..__baml::Wire::PLAIN }))
+}
+
+impl Emitter<'_> {
+    pub(super) fn definition(&self, level: Level) -> TokenStream {
+        let declaration = self.declaration;
+        let body = match &declaration.body {
+            Body::Struct { variant, tag } => {
+                let (variant, tag) = (
+                    self.variant(variant, level),
+                    tag.as_ref().map_or(quote!(__baml::None), |tag| quote!(__baml::Some(#tag))),
+                );
+                quote!(Struct { variant: #variant, tag: #tag })
+            }
+            Body::Enum { variants, tagging, choice, rules } => {
+                let variants = variants.iter().map(|variant| self.variant(variant, level));
+                let rules = rules.iter().map(|rule| self.rule(rule, None, level));
+                let tagging = match tagging {
+                    Tagging::External => quote!(External),
+                    Tagging::Internal { tag } => quote!(Internal { tag: #tag }),
+                    Tagging::Adjacent { tag, content } => quote!(Adjacent { tag: #tag, content: #content }),
+                    Tagging::Untagged => quote!(Untagged),
+                };
+                let choice = if let Choice::First = choice { quote!(First) } else { quote!(FewestUnreadKeys) };
+                quote!(Enum { variants: &[#(#variants),*], tagging: __baml::Tagging::#tagging, choice: __baml::Choice::#choice, rules: &[#(#rules),*] })
+            }
+        };
+        let arguments = self.arguments(level);
+        let instance = quote!(__baml::Instance { type_id: __baml::type_id::<Self>, arguments: &[#(#arguments),*] });
+        let refs = declaration.refs.iter().map(|(name, ty)| {
+            let ty = self.type_constant(ty, quote_spanned!(at(ty)=> <#ty as __baml::BamlSchema>), level);
+            quote!(__baml::Ref { name: #name, ty: #ty })
+        });
+        let members = [
+            docs(&declaration.docs),
+            some("instance", (declaration.is_generic() && level != Level::Erased).then_some(instance)),
+            member("inline", declaration.inline, true),
+            member("no_json_form", declaration.no_json_form, true),
+            some("format", declaration.format.as_ref()),
+            slice("refs", refs),
+        ];
+        let name = &declaration.name;
+        quote!(__baml::Definition { name: #name, body: __baml::Body::#body, #(#members)* ..__baml::Definition::BLANK })
+    }
+
+    /// What tells a generic instance from its siblings, in the order of the parameters.
+    pub(super) fn arguments(&self, level: Level) -> Vec<TokenStream> {
+        let mut arguments = Vec::new();
+        for parameter in &self.declaration.generics.params {
+            match parameter {
+                syn::GenericParam::Const(syn::ConstParam { ident, .. }) => {
+                    arguments.push(quote!(__baml::Argument::Const(#ident as __baml::i128)))
+                }
+                syn::GenericParam::Type(parameter) if self.declaration.bound.is_none() => {
+                    let is_its = |ty: &&syn::Type| {
+                        crate::generics::mentions(ty.to_token_stream(), &|ident| *ident == parameter.ident)
+                    };
+                    for ty in self.bounds.on_wire.iter().filter(is_its) {
+                        let ty = self.type_constant(ty, quote!(<#ty as __baml::BamlSchema>), level);
+                        arguments.push(quote!(__baml::Argument::Type(#ty)));
+                    }
+                }
+                // With stated bounds, only the compiler knows whether a parameter implements the trait.
+                syn::GenericParam::Type(syn::TypeParam { ident, .. }) => {
+                    let ty = self.type_constant(ident, quote!(<__baml::Probe<#ident>>), level);
+                    arguments.push(quote!(__baml::Argument::Type({ use __baml::Unprobed as _; #ty })));
+                }
+                syn::GenericParam::Lifetime(_) => {}
+            }
+        }
+        arguments
+    }
+
+    /// The constant for `ty`, which hangs from `path`.
+    fn type_constant(&self, ty: &impl ToTokens, path: TokenStream, level: Level) -> TokenStream {
+        let span = at(&ty.to_token_stream());
+        match level {
+            Level::Erased if self.declaration.is_dependent(&path) => {
+                quote!(<__baml::Parameter as __baml::BamlSchema>::TYPE)
+            }
+            Level::Outer if self.declaration.is_generic() => quote_spanned!(span=> #path::__INNER),
+            Level::Inner => quote_spanned!(span=> #path::__INNERMOST),
+            Level::Outer | Level::Erased => quote_spanned!(span=> #path::TYPE),
+        }
+    }
+
+    fn variant(&self, variant: &Variant, level: Level) -> TokenStream {
+        let style = match &variant.style {
+            Style::Unit => None,
+            Style::Literal(literal) => Some(match literal {
+                Literal::Bool(value) => quote!(Literal(__baml::Literal::Bool(#value))),
+                Literal::Int(value) => quote!(Literal(__baml::Literal::Int(#value))),
+                Literal::BigInt(digits) => quote!(Literal(__baml::Literal::BigInt(#digits))),
+                Literal::Float(value) => quote!(Literal(__baml::Literal::Float(#value))),
+                Literal::String(text) => quote!(Literal(__baml::Literal::String(#text))),
+            }),
+            Style::Newtype(index) => Some(quote!(Newtype(#index))),
+            Style::Tuple => Some(quote!(Tuple)),
+            Style::Named => Some(quote!(Named)),
+        };
+        let members = [
+            wire(&variant.name, true, []),
+            docs(&variant.docs),
+            member("style", style.is_some(), quote!(__baml::Style::#style)),
+            slice("fields", variant.fields.iter().map(|field| self.field(variant, field, level))),
+            slice("rules", variant.rules.iter().map(|rule| self.rule(rule, Some(variant), level))),
+            member("closed", variant.closed, true),
+            member("untagged", variant.untagged, true),
+            member("other", variant.other, true),
+        ];
+        let name = &variant.name.rust;
+        quote!(__baml::Variant { name: #name, #(#members)* ..__baml::Variant::BLANK })
+    }
+
+    fn field(&self, variant: &Variant, field: &Field, level: Level) -> TokenStream {
+        let fallback = match (&field.default, &self.declaration.default) {
+            (Some(Fill::Trait), _) => Some(quote!(Empty)),
+            (Some(_), _) | (None, Some(_)) => Some(quote!(Custom)),
+            (None, None) => None,
+        };
+        let omission = match field.omission {
+            Omission::Never => None,
+            Omission::When(_) => Some(quote!(OnRequest)),
+            Omission::Always => Some(quote!(Always)),
+        };
+        let binds = field.binds.iter().map(|(name, rule)| {
+            let rule = self.rule(rule, Some(variant), level);
+            quote!(__baml::Bind { name: #name, value: #rule })
+        });
+        let settings = [
+            member("fallback", fallback.is_some(), quote!(__baml::Fallback::#fallback)),
+            member("omission", omission.is_some(), quote!(__baml::Omission::#omission)),
+            member("flatten", field.flatten, true),
+            some("format", field.format.as_ref()),
+            slice("binds", binds),
+        ];
+        let members = [
+            docs(&field.docs),
+            slice("rules", field.rules.iter().map(|rule| self.rule(rule, Some(variant), level))),
+            wire(&field.name, matches!(field.member, Some(syn::Member::Named(_))), settings),
+        ];
+        let path =
+            if field.is_broken { quote!(<__baml::Parameter as __baml::BamlSchema>) } else { schema_of(variant, field) };
+        let (name, ty) = (&field.name.rust, self.type_constant(&field.ty, path, level));
+        quote!(__baml::Field { name: #name, ty: #ty, #(#members)* ..__baml::Field::BLANK })
+    }
+
+    fn rule(&self, rule: &Rule, variant: Option<&Variant>, level: Level) -> TokenStream {
+        let ops = rule.ops.iter().map(|(op, _)| match op {
+            Op::Written(op) => op.clone(),
+            Op::Call { number, arguments } => {
+                let unknown = quote!(__baml::Signature {
+                    ty: <__baml::Parameter as __baml::BamlSchema>::TYPE,
+                    next: __baml::None
+                });
+                let signature =
+                    if level == Level::Erased { unknown } else { self.signature(rule, variant, &rule.calls[*number]) };
+                quote!(__baml::Op::Call { number: #number, arguments: &[#(#arguments),*], signature: &#signature })
+            }
+        });
+        let message = rule
+            .message
+            .as_ref()
+            .map(|(source, first_op)| quote!(__baml::Message { source: #source, first_op: #first_op }));
+        let path = rule
+            .path
+            .iter()
+            .map(|descent| format_ident!("{}", format!("{descent:?}")))
+            .map(|descent| quote!(__baml::Descent::#descent));
+        let members = [
+            some("message", message),
+            slice("path", path),
+            member("warning", rule.warning, true),
+            some("callers", (!rule.calls.is_empty()).then_some(rule.number)),
+        ];
+        let (source, offsets) = (&rule.source, rule.ops.iter().map(|(_, offset)| offset));
+        quote!(__baml::Rule { source: #source, ops: &[#(#ops),*], offsets: &[#(#offsets),*], #(#members)* ..__baml::Rule::BLANK })
+    }
+}

@@ -1,0 +1,187 @@
+//! Writes out the impls: a constant definition, one function that reads a value, and one that shows its fields.
+//!
+//! All of it sits in a `const _` block, where `__baml` is the runtime's private module.
+
+mod calls;
+mod checks;
+mod definition;
+mod read;
+mod view;
+
+use crate::generics::Bounds;
+use crate::model::{Conversion, Declaration, Field, Variant};
+use definition::Level;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Ident;
+use syn::spanned::Spanned;
+
+struct Emitter<'a> {
+    declaration: &'a Declaration,
+    bounds: Bounds,
+}
+
+/// A variable that the user's expressions cannot see.
+fn local(name: &str) -> Ident {
+    Ident::new(&format!("__{name}"), Span::mixed_site())
+}
+
+/// The place of `tokens` in the user's source, for errors, without taking on the user's lints or names.
+fn at(tokens: &impl Spanned) -> Span {
+    Span::call_site().located_at(tokens.span())
+}
+
+pub fn declaration(declaration: &Declaration) -> TokenStream {
+    let emitter = Emitter { declaration, bounds: declaration.bounds(conversion) };
+    let items = if declaration.is_broken { emitter.stub() } else { emitter.items() };
+    let crate_path = declaration.crate_path.as_ref().map_or_else(|| quote!(::baml_schema), |path| quote!(#path));
+    let allow = declaration.mentions_deprecated.then(|| quote!(#[allow(deprecated)]));
+    quote! {
+        #allow
+        const _: () = {
+            use #crate_path::__private as __baml;
+            #items
+        };
+    }
+}
+
+fn conversion(field: &Field) -> Option<TokenStream> {
+    Some(match field.via.as_ref()? {
+        Conversion::Through(wire) => quote!(__baml::Through<#wire>),
+        Conversion::Cloned(wire) => quote!(__baml::Cloned<#wire>),
+        Conversion::Text => quote!(__baml::FromText),
+    })
+}
+
+/// `<T as Via<..>>`, for a field with `via`.
+fn via(field: &Field) -> Option<TokenStream> {
+    let (ty, conversion) = (&field.ty, conversion(field)?);
+    let depth = if field.member.is_some() { quote!(_) } else { quote!(__baml::Whole) };
+    Some(quote_spanned!(at(ty)=> <#ty as __baml::Via<#conversion, #depth>>))
+}
+
+/// The path that a field's type constants and its `__slot` hang from.
+fn schema_of(variant: &Variant, field: &Field) -> TokenStream {
+    let ty = &field.ty;
+    match via(field) {
+        _ if field.is_broken => quote!(<__baml::Probe<#ty>>),
+        Some(via) => quote_spanned!(at(ty)=> <#via::Read as __baml::BamlSchema>),
+        None if variant.needs_schema(field) => quote_spanned!(at(ty)=> <#ty as __baml::BamlSchema>),
+        None => quote!(<__baml::Probe<#ty>>),
+    }
+}
+
+impl Emitter<'_> {
+    fn implement(&self, name: TokenStream, items: TokenStream) -> TokenStream {
+        let (ident, generics) = (&self.declaration.ident, &self.declaration.generics);
+        let (parameters, arguments, _) = generics.split_for_impl();
+        let (stated, inferred) =
+            (generics.where_clause.iter().flat_map(|clause| &clause.predicates), &self.bounds.predicates);
+        quote! {
+            #[automatically_derived]
+            impl #parameters __baml::#name for #ident #arguments where #(#stated,)* #(#inferred,)* { #items }
+        }
+    }
+
+    fn schema_impl(&self, types: TokenStream, read: TokenStream) -> TokenStream {
+        let (reader, node) = (local("reader"), local("node"));
+        self.implement(
+            quote!(BamlSchema),
+            quote! {
+                #types
+                type __Owned = Self;
+
+                // Inline, so that no code is generated for a type that is never decoded.
+                #[inline]
+                fn __read(#reader: &mut __baml::Reader<'_>, #node: __baml::NodeId) -> __baml::Result<Self, __baml::Stop> { #read }
+            },
+        )
+    }
+
+    fn reflect_impl(&self, view: TokenStream) -> TokenStream {
+        self.implement(quote!(Reflect), quote!(#[inline] fn __view(&self) -> __baml::View<'_> { #view }))
+    }
+
+    fn stub(&self) -> TokenStream {
+        let types = quote!(
+            const TYPE: __baml::Type = <__baml::Parameter as __baml::BamlSchema>::TYPE;
+        );
+        [self.schema_impl(types, quote!(__baml::unbuilt())), self.reflect_impl(quote!(__baml::unbuilt()))]
+            .into_iter()
+            .collect()
+    }
+
+    fn items(&self) -> TokenStream {
+        let definition = self.definition(Level::Outer);
+        let declare = self.implement(quote!(Declare), quote!(const DEFINITION: __baml::Definition = #definition;));
+        let (holder, types, own_definition) =
+            if self.declaration.is_generic() { self.generic_types() } else { self.static_types() };
+        let schema = self.schema_impl(types, self.read());
+        let (reflect, fields, checks) =
+            (self.reflect_impl(self.view(own_definition)), self.fields_impl(), self.checks());
+        let mut fields_of_variants = self
+            .declaration
+            .variants()
+            .iter()
+            .flat_map(|variant| variant.fields.iter().map(move |field| (variant, field)));
+        let is_probed = fields_of_variants.any(|(variant, field)| field.is_broken || !variant.needs_schema(field));
+        let probe = is_probed.then(|| {
+            quote!(
+                use __baml::Unprobed as _;
+            )
+        });
+        quote!(#probe #declare #holder #schema #reflect #fields #checks)
+    }
+
+    /// The item that holds the definition, the type constants, and a reference to the definition.
+    fn static_types(&self) -> (TokenStream, TokenStream, TokenStream) {
+        let (ty, hash) = (self.stand_in(), self.declaration.source_hash);
+        let holder = quote! {
+            static __DEFINITION: __baml::Definition = <#ty as __baml::Declare>::DEFINITION;
+            const __FINGERPRINT: __baml::u64 = __baml::fingerprint(#hash, __baml::module_path!(), &[]);
+        };
+        (
+            holder,
+            quote!(
+                const TYPE: __baml::Type = __baml::declared(&__DEFINITION, __FINGERPRINT);
+            ),
+            quote!(&__DEFINITION),
+        )
+    }
+
+    /// A `static` would be shared by all instances, so these are constants, unrolled two levels deep.
+    fn generic_types(&self) -> (TokenStream, TokenStream, TokenStream) {
+        let inner = self.definition(Level::Inner);
+        let holder = self.implement(quote!(Generic), quote!(const INNER: __baml::Definition = #inner;));
+        let (hash, arguments) = (self.declaration.source_hash, self.arguments(Level::Inner));
+        let fingerprint = quote!(__baml::fingerprint(#hash, __baml::module_path!(), &[#(#arguments),*]));
+        let own_definition = quote!(&<Self as __baml::Declare>::DEFINITION);
+        let types = quote! {
+            const TYPE: __baml::Type = __baml::instance(#own_definition, #fingerprint);
+            const __INNER: __baml::Type = __baml::instance(&<Self as __baml::Generic>::INNER, #fingerprint);
+            const __INNERMOST: __baml::Type = __baml::deferred(<Self as __baml::Generic>::definition, #fingerprint);
+        };
+        (holder, types, own_definition)
+    }
+
+    /// The type, with a stand-in for each parameter.
+    fn stand_in(&self) -> TokenStream {
+        let arguments = self.declaration.generics.params.iter().map(|parameter| match parameter {
+            syn::GenericParam::Lifetime(_) => quote!('static),
+            syn::GenericParam::Type(_) => quote!(__baml::Parameter),
+            syn::GenericParam::Const(syn::ConstParam { ty, .. }) => match &*quote!(#ty).to_string() {
+                "bool" => quote!(true),
+                "char" => quote!('a'),
+                _ => quote!(1),
+            },
+        });
+        let ident = &self.declaration.ident;
+        quote!(#ident<#(#arguments),*>)
+    }
+
+    /// `Self` or `Self::Variant`
+    fn constructor(&self, variant: &Variant) -> TokenStream {
+        let ident = &variant.ident;
+        if self.declaration.is_enum() { quote!(Self::#ident) } else { quote!(Self) }
+    }
+}

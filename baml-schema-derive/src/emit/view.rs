@@ -1,0 +1,72 @@
+//! The impls that show a value's variant and fields.
+
+use super::{Emitter, at, local, schema_of, via};
+use crate::model::{Field, Omission, Skip, Variant};
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+
+impl Emitter<'_> {
+    pub(super) fn view(&self, definition: TokenStream) -> TokenStream {
+        let arms = self.declaration.variants().iter().enumerate().map(|(index, variant)| {
+            let constructor = self.constructor(variant);
+            quote!(#constructor { .. } => #index)
+        });
+        let variant = if self.declaration.is_enum() { quote!(match *self { #(#arms,)* }) } else { quote!(0) };
+        if self.declaration.variants().is_empty() {
+            return variant;
+        }
+        quote!(__baml::View::Record(__baml::Record { fields: self, definition: #definition, variant: #variant }))
+    }
+
+    pub(super) fn fields_impl(&self) -> TokenStream {
+        let index = local("index");
+        let parts = self.match_fields(quote!(__baml::Part::Unreadable), |variant, field, value| {
+            let (ty, schema) = (&field.ty, schema_of(variant, field));
+            Some(match via(field) {
+                _ if field.is_broken => return None,
+                Some(via) if self.declaration.is_packed && field.member.is_some() => {
+                    quote_spanned!(at(ty)=> #via::copied(#value))
+                }
+                Some(via) => quote_spanned!(at(ty)=> #via::part(#value)),
+                None if !self.declaration.is_packed => quote_spanned!(at(ty)=> #schema::__part(#value)),
+                None if field.name.skip == Skip::Never => quote_spanned!(at(ty)=> __baml::copied::<#ty>(*#value)),
+                None => quote_spanned!(at(ty)=> <__baml::Probe<#ty>>::__copied(*#value)),
+            })
+        });
+        let omissions = self.match_fields(quote!(false), |_, field, value| match &field.omission {
+            Omission::When(predicate) => Some(quote_spanned!(at(predicate)=> #predicate(#value))),
+            _ => None,
+        });
+        let omits = omissions.map(|body| quote!(fn omits(&self, #index: __baml::usize) -> __baml::bool { #body }));
+        let (parts, callers) = (parts.unwrap_or_else(|| quote!(__baml::Part::Unreadable)), self.callers());
+        self.implement(
+            quote!(Fields),
+            quote!(#[inline] fn field(&self, #index: __baml::usize) -> __baml::Part<'_> { #parts } #omits #callers),
+        )
+    }
+
+    /// A `match` on the variant and field index, if `arm` gives any. It gets a reference to the field.
+    fn match_fields(
+        &self,
+        otherwise: TokenStream,
+        arm: impl Fn(&Variant, &Field, TokenStream) -> Option<TokenStream>,
+    ) -> Option<TokenStream> {
+        let (index, value, mut arms) = (local("index"), local("value"), Vec::new());
+        for variant in self.declaration.variants() {
+            let constructor = self.constructor(variant);
+            for (position, field) in variant.fields.iter().enumerate() {
+                let (pattern, reference) = match &field.member {
+                    Some(member) if self.declaration.is_enum() => {
+                        (quote!((#constructor { #member: #value, .. }, #position)), quote!(#value))
+                    }
+                    Some(member) if self.declaration.is_packed => (quote!(#position), quote!(&{ self.#member })),
+                    Some(member) => (quote!(#position), quote!(&self.#member)),
+                    None => (quote!(#position), quote!(self)),
+                };
+                arms.extend(arm(variant, field, reference).map(|body| quote!(#pattern => #body,)));
+            }
+        }
+        let subject = if self.declaration.is_enum() { quote!((self, #index)) } else { quote!(#index) };
+        (!arms.is_empty()).then(|| quote!(match #subject { #(#arms)* _ => #otherwise }))
+    }
+}

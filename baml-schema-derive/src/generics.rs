@@ -1,0 +1,196 @@
+//! The bounds that a generic declaration's impls need. Only what is used is bounded.
+
+use crate::model::{Declaration, Field, Fill, Skip};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::visit::{self, Visit};
+use syn::{
+    GenericArgument, GenericParam, Ident, PathArguments, PathSegment, Type, TypeParamBound, TypePath, WherePredicate,
+};
+
+/// The traits that the stand-in for a type parameter implements.
+const STAND_IN_TRAITS: [&str; 15] = [
+    "BamlSchema",
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "PartialEq",
+    "Eq",
+    "PartialOrd",
+    "Ord",
+    "Hash",
+    "Send",
+    "Sync",
+    "Sized",
+    "Unpin",
+    "Any",
+];
+
+#[derive(Default)]
+pub struct Bounds {
+    /// The parameters, and their associated types, that appear on the wire.
+    pub on_wire: Vec<Type>,
+    pub predicates: Vec<TokenStream>,
+    /// Whether every bound holds for the stand-in, so that the compile-time checks can instantiate the type.
+    pub admit_stand_in: bool,
+}
+
+pub fn mentions(tokens: TokenStream, is_sought: &dyn Fn(&Ident) -> bool) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => is_sought(&ident),
+        TokenTree::Group(group) => mentions(group.stream(), is_sought),
+        _ => false,
+    })
+}
+
+/// The last segment of a path type, such as `Vec<T>`.
+pub fn outermost(ty: &Type) -> Option<&PathSegment> {
+    match ty {
+        Type::Group(group) => outermost(&group.elem),
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
+    }
+}
+
+impl Declaration {
+    /// Whether it has type or const parameters. Lifetimes do not change a definition.
+    pub fn is_generic(&self) -> bool {
+        self.generics.params.iter().any(|parameter| !matches!(parameter, GenericParam::Lifetime(_)))
+    }
+
+    /// Whether `ty` can be named only inside the declaration's impls.
+    pub fn is_dependent(&self, ty: &impl ToTokens) -> bool {
+        let is_parameter = |ident: &Ident| {
+            self.generics.params.iter().any(|parameter| match parameter {
+                GenericParam::Type(parameter) => parameter.ident == *ident,
+                GenericParam::Const(parameter) => parameter.ident == *ident,
+                GenericParam::Lifetime(parameter) => parameter.lifetime.ident == *ident,
+            })
+        };
+        mentions(ty.to_token_stream(), &|ident| ident == "Self" || is_parameter(ident))
+    }
+
+    fn is_type_parameter(&self, ty: &Type) -> bool {
+        self.generics.type_params().any(|parameter| ty.to_token_stream().to_string() == parameter.ident.to_string())
+    }
+
+    /// `conversion` names the type that converts a field with `via`.
+    pub fn bounds(&self, conversion: impl Fn(&Field) -> Option<TokenStream>) -> Bounds {
+        let mut finder = Finder {
+            declaration: self,
+            bounds: Bounds { admit_stand_in: self.has_only_common_bounds(), ..Bounds::default() },
+        };
+        if !self.is_generic() {
+            return finder.bounds;
+        }
+        self.refs.iter().for_each(|(_, ty)| finder.visit_type(ty));
+        for (variant, field) in
+            self.variants().iter().flat_map(|variant| variant.fields.iter().map(move |field| (variant, field)))
+        {
+            let (ty, is_dependent) = (&field.ty, self.is_dependent(&field.ty));
+            match (&field.via, conversion(field)) {
+                (Some(via), Some(conversion)) => {
+                    via.wire_type().into_iter().for_each(|wire| finder.visit_type(wire));
+                    finder.bounds.admit_stand_in &= !is_dependent;
+                    if field.member.is_none() || self.is_type_parameter(ty) {
+                        finder.bounds.predicates.push(quote!(#conversion: __baml::Conversion<#ty>));
+                    }
+                }
+                _ if variant.needs_schema(field) => finder.visit_type(ty),
+                _ => {}
+            }
+            let is_filled = field.default.is_none() && field.name.skip != Skip::Never && self.default.is_none();
+            let always_has_default = outermost(ty)
+                .is_some_and(|segment| ["Option", "Vec", "PhantomData"].iter().any(|name| segment.ident == name));
+            if is_dependent && !always_has_default && (is_filled || matches!(field.default, Some(Fill::Trait))) {
+                finder.bounds.predicates.push(quote!(#ty: __baml::Default));
+                finder.bounds.admit_stand_in &= self.is_type_parameter(ty);
+            }
+        }
+        let mut bounds = finder.bounds;
+        if let Some(Fill::Trait) = self.default {
+            bounds.predicates.push(quote!(Self: __baml::Default));
+            bounds.admit_stand_in = false;
+        }
+        bounds.admit_stand_in &= bounds.on_wire.iter().all(|ty| self.is_type_parameter(ty));
+        match &self.bound {
+            Some(stated) => {
+                bounds.predicates = stated.iter().map(ToTokens::to_token_stream).collect();
+                bounds.admit_stand_in = false;
+            }
+            None => bounds.predicates.extend(bounds.on_wire.iter().map(|ty| quote!(#ty: __baml::BamlSchema))),
+        }
+        bounds
+    }
+
+    fn has_only_common_bounds(&self) -> bool {
+        let is_common =
+            |bound: &TypeParamBound| match bound {
+                TypeParamBound::Trait(bound) => bound.path.segments.last().is_some_and(|last| {
+                    last.arguments.is_none() && STAND_IN_TRAITS.iter().any(|name| last.ident == name)
+                }),
+                _ => true,
+            };
+        let mut predicates = self.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+        self.generics.type_params().all(|parameter| parameter.bounds.iter().all(is_common))
+            && predicates.all(|predicate| match predicate {
+                WherePredicate::Type(predicate) => {
+                    self.is_type_parameter(&predicate.bounded_ty) && predicate.bounds.iter().all(is_common)
+                }
+                _ => true,
+            })
+    }
+}
+
+struct Finder<'a> {
+    declaration: &'a Declaration,
+    bounds: Bounds,
+}
+
+impl Visit<'_> for Finder<'_> {
+    fn visit_type(&mut self, ty: &Type) {
+        let Type::Path(TypePath { qself, path, .. }) = ty else {
+            // A function or a trait object has no form, whatever its parameters are.
+            return if matches!(ty, Type::FnPtr(_) | Type::TraitObject(_)) {
+            } else {
+                visit::visit_type(self, ty)
+            };
+        };
+        let is_rooted_in_parameter = match qself {
+            Some(qself) => self.declaration.is_dependent(&qself.ty),
+            None => self
+                .declaration
+                .generics
+                .type_params()
+                .any(|parameter| path.leading_colon.is_none() && path.segments[0].ident == parameter.ident),
+        };
+        let Some(last) = path.segments.last() else { return };
+        if is_rooted_in_parameter {
+            if !self.bounds.on_wire.contains(ty) {
+                self.bounds.on_wire.push(ty.clone());
+            }
+        } else if last.ident != "PhantomData" {
+            self.bound_key(last);
+            visit::visit_type(self, ty);
+        }
+    }
+}
+
+impl Finder<'_> {
+    /// A map's key or a set's item needs what the collection asks of it.
+    fn bound_key(&mut self, collection: &PathSegment) {
+        let needs = match &*collection.ident.to_string() {
+            "HashMap" | "HashSet" | "IndexMap" | "IndexSet" => quote!(::core::cmp::Eq + ::core::hash::Hash),
+            "BTreeMap" | "BTreeSet" => quote!(::core::cmp::Ord),
+            _ => return,
+        };
+        if let PathArguments::AngleBracketed(arguments) = &collection.arguments
+            && let Some(GenericArgument::Type(key)) = arguments.args.first()
+            && self.declaration.is_dependent(key)
+        {
+            self.bounds.predicates.push(quote!(#key: #needs));
+            self.bounds.admit_stand_in &= self.declaration.is_type_parameter(key);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Walks a Rust value beside its graph, and runs the constraints on the way.
+
+mod finding;
+
+use crate::expr::{Binding, Context, Failure, Holder, Program, Value, Verdict};
+use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId};
+use crate::json::{Limits, Step};
+use crate::reflect::view::{Entries, Items, Unavailable, View};
+use std::ops::ControlFlow;
+
+pub(crate) use finding::{Finding, Findings, Severity};
+
+/// When a value is checked, which decides the constraints that run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// During decoding, to choose a union's member or before a conversion: the hard ones that use no ref.
+    Early,
+    /// It decoded, but something beside it did not: the hard ones whose refs are known.
+    Orphaned,
+    /// The whole document decoded: all but those that ran before a conversion.
+    Decoded,
+    /// It was built in Rust, and so may be cyclic: the hard ones.
+    Built,
+}
+
+pub(crate) struct Checker<'g> {
+    graph: &'g Graph,
+    occasion: Occasion,
+    limits: Limits,
+    bindings: Vec<Binding>,
+    findings: Findings,
+    depth: usize,
+    /// The open nodes that can repeat without the depth growing.
+    loops: usize,
+}
+
+/// What lies around the value being checked.
+#[derive(Clone, Copy, Default)]
+struct Around<'a, 'h> {
+    holder: Option<&'a Holder<'h>>,
+    /// A `Validated` is there to take warnings.
+    validated: bool,
+    /// It went through a conversion, before which its early constraints ran on the wire's own value.
+    converted: bool,
+    holder_converted: bool,
+}
+
+/// The walk breaks off only when the value is too deep.
+type Walk = ControlFlow<()>;
+
+const GO_ON: Walk = ControlFlow::Continue(());
+
+impl<'g> Checker<'g> {
+    pub fn new(graph: &'g Graph, occasion: Occasion, limits: Limits, bindings: Vec<Binding>) -> Self {
+        Checker { graph, occasion, limits, bindings, findings: Findings::default(), depth: 0, loops: 0 }
+    }
+
+    pub fn check(mut self, edge: &Edge, view: &View<'_>) -> Findings {
+        self.findings.too_deep = self.edge(edge, view, Around::default()).is_break();
+        self.findings
+    }
+
+    #[inline]
+    fn enters(&self, id: NodeId) -> bool {
+        self.graph[id].facts.constrained || self.occasion == Occasion::Built
+    }
+
+    #[inline]
+    fn concerns(&self, edge: &Edge) -> bool {
+        !edge.rules.is_empty() || self.enters(edge.to)
+    }
+
+    #[inline]
+    fn edge(&mut self, edge: &Edge, view: &View<'_>, around: Around<'_, '_>) -> Walk {
+        for program in &edge.rules {
+            if !program.plainly_holds(view) {
+                self.run(program, &|depth| Value::of(view.again(), depth), around)?;
+            }
+        }
+        if self.enters(edge.to) { self.node(edge.to, view, around) } else { GO_ON }
+    }
+
+    fn node(&mut self, id: NodeId, view: &View<'_>, around: Around<'_, '_>) -> Walk {
+        let node = &self.graph[id];
+        let is_container = matches!(node.kind, Kind::List(_) | Kind::Map(_) | Kind::Class(_) | Kind::Tuple(_));
+        let loops = usize::from(node.facts.loops_in_place);
+        if is_container && self.depth >= self.limits.depth || self.loops > self.limits.layers() {
+            return ControlFlow::Break(());
+        }
+        self.loops += loops;
+        match (&node.kind, view) {
+            (_, View::Temporary(value)) => self.node(id, &value.view(), around)?,
+            (_, View::Unavailable(Unavailable::Cycle)) => return ControlFlow::Break(()),
+            (_, View::Unavailable(Unavailable::Because(reason))) if node.facts.constrained => {
+                self.findings.add(Severity::Hard, || (format!("cannot be checked: {reason}"), None));
+            }
+            (Kind::Optional(_), View::Null) | (_, View::Unavailable(_)) => {}
+            (Kind::Optional(inner), _) => self.edge(inner, view, around)?,
+            (Kind::Converted(inner), _) => {
+                self.edge(inner, view, Around { converted: self.occasion != Occasion::Built, ..around })?
+            }
+            (Kind::Validated(inner), _) => {
+                let mark = self.findings.list.len();
+                self.edge(inner, view, Around { validated: true, ..around })?;
+                self.findings.adopt_warnings(mark, id);
+            }
+            (Kind::List(list), View::List(items)) => self.list(list, *items, around)?,
+            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, around)?,
+            (_, View::Record(record)) => {
+                let holder = Holder::new(*record);
+                self.members(id, view, Around { holder: Some(&holder), holder_converted: around.converted, ..around })?;
+            }
+            _ => self.members(id, view, around)?,
+        }
+        self.loops -= loops;
+        GO_ON
+    }
+
+    /// The fields or the variant of a value, and then its own constraints.
+    fn members(&mut self, id: NodeId, view: &View<'_>, around: Around<'_, '_>) -> Walk {
+        let node = &self.graph[id];
+        for (position, field) in node.kind.fields().iter().enumerate() {
+            if self.concerns(&field.edge) {
+                self.field(field, matches!(node.kind, Kind::Tuple(_)).then_some(position), view, around)?;
+            }
+        }
+        let View::Record(record) = *view else { return GO_ON };
+        let member = if let Kind::Union(union) = &node.kind { union.member_of(record.variant) } else { None };
+        if let Some(member) = member.filter(|member| self.enters(member.node)) {
+            self.node(member.node, view, around)?;
+        }
+        let is_enum = matches!(node.kind, Kind::Union(_) | Kind::Enum(_));
+        let this = |depth| if is_enum { Ok(Value::Record(record)) } else { Value::content(record, depth) };
+        node.rules.iter().try_for_each(|program| self.run(program, &this, around))
+    }
+
+    #[inline]
+    fn field(&mut self, field: &Field, position: Option<usize>, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
+        let (mark, outer_bindings) = (self.findings.list.len(), self.bindings.len());
+        let nests = usize::from(field.key.is_some() || position.is_some());
+        self.depth += nests;
+        if field.binds.is_empty() {
+            self.edge(&field.edge, &field.view_in(holder), around)?;
+        } else {
+            self.bound_field(field, holder, around)?;
+            self.bindings.truncate(outer_bindings);
+        }
+        self.depth -= nests;
+        self.findings.lift(mark, || field.step(position));
+        GO_ON
+    }
+
+    fn bound_field(&mut self, field: &Field, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
+        let (view, mut bindings) = (field.view_in(holder), Vec::new());
+        let has_no_values = matches!(view, View::Null) || matches!(view, View::List(items) if items.len() == 0);
+        for (name, program) in field.binds.iter().filter(|_| self.occasion != Occasion::Early) {
+            if !self.is_bound(program) {
+                continue;
+            }
+            match program.bound_value(&self.context(around)) {
+                Ok(value) => bindings.push(Binding::new(name, value)),
+                Err(Failure::TooDeep) => return ControlFlow::Break(()),
+                Err(_) if has_no_values => {}
+                Err(Failure::Missing(reason) | Failure::Invalid(reason)) => {
+                    let source = program.rule.source;
+                    self.findings
+                        .add(Severity::Hard, || (format!("cannot be checked against `{source}`: {reason}"), None));
+                    return GO_ON;
+                }
+            }
+        }
+        self.bindings.extend(bindings);
+        self.edge(&field.edge, &view, around)
+    }
+
+    fn list(&mut self, list: &List, items: &dyn Items, around: Around<'_, '_>) -> Walk {
+        let mut index = 0;
+        self.depth += 1;
+        items.visit(&mut |item| {
+            let mark = self.findings.list.len();
+            self.edge(&list.item, &item, around)?;
+            self.findings.lift(mark, || Some(if list.unique { Step::Member(index) } else { Step::Index(index) }));
+            index += 1;
+            GO_ON
+        })?;
+        self.depth -= 1;
+        GO_ON
+    }
+
+    fn map(&mut self, map: &Map, entries: &dyn Entries, around: Around<'_, '_>) -> Walk {
+        let (graph, mut index) = (self.graph, 0);
+        self.depth += 1;
+        entries.visit(&mut |key, value| {
+            let mark = self.findings.list.len();
+            for (part, (edge, view)) in [(&map.key, &key), (&map.value, &value)].into_iter().enumerate() {
+                let mark = self.findings.list.len();
+                self.edge(edge, view, around)?;
+                self.findings.lift(mark, || graph[map.entry?].kind.fields()[part].step(None));
+            }
+            self.findings.lift(mark, || {
+                let key = graph.key_text(map.key.to, &key)?;
+                Some(if map.entry.is_some() { Step::Entry(key, index) } else { Step::Key(key) })
+            });
+            index += 1;
+            GO_ON
+        })?;
+        self.depth -= 1;
+        GO_ON
+    }
+
+    fn context<'a, 'h>(&'a self, around: Around<'a, 'h>) -> Context<'a, 'h> {
+        Context { holder: around.holder, bindings: &self.bindings, max_depth: self.limits.layers() }
+    }
+
+    fn is_bound(&self, program: &Program) -> bool {
+        program.refs().iter().all(|name| self.bindings.iter().any(|binding| binding.name == *name))
+    }
+
+    fn is_due(&self, program: &Program, around: Around<'_, '_>) -> bool {
+        if !self.is_bound(program) || program.needs_holder() && around.holder.is_none() {
+            return false;
+        }
+        if program.rule.warning {
+            return self.occasion == Occasion::Decoded && around.validated;
+        }
+        let ran_early = if program.needs_holder() { around.holder_converted } else { around.converted };
+        !(ran_early && program.refs().is_empty())
+    }
+
+    fn run<'v>(
+        &mut self,
+        program: &Program,
+        this: &dyn Fn(usize) -> Result<Value<'v>, Failure>,
+        around: Around<'_, '_>,
+    ) -> Walk {
+        if !self.is_due(program, around) {
+            return GO_ON;
+        }
+        match program.judge(this(self.limits.layers()), &self.context(around)) {
+            Verdict::Holds => {}
+            Verdict::TooDeep => return ControlFlow::Break(()),
+            Verdict::Fails { message, for_model } => {
+                let severity = if program.rule.warning { Severity::Warning(None) } else { Severity::Hard };
+                self.findings.add(severity, || (message, for_model));
+            }
+        }
+        GO_ON
+    }
+}

@@ -1,0 +1,73 @@
+//! The refs that a codec binds.
+
+use crate::expr::{Binding, Data};
+use crate::graph::Graph;
+use crate::verify::serves_for;
+use crate::{Error, ErrorKind, Issue, Type, wording};
+
+#[derive(Clone, Default)]
+pub(super) struct Bindings(Vec<Bound>);
+
+#[derive(Clone)]
+struct Bound {
+    name: String,
+    ty: &'static Type,
+    /// `None` if it could not be copied.
+    value: Option<Data>,
+}
+
+impl Bindings {
+    pub fn insert(&mut self, name: &str, ty: &'static Type, value: Option<Data>) {
+        self.0.retain(|bound| bound.name != name);
+        self.0.push(Bound { name: name.to_owned(), ty, value });
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|bound| &*bound.name)
+    }
+
+    /// A value for each ref that reaches the root.
+    #[inline]
+    pub fn resolve(&self, graph: &Graph) -> Result<Vec<(&'static str, Data)>, Error> {
+        if graph.free_refs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut values, mut issues) = (Vec::new(), Vec::new());
+        for declared in &graph.free_refs {
+            match self.value_for(declared.name, &declared.ty).map_err(|problem| Issue::new("", problem)) {
+                Ok(value) => values.push((declared.name, value.clone())),
+                Err(issue) if !issues.contains(&issue) => issues.push(issue),
+                Err(_) => {}
+            }
+        }
+        if issues.is_empty() { Ok(values) } else { Err(Error::from_issues(ErrorKind::Unbound, issues, 0)) }
+    }
+
+    /// The refs that count as literals in the schema, since nothing else binds them.
+    pub fn literals(&self, graph: &Graph) -> Vec<Binding> {
+        let own = graph.free_refs.iter().filter(|declared| !graph.held_refs.contains(&declared.name));
+        own.filter_map(|declared| {
+            Some(Binding::new(declared.name, self.value_for(declared.name, &declared.ty).ok()?.clone()))
+        })
+        .collect()
+    }
+
+    fn value_for(&self, name: &str, wanted: &'static Type) -> Result<&Data, String> {
+        match self.0.iter().find(|bound| bound.name == name) {
+            Some(Bound { ty, .. }) if !serves_for(ty, wanted) => {
+                Err(format!("the ref `{name}` is `{wanted}`, but is bound to `{ty}`"))
+            }
+            Some(Bound { value: Some(value), .. }) => Ok(value),
+            Some(_) => {
+                Err(format!("the value for the ref `{name}` could not be copied: it is too deep, or cannot be read"))
+            }
+            None => {
+                let slip = wording::nearest(name, self.names()).map(|bound| format!(". Did you mean it by `{bound}`?"));
+                Err(format!(
+                    "the ref `{name}` (`{wanted}`) is not bound. Call `Codec::bind(\"{name}\", ..)`{}",
+                    slip.unwrap_or_default()
+                ))
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Errors that a person or a model can act on.
+
+use serde_json::Value;
+use std::fmt::{self, Write};
+use std::sync::OnceLock;
+
+/// How many issues an error lists. It counts the rest.
+pub(crate) const MAX_ISSUES: usize = 100;
+
+/// What sort of failure an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The type or value has no JSON form, or none in the dialect.
+    Unsupported,
+    /// The text is not JSON.
+    Syntax,
+    /// The JSON does not fit the type. The issues may include failed constraints as well.
+    Shape,
+    /// The value fits the type and breaks a constraint.
+    Constraint,
+    /// The input or value is too deep or too large.
+    Limit,
+    /// A ref is not bound, or is bound to the wrong type.
+    Unbound,
+    /// The input ends before its value does.
+    Incomplete,
+    /// The reply holds no answer, as in a refusal.
+    NoAnswer,
+    /// The reply could mean more than one value.
+    Ambiguous,
+}
+
+/// One thing that is wrong, and where.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Issue {
+    pub(crate) path: String,
+    pub(crate) message: String,
+    /// The message in wire names, where it quotes an expression that uses other ones.
+    pub(crate) for_model: Option<String>,
+}
+
+impl Issue {
+    pub(crate) fn new(path: impl Into<String>, message: impl Into<String>) -> Issue {
+        Issue { path: path.into(), message: message.into(), for_model: None }
+    }
+
+    /// A JSON Pointer in wire names, such as `/items/0/price`. It is empty for the whole value.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// What is wrong there.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    fn write(&self, out: &mut impl Write, message: &str) -> fmt::Result {
+        // A path holds keys from the input.
+        for segment in self.path.split('/').skip(1) {
+            write!(out, "/{}", crate::wording::excerpt(segment))?;
+        }
+        write!(out, "{}{message}", if self.path.is_empty() { "" } else { ": " })
+    }
+}
+
+impl fmt::Display for Issue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, &self.message)
+    }
+}
+
+/// A failure to describe, decode, encode or check a value.
+///
+/// ```
+/// use baml_schema::{BamlSchema, ErrorKind};
+///
+/// #[derive(BamlSchema, Debug)]
+/// struct Order {
+///     quantity: u8,
+/// }
+///
+/// let error = Order::from_json(r#"{"quantity": "two"}"#).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Shape);
+/// assert_eq!(error.issues()[0].path(), "/quantity");
+/// assert!(error.feedback().contains(r#"expected an integer, found the string "two""#));
+/// ```
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    issues: Vec<Issue>,
+    unlisted: usize,
+    raw: Option<String>,
+    payload: Payload,
+}
+
+/// The JSON that was read, which is parsed only if a caller asks for it.
+#[derive(Clone)]
+enum Payload {
+    None,
+    Raw(OnceLock<Option<Value>>),
+    Other(String, OnceLock<Option<Value>>),
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, issue: Issue) -> Error {
+        Error::from_issues(kind, vec![issue], 0)
+    }
+
+    /// `unlisted` counts the issues that were found and not kept.
+    pub(crate) fn from_issues(kind: ErrorKind, mut issues: Vec<Issue>, unlisted: usize) -> Error {
+        let unlisted = unlisted + issues.len().saturating_sub(MAX_ISSUES);
+        issues.truncate(MAX_ISSUES);
+        Error(Box::new(Details { kind, issues, unlisted, raw: None, payload: Payload::None }))
+    }
+
+    pub(crate) fn with_raw(mut self, raw: &str) -> Error {
+        self.0.raw = Some(raw.to_owned());
+        self
+    }
+
+    /// Attaches the JSON text that was read.
+    pub(crate) fn with_payload(mut self, json: &str) -> Error {
+        self.0.payload = match &self.0.raw {
+            Some(raw) if raw == json => Payload::Raw(OnceLock::new()),
+            _ => Payload::Other(json.to_owned(), OnceLock::new()),
+        };
+        self
+    }
+
+    /// What sort of failure this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong: at least one issue, and at most 100.
+    pub fn issues(&self) -> &[Issue] {
+        &self.0.issues
+    }
+
+    /// The text that was given, unless it was over the size limit or no text was given.
+    pub fn raw(&self) -> Option<&str> {
+        self.0.raw.as_deref()
+    }
+
+    /// The JSON that was read, if it was well formed.
+    pub fn payload(&self) -> Option<&Value> {
+        let (json, parsed) = match &self.0.payload {
+            Payload::None => return None,
+            Payload::Raw(parsed) => (self.raw()?, parsed),
+            Payload::Other(json, parsed) => (json.as_str(), parsed),
+        };
+        parsed.get_or_init(|| crate::json::parse_payload(json)).as_ref()
+    }
+
+    /// A correction to send to the model, in the names that it saw.
+    pub fn feedback(&self) -> String {
+        let (opening, request) = match self.kind() {
+            ErrorKind::Syntax => ("Your answer is not valid JSON", "Send the whole answer again as valid JSON."),
+            ErrorKind::Incomplete => ("Your answer was cut off", "Send the whole answer again, shorter if need be."),
+            ErrorKind::NoAnswer => ("Your reply holds no answer", "Answer in the requested format."),
+            ErrorKind::Ambiguous => ("Your answer is ambiguous", "Send exactly one answer, as plain JSON."),
+            ErrorKind::Limit => ("Your answer is too large", "Send a smaller answer."),
+            ErrorKind::Shape | ErrorKind::Constraint => {
+                ("Your answer has these problems", "Correct them and send the whole answer again.")
+            }
+            ErrorKind::Unsupported | ErrorKind::Unbound => {
+                ("The program could not read your answer", "The fault is in the program, not in the answer.")
+            }
+        };
+        let mut text = format!("{opening}:");
+        for issue in self.issues() {
+            text += "\n- ";
+            let _ = issue.write(&mut text, issue.for_model.as_ref().unwrap_or(&issue.message));
+        }
+        let _ = self.write_unlisted(&mut text);
+        text + "\n" + request
+    }
+
+    fn write_unlisted(&self, out: &mut impl Write) -> fmt::Result {
+        if self.0.unlisted > 0 { write!(out, "\n- and {} more", self.0.unlisted) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [only] = self.issues() {
+            return only.fmt(f);
+        }
+        write!(f, "{} issues:", self.issues().len() + self.0.unlisted)?;
+        for issue in self.issues() {
+            write!(f, "\n- {issue}")?;
+        }
+        self.write_unlisted(f)
+    }
+}
+
+/// Leaves out the input, which may be large or private.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Error").field("kind", &self.kind()).field("issues", &self.issues()).finish_non_exhaustive()
+    }
+}
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Error) -> bool {
+        (self.kind(), self.issues(), self.raw()) == (other.kind(), other.issues(), other.raw())
+    }
+}
+
+impl Eq for Error {}
+
+impl std::error::Error for Error {}

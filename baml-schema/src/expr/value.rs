@@ -1,0 +1,401 @@
+//! The values of expressions: borrowed from the Rust value where possible, and owned where computed.
+
+use super::{Failure, Number, Outcome};
+use crate::reflect::Literal;
+use crate::reflect::definition::{Definition, Style, Variant};
+use crate::reflect::scalar::{Meaning, Rank, Scale};
+use crate::reflect::view::{Entries, Items, Record, Unavailable, View};
+use crate::wording;
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone)]
+pub(crate) enum Value<'a> {
+    Data(Data),
+    Str(&'a str),
+    List(&'a dyn Items),
+    Map(&'a dyn Entries),
+    /// A struct with named fields, or an enum value.
+    Record(Record<'a>),
+}
+
+/// An owned value, cheap to clone.
+#[derive(Clone)]
+pub(crate) enum Data {
+    None,
+    Bool(bool),
+    Number(Number),
+    Text(Arc<str>),
+    Ranked(Arc<Ranked>),
+    List(Arc<List>),
+    Map(Arc<Map>),
+    Record(Arc<OwnedRecord>),
+}
+
+pub(crate) struct Ranked {
+    pub text: String,
+    pub scale: &'static Scale,
+    pub rank: Rank,
+}
+
+pub(crate) struct List {
+    pub items: Vec<Data>,
+    /// Built by the first `in`.
+    pub(super) index: OnceLock<super::compare::Index>,
+}
+
+pub(crate) struct Map {
+    pub entries: Vec<(Data, Data)>,
+    by_key: OnceLock<HashMap<String, usize>>,
+}
+
+pub(crate) struct OwnedRecord {
+    pub definition: &'static Definition,
+    pub variant: &'static Variant,
+    /// In declaration order.
+    pub fields: Vec<Data>,
+}
+
+impl Data {
+    pub fn list(items: Vec<Data>) -> Data {
+        Data::List(Arc::new(List { items, index: OnceLock::new() }))
+    }
+
+    pub fn map(entries: Vec<(Data, Data)>) -> Data {
+        Data::Map(Arc::new(Map { entries, by_key: OnceLock::new() }))
+    }
+
+    pub fn record(definition: &'static Definition, variant: usize, fields: Vec<Data>) -> Data {
+        Data::Record(Arc::new(OwnedRecord { definition, variant: &definition.variants()[variant], fields }))
+    }
+
+    /// A copy of a Rust value, which may be nested `depth` levels deep.
+    pub fn copy(view: View<'_>, depth: usize) -> Outcome<Data> {
+        Value::of(view, depth)?.into_data(depth)
+    }
+
+    pub fn literal(literal: Literal) -> Data {
+        match literal {
+            Literal::Bool(value) => Data::Bool(value),
+            Literal::Int(value) => Data::Number(Number::Int(value)),
+            Literal::BigInt(digits) => Data::Number(Number::from_digits(digits)),
+            Literal::Float(value) => Data::Number(Number::Float(value)),
+            Literal::String(text) => Data::Text(text.into()),
+        }
+    }
+
+    pub fn text(text: String, meaning: Meaning) -> Outcome<Data> {
+        match meaning {
+            Meaning::Verbatim | Meaning::Normalized => Ok(Data::Text(text.into())),
+            Meaning::Decimal => Number::from_decimal(&text).map(Data::Number),
+            Meaning::Ranked(scale) => Ok(Data::Ranked(Arc::new(Ranked { rank: rank(scale, &text)?, text, scale }))),
+        }
+    }
+}
+
+pub(super) fn rank(scale: &Scale, text: &str) -> Outcome<Rank> {
+    (scale.rank)(text)
+        .ok_or_else(|| Failure::invalid(format!("{} is not a valid {}", wording::quoted(text), scale.name)))
+}
+
+fn deeper(depth: usize) -> Outcome<usize> {
+    depth.checked_sub(1).ok_or(Failure::TooDeep)
+}
+
+impl From<Number> for Value<'_> {
+    #[inline]
+    fn from(number: Number) -> Self {
+        Value::Data(Data::Number(number))
+    }
+}
+
+impl From<bool> for Value<'_> {
+    #[inline]
+    fn from(value: bool) -> Self {
+        Value::Data(Data::Bool(value))
+    }
+}
+
+impl From<String> for Value<'_> {
+    fn from(text: String) -> Self {
+        Value::Data(Data::Text(text.into()))
+    }
+}
+
+impl<'a> Value<'a> {
+    /// `depth` bounds whatever has to be copied.
+    #[inline]
+    pub fn of(view: View<'a>, depth: usize) -> Outcome<Value<'a>> {
+        Ok(match view {
+            View::Null => Value::Data(Data::None),
+            View::Bool(value) => value.into(),
+            View::Int(value) => Number::Int(value.into()).into(),
+            View::UInt(value) => Number::Int(value.into()).into(),
+            View::Float(value) => Number::Float(value).into(),
+            View::Str(text) => Value::Str(text),
+            View::List(items) => Value::List(items),
+            View::Map(entries) => Value::Map(entries),
+            View::Record(record) if record.definition.is_enum() || record.variant().style == Style::Named => {
+                Value::Record(record)
+            }
+            other => return Value::of_rare(other, depth),
+        })
+    }
+
+    fn of_rare(view: View<'a>, depth: usize) -> Outcome<Value<'a>> {
+        Ok(Value::Data(match view {
+            View::Record(record) => return Value::content(record, depth),
+            View::Float32(value) => Data::Number(Number::from_f32(value)),
+            View::Digits(digits) => Data::Number(Number::from_digits(&digits)),
+            View::Text(text, kind) => Data::text(text, kind.meaning)?,
+            View::Temporary(value) => Data::copy(value.view(), depth)?,
+            View::Tuple(fields, length) => {
+                let depth = deeper(depth)?;
+                Data::list(
+                    (0..length).map(|index| Data::copy(fields.field(index).view(), depth)).collect::<Outcome<_>>()?,
+                )
+            }
+            View::Unavailable(Unavailable::Cycle) => return Err(Failure::TooDeep),
+            View::Unavailable(why) => return Err(Failure::invalid(why.reason())),
+            common => return Value::of(common, depth),
+        }))
+    }
+
+    /// What a struct or a variant holds: a newtype is its value, and numbered fields are a list.
+    pub fn content(record: Record<'a>, depth: usize) -> Outcome<Value<'a>> {
+        let variant = record.variant();
+        match variant.style {
+            Style::Named => Ok(Value::Record(record)),
+            Style::Unit => Ok(Value::Data(Data::None)),
+            Style::Literal(literal) => Ok(Value::Data(Data::literal(literal))),
+            Style::Newtype(index) => Value::of(record.fields.field(index).view(), deeper(depth)?),
+            Style::Tuple => Ok(Value::Data(Data::list(copy_fields(record, depth)?))),
+        }
+    }
+
+    pub fn into_data(self, depth: usize) -> Outcome<Data> {
+        match self {
+            Value::Data(data) => Ok(data),
+            Value::Str(text) => Ok(Data::Text(text.into())),
+            Value::Record(record) => Ok(Data::record(record.definition, record.variant, copy_fields(record, depth)?)),
+            Value::List(_) => {
+                let (depth, mut items) = (deeper(depth)?, Vec::with_capacity(self.length()?));
+                self.for_each(depth, &mut |item| {
+                    item.into_data(depth).map(|item| items.push(item)).map(ControlFlow::Continue)
+                })?;
+                Ok(Data::list(items))
+            }
+            Value::Map(entries) => {
+                let (depth, mut copies) = (deeper(depth)?, Vec::with_capacity(entries.len()));
+                let _ = entries.visit(&mut |key, value| {
+                    copies.push(Data::copy(key, depth).and_then(|key| Ok((key, Data::copy(value, depth)?))));
+                    if copies.last().is_some_and(Result::is_ok) {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                });
+                Ok(Data::map(copies.into_iter().collect::<Outcome<_>>()?))
+            }
+        }
+    }
+
+    /// For a message: what kind of value this is.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Value::Data(Data::None) => "none",
+            Value::Data(Data::Bool(_)) => "a boolean",
+            Value::Data(Data::Number(_)) => "a number",
+            Value::Str(_) | Value::Data(Data::Text(_) | Data::Ranked(_)) => "a string",
+            Value::List(_) | Value::Data(Data::List(_)) => "a list",
+            Value::Map(_) | Value::Data(Data::Map(_)) => "a map",
+            Value::Record(_) | Value::Data(Data::Record(_)) => "an object",
+        }
+    }
+
+    #[cold]
+    pub fn expected(&self, wanted: &str) -> Failure {
+        let reason = format!("expected {wanted}, found {}", self.noun());
+        if self.is_none() { Failure::Missing(reason) } else { Failure::Invalid(reason) }
+    }
+
+    pub fn is_none(&self) -> bool {
+        matches!(self, Value::Data(Data::None))
+    }
+
+    #[inline]
+    pub fn boolean(&self) -> Outcome<bool> {
+        if let Value::Data(Data::Bool(value)) = self { Ok(*value) } else { Err(self.expected("a boolean")) }
+    }
+
+    #[inline]
+    pub fn number(&self) -> Outcome<&Number> {
+        if let Value::Data(Data::Number(number)) = self { Ok(number) } else { Err(self.expected("a number")) }
+    }
+
+    pub fn integer(&self) -> Outcome<i128> {
+        if let Value::Data(Data::Number(Number::Int(value))) = self {
+            Ok(*value)
+        } else {
+            Err(self.expected("an integer"))
+        }
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Value::Str(text) => Some(text),
+            Value::Data(Data::Text(text)) => Some(text),
+            Value::Data(Data::Ranked(ranked)) => Some(&ranked.text),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn string(&self) -> Outcome<&str> {
+        self.as_str().ok_or_else(|| self.expected("a string"))
+    }
+
+    /// The variant that an enum value holds.
+    pub fn variant(&self) -> Option<&'static Variant> {
+        match self {
+            Value::Record(record) if record.definition.is_enum() => Some(record.variant()),
+            Value::Data(Data::Record(record)) if record.definition.is_enum() => Some(record.variant),
+            _ => None,
+        }
+    }
+
+    /// A string, or the Rust name of an enum value's variant.
+    pub fn name(&self) -> Option<&str> {
+        self.as_str().or_else(|| self.variant().map(|variant| variant.name))
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Value::List(_) | Value::Data(Data::List(_)))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self, Value::Map(_) | Value::Data(Data::Map(_)))
+    }
+
+    #[inline]
+    pub fn length(&self) -> Outcome<usize> {
+        match self {
+            Value::List(items) => Ok(items.len()),
+            Value::Map(entries) => Ok(entries.len()),
+            Value::Data(Data::List(list)) => Ok(list.items.len()),
+            Value::Data(Data::Map(map)) => Ok(map.entries.len()),
+            _ => {
+                self.as_str().map(|text| text.chars().count()).ok_or_else(|| self.expected("a string, a list or a map"))
+            }
+        }
+    }
+
+    /// Visits a list's items until `visit` breaks or fails.
+    pub fn for_each(&self, depth: usize, visit: &mut dyn FnMut(Value<'a>) -> Outcome<ControlFlow<()>>) -> Outcome<()> {
+        let mut failure = None;
+        let mut step = |item: Outcome<Value<'a>>| {
+            item.and_then(&mut *visit).unwrap_or_else(|error| ControlFlow::Break(failure = Some(error)))
+        };
+        let _ = match self {
+            Value::List(items) => items.visit(&mut |view| step(Value::of(view, depth))),
+            Value::Data(Data::List(list)) => list.items.iter().try_for_each(|item| step(Ok(Value::Data(item.clone())))),
+            _ => return Err(self.expected("a list")),
+        };
+        failure.map_or(Ok(()), Err)
+    }
+
+    pub fn item(&self, index: usize, depth: usize) -> Outcome<Option<Value<'a>>> {
+        match self {
+            Value::List(items) => items.get(index).map(|view| Value::of(view, depth)).transpose(),
+            Value::Data(Data::List(list)) => Ok(list.items.get(index).cloned().map(Value::Data)),
+            _ => Ok(self
+                .string()
+                .map_err(|_| self.expected("a list or a string"))?
+                .chars()
+                .nth(index)
+                .map(|c| c.to_string().into())),
+        }
+    }
+
+    /// The value at `key` in a map.
+    pub fn lookup(&self, key: &str, depth: usize) -> Outcome<Option<Value<'a>>> {
+        match self {
+            Value::Map(entries) => {
+                let mut found = None;
+                let _ = entries.visit(&mut |known, value| {
+                    let is_key = Value::of(known, depth).is_ok_and(|known| known.name() == Some(key));
+                    if is_key { ControlFlow::Break(found = Some(value)) } else { ControlFlow::Continue(()) }
+                });
+                found.map(|view| Value::of(view, depth)).transpose()
+            }
+            Value::Data(Data::Map(map)) => {
+                let named =
+                    |(at, (key, _)): (usize, &(Data, Data))| Some((Value::Data(key.clone()).name()?.to_owned(), at));
+                let by_key = map.by_key.get_or_init(|| map.entries.iter().enumerate().filter_map(named).collect());
+                Ok(by_key.get(key).map(|&at| Value::Data(map.entries[at].1.clone())))
+            }
+            _ => Err(self.expected("a map")),
+        }
+    }
+
+    /// `.name`, on a struct, a variant or a map.
+    pub fn field(&self, name: &str, depth: usize) -> Outcome<Value<'a>> {
+        let missing = |what| Failure::Missing(format!("there is no {what} {}", wording::quoted(name)));
+        let variant = match self {
+            Value::Record(record) => record.variant(),
+            Value::Data(Data::Record(record)) => record.variant,
+            _ if self.is_map() => return self.lookup(name, depth)?.ok_or_else(|| missing("key")),
+            _ => return Err(self.expected(&format!("a value with the field `{name}`"))),
+        };
+        let at = |index: usize| match self {
+            Value::Data(Data::Record(record)) => Ok(Value::Data(record.fields[index].clone())),
+            Value::Record(record) => Value::of(record.fields.field(index).view(), depth),
+            _ => Err(missing("field")),
+        };
+        match variant.style {
+            Style::Newtype(index) => match at(index)? {
+                inner @ (Value::Record(_) | Value::Data(Data::Record(_))) => inner.field(name, deeper(depth)?),
+                _ => Err(missing("field")),
+            },
+            _ => at(variant.fields.iter().position(|field| field.name == name).ok_or_else(|| missing("field"))?),
+        }
+    }
+
+    /// As `~`, `join` and messages show it.
+    pub fn show(&self, depth: usize) -> Outcome<String> {
+        match self.name() {
+            Some(name) => Ok(name.to_owned()),
+            None => Ok(self.clone().into_data(depth)?.to_string()),
+        }
+    }
+}
+
+/// A field that cannot be read is none here, so that its holder can still be compared and bound.
+fn copy_fields(record: Record<'_>, depth: usize) -> Outcome<Vec<Data>> {
+    let copy = |index| match record.fields.field(index).view() {
+        View::Unavailable(Unavailable::NoJsonForm) => Ok(Data::None),
+        view => Data::copy(view, deeper(depth)?),
+    };
+    (0..record.variant().fields.len()).map(copy).collect()
+}
+
+impl std::fmt::Display for Data {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let joined = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(", ");
+        match self {
+            Data::None => f.write_str("none"),
+            Data::Bool(value) => write!(f, "{value}"),
+            Data::Number(number) => write!(f, "{number}"),
+            Data::Text(text) => write!(f, "{text:?}"),
+            Data::Ranked(ranked) => write!(f, "{:?}", ranked.text),
+            Data::List(list) => write!(f, "[{}]", joined(&mut list.items.iter().map(Data::to_string))),
+            Data::Map(map) => {
+                write!(f, "{{{}}}", joined(&mut map.entries.iter().map(|(key, value)| format!("{key}: {value}"))))
+            }
+            // Its fields are not shown, since a skipped one may be a secret.
+            Data::Record(record) => f.write_str(record.variant.name),
+        }
+    }
+}

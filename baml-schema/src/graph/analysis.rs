@@ -1,0 +1,169 @@
+//! Facts about each node that follow from the whole graph. Each takes time linear in its size.
+
+use super::{Absent, Field, Graph, Kind, NodeId, Spelling};
+use crate::json::JsonKinds;
+use crate::reflect::Literal;
+
+impl Graph {
+    /// Works out every node's [`Facts`](super::Facts) and indexes each class. Call it again after a rewrite.
+    pub fn analyse(&mut self) {
+        let parents = self.parents();
+        let forms = self.forms(&parents);
+        let accepts = self.settle(&parents, JsonKinds::NONE, |id, known| {
+            if forms[id.index()] == super::Form::Json { self.accepts(id, known) } else { JsonKinds::NONE }
+        });
+        let constrained = self.settle(&parents, false, |id, known| {
+            let kind = &self[id].kind;
+            !self[id].rules.is_empty()
+                || kind.edges().iter().any(|edge| !edge.rules.is_empty())
+                || kind.children().iter().any(|child| known[child.index()])
+        });
+        let takes_rest = self.settle(&parents, false, |id, known| {
+            matches!(self[id].kind, Kind::Map(_))
+                || self[id].kind.same_value_children().iter().any(|child| known[child.index()])
+        });
+        let recursive = self.on_cycle(|id| self[id].kind.children());
+        let loops_in_place = self.on_cycle(|id| self[id].kind.same_value_children());
+        for (at, node) in self.nodes.iter_mut().enumerate() {
+            node.facts = super::Facts {
+                form: forms[at],
+                accepts: accepts[at],
+                constrained: constrained[at],
+                recursive: recursive[at],
+                loops_in_place: loops_in_place[at],
+                takes_rest: takes_rest[at],
+            };
+            if let Kind::Class(class) = &mut node.kind {
+                let keys =
+                    class.fields.iter().enumerate().filter_map(|(index, field)| Some((field.key.as_ref()?, index)));
+                class.names = keys.flat_map(|(key, index)| key.spellings().map(move |name| (name, index))).collect();
+                class.flattened = (0..class.fields.len()).filter(|&index| class.fields[index].key.is_none()).collect();
+                class.flattened.sort_by_key(|&index| takes_rest[class.fields[index].edge.to.index()]);
+            }
+        }
+    }
+
+    /// Decides which fields may be missing, now that it is known which admit null.
+    pub(super) fn let_nullable_fields_be_absent(&mut self) {
+        let nullable: Vec<bool> = self.nodes.iter().map(|node| node.facts.accepts.overlaps(JsonKinds::NULL)).collect();
+        let settle = |field: &mut Field| {
+            if !field.required && field.absent == Absent::Refused && nullable[field.edge.to.index()] {
+                field.absent = Absent::Reads("null");
+            }
+            field.required = field.absent == Absent::Refused;
+        };
+        for node in &mut self.nodes {
+            match &mut node.kind {
+                Kind::Class(class) => class.fields.iter_mut().for_each(settle),
+                Kind::Tuple(fields) => {
+                    // JSON has no holes, so only the last items may be missing.
+                    let mut is_trailing = true;
+                    for field in fields.iter_mut().rev() {
+                        field.required = false;
+                        settle(field);
+                        is_trailing &= !field.required;
+                        field.required = !is_trailing;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn accepts(&self, id: NodeId, known: &[JsonKinds]) -> JsonKinds {
+        match &self[id].kind {
+            Kind::Null => JsonKinds::NULL,
+            Kind::Bool | Kind::Literal(Literal::Bool(_)) => JsonKinds::BOOL,
+            Kind::Int(_) | Kind::Float | Kind::BigInt(Spelling::Bare) => JsonKinds::NUMBER,
+            Kind::Literal(Literal::Int(_) | Literal::Float(_)) => JsonKinds::NUMBER,
+            Kind::Literal(Literal::String(_) | Literal::BigInt(_)) => JsonKinds::STRING,
+            Kind::Text(_) | Kind::Tag(_) | Kind::Enum(_) => JsonKinds::STRING,
+            Kind::BigInt(Spelling::Quoted) | Kind::Json(Spelling::Quoted) => JsonKinds::STRING,
+            Kind::Json(Spelling::Bare) => JsonKinds::ALL,
+            Kind::Map(map) if map.entry.is_some() => JsonKinds::ARRAY,
+            Kind::List(_) | Kind::Tuple(_) => JsonKinds::ARRAY,
+            Kind::Map(_) | Kind::Class(_) => JsonKinds::OBJECT,
+            Kind::Optional(inner) => known[inner.to.index()].with(JsonKinds::NULL),
+            kind => kind.children().iter().fold(JsonKinds::NONE, |all, child| all.with(known[child.index()])),
+        }
+    }
+
+    pub(super) fn parents(&self) -> Vec<Vec<NodeId>> {
+        let mut parents = vec![Vec::new(); self.nodes.len()];
+        for id in self.ids() {
+            self[id].kind.children().into_iter().for_each(|child| parents[child.index()].push(id));
+        }
+        parents
+    }
+
+    /// The fixed point of a monotone `rule` over a node's children, reached from `start` everywhere.
+    pub(super) fn settle<T: Copy + PartialEq>(
+        &self,
+        parents: &[Vec<NodeId>],
+        start: T,
+        rule: impl Fn(NodeId, &[T]) -> T,
+    ) -> Vec<T> {
+        let mut known = vec![start; self.nodes.len()];
+        let mut is_queued = vec![true; self.nodes.len()];
+        let mut queue: std::collections::VecDeque<NodeId> = self.ids().rev().collect();
+        while let Some(id) = queue.pop_front() {
+            is_queued[id.index()] = false;
+            let value = rule(id, &known);
+            if std::mem::replace(&mut known[id.index()], value) != value {
+                queue.extend(
+                    parents[id.index()]
+                        .iter()
+                        .filter(|parent| !std::mem::replace(&mut is_queued[parent.index()], true)),
+                );
+            }
+        }
+        known
+    }
+
+    /// Which nodes have a path of `edges` back to themselves: Kosaraju's algorithm, without recursion.
+    pub fn on_cycle(&self, edges: impl Fn(NodeId) -> Vec<NodeId>) -> Vec<bool> {
+        let size = self.nodes.len();
+        let (mut sources, mut finished, mut seen) = (vec![Vec::new(); size], Vec::new(), vec![false; size]);
+        for start in self.ids() {
+            let mut stack = Vec::new();
+            let mut next = Some(start);
+            loop {
+                if let Some(id) = next.filter(|id| !std::mem::replace(&mut seen[id.index()], true)) {
+                    let targets = edges(id);
+                    targets.iter().for_each(|target| sources[target.index()].push(id));
+                    stack.push((id, targets));
+                }
+                let Some((id, targets)) = stack.last_mut() else { break };
+                next = targets.pop();
+                if next.is_none() {
+                    finished.push(*id);
+                    stack.pop();
+                }
+            }
+        }
+        let mut component = vec![None; size];
+        for &leader in finished.iter().rev() {
+            let mut stack = vec![leader];
+            while let Some(id) = stack.pop() {
+                if component[id.index()].is_none() {
+                    component[id.index()] = Some(leader);
+                    stack.extend(&sources[id.index()]);
+                }
+            }
+        }
+        (0..size).map(|at| sources[at].iter().any(|source| component[source.index()] == component[at])).collect()
+    }
+}
+
+impl Kind {
+    /// The children that read the same JSON value as this node does.
+    pub fn same_value_children(&self) -> Vec<NodeId> {
+        match self {
+            Kind::Class(class) => {
+                class.fields.iter().filter(|field| field.key.is_none()).map(|field| field.edge.to).collect()
+            }
+            Kind::List(_) | Kind::Map(_) | Kind::Tuple(_) => Vec::new(),
+            _ => self.children(),
+        }
+    }
+}

@@ -1,0 +1,418 @@
+//! A type resolved into a finite graph of its wire form.
+//!
+//! The graph keeps one node for each layer of the Rust type, so that typed decoding and encoding
+//! can walk it in step with a value. Enum representations are spelt out as classes and tags, and
+//! naming is already applied, so nothing above this module knows of either.
+
+mod analysis;
+mod build;
+mod form;
+mod key;
+mod members;
+mod refs;
+mod soundness;
+
+use crate::expr::Program;
+use crate::json::{JsonKinds, Step};
+use crate::reflect::Literal;
+use crate::reflect::definition::{Choice, Omission, Ref};
+use crate::reflect::scalar::{IntRange, Opaque, Text};
+use crate::reflect::view::View;
+use std::sync::Arc;
+
+pub(crate) use form::Form;
+pub(crate) use key::{Key, Names};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(crate) struct Graph {
+    nodes: Vec<Node>,
+    pub root: Edge,
+    /// The root is a class that a dialect put around the value, which is its part 0.
+    pub enveloped: bool,
+    /// Enum values, tags and string literals are also taken in another letter case.
+    pub folds_case: bool,
+    /// The schema of an enum with an `other` variant admits only its names, though the decoder takes any.
+    pub lists_only_known_names: bool,
+    /// The refs that no holder binds.
+    pub free_refs: Vec<&'static Ref>,
+    /// The refs that some holder binds.
+    pub held_refs: Vec<&'static str>,
+}
+
+pub(crate) struct Node {
+    pub kind: Kind,
+    /// The declaration that it stands for.
+    pub name: Option<Name>,
+    pub description: Option<String>,
+    /// Constraints on a whole struct, enum or variant.
+    pub rules: Vec<Arc<Program>>,
+    pub refs: &'static [Ref],
+    pub facts: Facts,
+}
+
+pub(crate) struct Name {
+    pub text: String,
+    /// The neutral schema writes it in place, and not under `$defs`.
+    pub inline: bool,
+}
+
+/// What [`Graph::analyse`] works out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Facts {
+    pub form: Form,
+    /// The kinds of JSON value that may fit. None do when it has no form.
+    pub accepts: JsonKinds,
+    /// There is a constraint on it or somewhere below.
+    pub constrained: bool,
+    pub recursive: bool,
+    /// It reaches itself without entering an object or a list.
+    pub loops_in_place: bool,
+    /// It is a map, or flattens one, and so takes every key that is left.
+    pub takes_rest: bool,
+}
+
+/// A use of a type, with what the holder says about that use.
+#[derive(Clone)]
+pub(crate) struct Edge {
+    pub to: NodeId,
+    pub rules: Vec<Arc<Program>>,
+    pub format: Option<&'static str>,
+}
+
+pub(crate) enum Kind {
+    Null,
+    Bool,
+    Int(&'static IntRange),
+    BigInt(Spelling),
+    Float,
+    Text(&'static Text),
+    Literal(Literal),
+    /// The name of one variant.
+    Tag(Tag),
+    Enum(Enum),
+    Json(Spelling),
+    Optional(Edge),
+    List(List),
+    Map(Map),
+    Tuple(Vec<Field>),
+    Class(Class),
+    Union(Union),
+    /// A newtype, which travels as this field.
+    Alias(Box<Field>),
+    Validated(Edge),
+    /// A Rust value that travels as another type, by `via`.
+    Converted(Edge),
+    Never,
+    Opaque(Opaque),
+}
+
+/// Whether a bigint or a JSON value is written as itself or inside a string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Bare,
+    Quoted,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Tag {
+    pub name: &'static str,
+    pub also: &'static [&'static str],
+    /// For an `other` variant: it takes every string but these.
+    pub all_but: Option<Vec<&'static str>>,
+}
+
+/// An enum of bare names.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Enum {
+    pub values: Vec<EnumValue>,
+    /// Indexes into `values`.
+    pub names: Names,
+    /// The value that takes every unknown name.
+    pub other: Option<usize>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct EnumValue {
+    /// Its index among the Rust enum's variants.
+    pub variant: usize,
+    pub rust_name: &'static str,
+    pub name: &'static str,
+    /// On one line.
+    pub description: Option<String>,
+}
+
+pub(crate) struct List {
+    pub item: Edge,
+    pub unique: bool,
+    pub length: Option<usize>,
+}
+
+pub(crate) struct Map {
+    pub key: Edge,
+    pub value: Edge,
+    /// When it travels as a list: the class of each entry, with the key as part 0 and the value as part 1.
+    pub entry: Option<NodeId>,
+}
+
+pub(crate) struct Class {
+    pub fields: Vec<Field>,
+    pub closed: bool,
+    /// It is a tuple that a dialect wrote as an object.
+    pub was_tuple: bool,
+    /// Indexes into `fields`, for those with a key.
+    pub names: Names,
+    /// The flattened fields, with the one that takes all remaining keys last.
+    pub flattened: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Field {
+    /// `None` when it is flattened, or is in a tuple or a newtype.
+    pub key: Option<Key>,
+    pub rust_name: &'static str,
+    pub source: Source,
+    pub edge: Edge,
+    pub description: Option<String>,
+    pub binds: Vec<(&'static str, Arc<Program>)>,
+    /// What the decoder does without it.
+    pub absent: Absent,
+    /// The schema asks for it, and so the encoder writes it.
+    pub required: bool,
+    pub null: Null,
+    pub omission: Omission,
+}
+
+/// Where a field's value is in the Rust value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// The Rust field at this index.
+    Part(usize),
+    /// The same Rust value again: a variant's content under its name, or a tag.
+    Whole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Absent {
+    Refused,
+    /// It is decoded from this JSON text.
+    Reads(&'static str),
+    /// The Rust declaration supplies the value.
+    Default,
+}
+
+/// What null means in a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Null {
+    /// Whatever it means to the field's type.
+    AsTyped,
+    /// The schema leaves null out and the encoder leaves the field out. The decoder takes both.
+    Omitted,
+    /// The schema adds null, which asks for the field's default.
+    MeansDefault,
+}
+
+pub(crate) struct Union {
+    pub members: Vec<Member>,
+    pub selector: Selector,
+    /// Indexes into `members`, for the tagged ones.
+    pub names: Names,
+    /// The member that takes every unknown tag.
+    pub other: Option<usize>,
+    /// The members that no tag selects.
+    pub untagged: Vec<usize>,
+    pub choice: Choice,
+}
+
+pub(crate) struct Member {
+    /// Its index among the Rust enum's variants.
+    pub variant: usize,
+    pub rust_name: &'static str,
+    pub name: &'static str,
+    pub has_fields: bool,
+    /// The whole member, tag included.
+    pub node: NodeId,
+}
+
+/// Where a value says which member it is.
+pub(crate) enum Selector {
+    Nowhere,
+    /// In the string itself, or in an object's only key.
+    Outside,
+    /// In this field.
+    Field(Key),
+}
+
+impl std::ops::Index<NodeId> for Graph {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Graph {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index()]
+    }
+}
+
+impl Graph {
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub fn add(&mut self, kind: Kind) -> NodeId {
+        let facts = Facts::default();
+        self.nodes.push(Node { kind, name: None, description: None, rules: Vec::new(), refs: &[], facts });
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    /// Whether the neutral schema writes the node in place.
+    pub fn is_inline(&self, id: NodeId) -> bool {
+        self[id].name.as_ref().is_none_or(|name| name.inline)
+    }
+
+    /// The node that `id` travels as, past newtypes, `Validated` and `via`.
+    pub fn resolve(&self, mut id: NodeId) -> NodeId {
+        // A cycle of newtypes ends nowhere.
+        for _ in self.ids() {
+            match self[id].kind.wrapped() {
+                Some(inner) => id = inner.to,
+                None => break,
+            }
+        }
+        id
+    }
+
+    /// A map key as the wire has it.
+    pub fn key_text(&self, id: NodeId, key: &View<'_>) -> Option<String> {
+        match (&self[id].kind, key) {
+            (_, View::Temporary(key)) => self.key_text(id, &key.view()),
+            (_, View::Str(text)) | (Kind::Literal(Literal::String(text)), _) => Some((*text).to_owned()),
+            (_, View::Text(text, _)) => Some(text.clone()),
+            (Kind::Enum(values), View::Record(record)) => Some(values.value_of(record.variant)?.name.to_owned()),
+            (Kind::Alias(field), _) => self.key_text(field.edge.to, &field.view_in(key)),
+            (kind, _) => self.key_text(kind.wrapped()?.to, key),
+        }
+    }
+}
+
+impl Node {
+    #[inline]
+    pub fn has_form(&self) -> bool {
+        self.facts.form == Form::Json
+    }
+}
+
+impl Kind {
+    /// The edge of a wrapper that leaves the wire form as it is.
+    pub fn wrapped(&self) -> Option<&Edge> {
+        match self {
+            Kind::Alias(field) => Some(&field.edge),
+            Kind::Validated(edge) | Kind::Converted(edge) => Some(edge),
+            _ => None,
+        }
+    }
+
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Kind::Class(Class { fields, .. }) | Kind::Tuple(fields) => fields,
+            Kind::Alias(field) => std::slice::from_ref(field),
+            _ => &[],
+        }
+    }
+
+    fn edges(&self) -> Vec<&Edge> {
+        match self {
+            Kind::Optional(edge) | Kind::Validated(edge) | Kind::Converted(edge) => vec![edge],
+            Kind::List(list) => vec![&list.item],
+            Kind::Map(map) => vec![&map.key, &map.value],
+            _ => self.fields().iter().map(|field| &field.edge).collect(),
+        }
+    }
+
+    pub fn children(&self) -> Vec<NodeId> {
+        match self {
+            Kind::Union(union) => union.members.iter().map(|member| member.node).collect(),
+            Kind::Map(Map { entry: Some(entry), .. }) => vec![*entry],
+            _ => self.edges().iter().map(|edge| edge.to).collect(),
+        }
+    }
+}
+
+impl Edge {
+    pub fn to(to: NodeId) -> Edge {
+        Edge { to, rules: Vec::new(), format: None }
+    }
+}
+
+impl Field {
+    /// A required field with nothing special about it.
+    pub fn new(key: Option<Key>, source: Source, edge: Edge) -> Field {
+        Field {
+            key,
+            rust_name: "",
+            source,
+            edge,
+            description: None,
+            binds: Vec::new(),
+            absent: Absent::Refused,
+            required: true,
+            null: Null::AsTyped,
+            omission: Omission::Never,
+        }
+    }
+
+    /// Its value, given its holder's.
+    #[inline]
+    pub fn view_in<'a>(&self, holder: &'a View<'_>) -> View<'a> {
+        match (self.source, holder.fields()) {
+            (Source::Part(index), Some(fields)) => fields.field(index).view(),
+            _ => holder.again(),
+        }
+    }
+
+    /// The step from its holder to it, if it stands at `position` in a tuple or has a key.
+    pub fn step(&self, position: Option<usize>) -> Option<Step> {
+        self.key.as_ref().map(|key| Step::Field(key.name.clone(), key.also)).or(position.map(Step::Index))
+    }
+}
+
+impl Class {
+    /// [`Graph::analyse`] fills in `names` and `flattened`.
+    pub fn new(fields: Vec<Field>, closed: bool) -> Class {
+        Class { fields, closed, was_tuple: false, names: Names::default(), flattened: Vec::new() }
+    }
+}
+
+impl Union {
+    #[inline]
+    pub fn member_of(&self, variant: usize) -> Option<&Member> {
+        by_variant(&self.members, variant, |member| member.variant)
+    }
+}
+
+impl Enum {
+    #[inline]
+    pub fn value_of(&self, variant: usize) -> Option<&EnumValue> {
+        by_variant(&self.values, variant, |value| value.variant)
+    }
+}
+
+/// Rows are in variant order, and at their variant's index unless an earlier one is skipped.
+#[inline]
+fn by_variant<T>(rows: &[T], variant: usize, variant_of: impl Fn(&T) -> usize) -> Option<&T> {
+    match rows.get(variant) {
+        Some(row) if variant_of(row) == variant => Some(row),
+        _ => rows.binary_search_by_key(&variant, variant_of).ok().map(|at| &rows[at]),
+    }
+}

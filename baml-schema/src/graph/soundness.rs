@@ -1,0 +1,92 @@
+//! Misuses that the compile-time checks miss: in a generic instance, or under declared naming.
+
+use super::{Absent, Graph, Kind, NodeId};
+use crate::reflect::Literal;
+use crate::reflect::definition::Omission;
+
+/// What a flattened type puts into its holder's object, over all of its variants.
+#[derive(Default)]
+struct Contribution {
+    keys: Vec<String>,
+    takes_rest: bool,
+}
+
+impl Graph {
+    pub(super) fn unsoundness(&self) -> Option<String> {
+        let order = self.search(self.root.to, |id| self[id].kind.children());
+        order.iter().enumerate().find_map(|(mut position, (id, _))| {
+            let problem = self.problem_of(*id).err()?;
+            while position != 0 && self[order[position].0].name.is_none() {
+                position = order[position].1;
+            }
+            let name = self[order[position].0].name.as_ref();
+            Some(name.map_or_else(|| problem.clone(), |name| format!("`{}`: {problem}", name.text)))
+        })
+    }
+
+    fn problem_of(&self, id: NodeId) -> Result<(), String> {
+        let names = match &self[id].kind {
+            Kind::Map(map) => {
+                let key = &self[self.resolve(map.key.to)].kind;
+                let is_string = matches!(key, Kind::Text(_) | Kind::Enum(_) | Kind::Literal(Literal::String(_)));
+                return if is_string { Ok(()) } else { Err(crate::verify::MAP_KEY_RULE.to_owned()) };
+            }
+            Kind::Class(class) => {
+                let is_lost =
+                    |field: &&super::Field| field.omission == Omission::Always && field.absent == Absent::Refused;
+                if let Some(field) = class.fields.iter().find(is_lost) {
+                    return Err(format!("field `{}` {}", field.rust_name, crate::verify::UNWRITTEN_FIELD_RULE));
+                }
+                if !class.flattened.is_empty() && self[id].has_form() {
+                    self.contribution(id)?;
+                }
+                &class.names
+            }
+            Kind::Enum(values) => &values.names,
+            Kind::Union(union) => &union.names,
+            _ => return Ok(()),
+        };
+        names.clash().map_or(Ok(()), |name| Err(clash(name)))
+    }
+
+    fn contribution(&self, id: NodeId) -> Result<Contribution, String> {
+        let mut all = Contribution::default();
+        match &self[id].kind {
+            _ if self[id].facts.loops_in_place => return Err("a type cannot be flattened into itself".to_owned()),
+            _ if !self[id].has_form() => {}
+            Kind::Null => {}
+            Kind::Map(_) => all.takes_rest = true,
+            Kind::Class(class) => {
+                all.keys = class.names.iter().map(|(name, _)| name.to_owned()).collect();
+                for &index in &class.flattened {
+                    let part = self.contribution(class.fields[index].edge.to)?;
+                    if let Some(name) = part.keys.iter().find(|name| all.keys.contains(name)) {
+                        return Err(clash(name));
+                    }
+                    if all.takes_rest && part.takes_rest {
+                        return Err(crate::verify::ONE_MAP_RULE.to_owned());
+                    }
+                    all.add(part);
+                }
+            }
+            kind @ (Kind::Union(_) | Kind::Alias(_) | Kind::Validated(_) | Kind::Converted(_)) => {
+                for child in kind.children() {
+                    all.add(self.contribution(child)?);
+                }
+            }
+            _ => return Err(crate::verify::FLATTEN_RULE.to_owned()),
+        }
+        Ok(all)
+    }
+}
+
+impl Contribution {
+    fn add(&mut self, other: Contribution) {
+        self.keys.extend(other.keys);
+        self.takes_rest |= other.takes_rest;
+    }
+}
+
+fn clash(name: &str) -> String {
+    format!("two members have the wire name `{name}`. Rename one")
+}

@@ -1,0 +1,72 @@
+//! `BamlSchema` for types that do not derive it.
+
+/// The trait's three type constants, from one expression in which `of!(T)` is `T`'s at the same level.
+macro_rules! types {
+    ($of:ident => $ty:expr) => {
+        types!(TYPE, $of, $ty);
+        types!(__INNER, $of, $ty);
+        types!(__INNERMOST, $of, $ty);
+    };
+    ($level:ident, $of:ident, $ty:expr) => {
+        const $level: $crate::Type = {
+            macro_rules! $of {
+                ($inner:ty) => {
+                    <$inner as $crate::BamlSchema>::$level
+                };
+            }
+            $ty
+        };
+    };
+}
+
+/// Implements the trait for a type that travels as a string: its [`Text`](crate::reflect::scalar::Text),
+/// a function that parses it, and one that spells it.
+macro_rules! text_type {
+    ($ty:ty, $text:expr, $parse:expr, $spell:expr) => {
+        impl $crate::BamlSchema for $ty {
+            const TYPE: $crate::Type = $crate::Type::of($crate::reflect::Shape::Text(&$text));
+            type __Owned = Self;
+
+            fn __read(
+                reader: &mut $crate::read::Reader<'_>,
+                node: $crate::graph::NodeId,
+            ) -> Result<Self, $crate::json::Stop> {
+                reader.parsed(node, $parse)
+            }
+        }
+
+        impl $crate::reflect::view::Reflect for $ty {
+            fn __view(&self) -> $crate::reflect::view::View<'_> {
+                $crate::reflect::view::View::Text($spell(self), &$text)
+            }
+        }
+    };
+}
+
+pub(crate) mod bytes;
+mod cells;
+mod json;
+mod lists;
+mod maps;
+pub(crate) mod media;
+mod opaque;
+#[allow(missing_docs, reason = "public only to generated code")]
+pub(crate) mod places;
+mod pointers;
+mod scalars;
+#[allow(missing_docs, reason = "public only to generated code")]
+pub(crate) mod support;
+mod tuples;
+pub(crate) mod validated;
+#[allow(missing_docs, reason = "public only to generated code")]
+pub(crate) mod via;
+
+/// What nearly every impl needs.
+mod prelude {
+    pub(super) use crate::graph::NodeId;
+    pub(super) use crate::json::Stop;
+    pub(super) use crate::read::Reader;
+    pub(super) use crate::reflect::Shape;
+    pub(super) use crate::reflect::view::{Reflect, View};
+    pub(super) use crate::{BamlSchema, Type};
+}

@@ -1,0 +1,163 @@
+//! Helpers for generated code.
+
+use super::prelude::*;
+use crate::read::Slot;
+use crate::reflect::definition::Definition;
+use crate::reflect::scalar::Opaque;
+use crate::reflect::view::Part;
+use std::marker::PhantomData;
+
+/// Holds a declaration's definition where `Self` and its lifetimes are in scope.
+pub trait Declare {
+    const DEFINITION: Definition;
+}
+
+/// The same for a generic declaration as another's field has it.
+pub trait Generic: Declare {
+    const INNER: Definition;
+
+    fn definition() -> &'static Definition {
+        &Self::DEFINITION
+    }
+}
+
+/// Stands for a type parameter while a generic declaration is checked. It meets the common bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Parameter;
+
+impl BamlSchema for Parameter {
+    const TYPE: Type = Type::of(Shape::Parameter);
+    type __Owned = Self;
+
+    fn __read(_: &mut Reader<'_>, _: NodeId) -> Result<Self, Stop> {
+        Err(Stop)
+    }
+}
+
+impl Reflect for Parameter {
+    fn __view(&self) -> View<'_> {
+        View::Null
+    }
+}
+
+/// The slot of a field that is never read.
+pub struct Unread;
+
+impl Slot for Unread {
+    fn read(&mut self, _: &mut Reader<'_>, _: NodeId) -> Result<(), Stop> {
+        Err(Stop)
+    }
+
+    fn value(&self) -> Option<&dyn Reflect> {
+        None
+    }
+}
+
+/// Asks whether a skipped field's type implements the trait. An inherent item wins over
+/// [`Unprobed`]'s, but only where its bounds hold.
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+impl<T: BamlSchema> Probe<T> {
+    pub const TYPE: Type = T::TYPE;
+    pub const __INNER: Type = T::__INNER;
+    pub const __INNERMOST: Type = T::__INNERMOST;
+
+    pub fn __slot(slot: &mut Option<T>) -> &mut dyn Slot {
+        slot
+    }
+
+    pub fn __part(value: &T) -> Part<'_> {
+        Part::Place(value)
+    }
+
+    pub fn __copied<'a>(value: T) -> Part<'a>
+    where
+        T: 'a,
+    {
+        copied(value)
+    }
+}
+
+pub trait Unprobed<T> {
+    const TYPE: Type = Type::of(Shape::Opaque(Opaque::Unknown));
+    const __INNER: Type = Self::TYPE;
+    const __INNERMOST: Type = Self::TYPE;
+
+    fn __slot(_: &mut Option<T>) -> &mut dyn Slot {
+        // A box of nothing allocates nothing.
+        Box::leak(Box::new(Unread))
+    }
+
+    fn __part(_: &T) -> Part<'_> {
+        Part::Unreadable
+    }
+
+    fn __copied<'a>(_: T) -> Part<'a> {
+        Part::Unreadable
+    }
+}
+
+impl<T> Unprobed<T> for Probe<T> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `Default`, which a field needs when it is skipped or has `default`",
+    label = "nothing to fill this field with",
+    note = "implement `Default`, make the field an `Option`, or give a value with `#[baml(default = ..)]`"
+)]
+pub trait SkippedDefault {
+    fn get() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> SkippedDefault for T {
+    #[inline]
+    fn get() -> T {
+        T::default()
+    }
+}
+
+/// A type that `default = ".."` can fill. The compiler infers `Which`.
+#[diagnostic::on_unimplemented(
+    message = "a string in `default` is the value itself, and `{Self}` cannot be made from one",
+    note = "write an expression without quotes, such as `default = 5` or `default = make_one()`"
+)]
+pub trait TextDefault<Which> {
+    fn from_text(text: &'static str) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> TextDefault<[(); 0]> for T
+where
+    &'static str: Into<T>,
+{
+    fn from_text(text: &'static str) -> T {
+        text.into()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl TextDefault<[(); 1]> for Option<String> {
+    fn from_text(text: &'static str) -> Self {
+        Some(text.to_owned())
+    }
+}
+
+pub fn text_default<T: TextDefault<Which>, Which>(text: &'static str) -> T {
+    T::from_text(text)
+}
+
+/// A field of a packed struct, which cannot be borrowed.
+pub fn copied<'a, T: BamlSchema + 'a>(value: T) -> Part<'a> {
+    Part::Temporary(Box::new(value))
+}
+
+/// The variant of a fieldless enum that comes next, from a table of them all.
+#[inline]
+pub fn pick<T, const N: usize>(reader: &mut Reader<'_>, node: NodeId, variants: [T; N]) -> Result<T, Stop> {
+    variants.into_iter().nth(reader.variant(node)?).ok_or(Stop)
+}
+
+/// Fills a hole in the impl that accompanies a compile error, so that the error stands alone.
+pub fn unbuilt<T>() -> T {
+    unreachable!("this code belongs to a derive that failed")
+}

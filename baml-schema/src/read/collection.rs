@@ -1,0 +1,173 @@
+//! Lists, sets, tuples and maps.
+
+use super::{Reader, Slot, Slots};
+use crate::graph::{Field, Kind, Map, NodeId};
+use crate::json::Stop;
+use crate::reflect::scalar::{Meaning, Text};
+use crate::wording::count;
+
+/// A map being filled.
+pub trait EntrySlots {
+    fn key_and_value(&mut self) -> [&mut dyn Slot; 2];
+
+    /// Moves the slots' values into the map, and says whether the key was new.
+    fn insert(&mut self) -> bool;
+}
+
+impl<'a> Reader<'a> {
+    /// Reads each item into `items`, a slot that keeps them all. For a set, gives their offsets.
+    pub(crate) fn list(&mut self, node: NodeId, items: &mut dyn Slot) -> Result<Vec<usize>, Stop> {
+        let (Kind::List(list), b'[') = (&self.graph[node].kind, self.scan.peek()) else {
+            return Err(self.mismatch(node));
+        };
+        let (start, mark) = (self.scan.at, self.report_mark());
+        if !self.graph[list.item.to].has_form() {
+            return self.empty(node, b']').map(|()| Vec::new());
+        }
+        let (mut offsets, mut length, mut has_failed) = (Vec::new(), 0, false);
+        let mut more = self.scan.open(b']')?;
+        while more {
+            let at = if list.unique { self.scan.start() } else { self.scan.at };
+            if items.read(self, list.item.to).is_err() {
+                self.recover(at)?;
+                has_failed = true;
+            } else if self.report.is_some() {
+                self.check_orphan(&list.item, items, at);
+            }
+            if list.unique {
+                offsets.push(at);
+            }
+            length += 1;
+            more = self.scan.more(b']')?;
+        }
+        if let Some(wanted) = list.length.filter(|&wanted| wanted != length) {
+            return Err(self.problem(start, || format!("expected {}, found {length}", count(wanted, "item"))));
+        }
+        self.conclude(has_failed, mark).map(|()| offsets)
+    }
+
+    /// Reads a list or a map whose items have no values.
+    fn empty(&mut self, node: NodeId, close: u8) -> Result<(), Stop> {
+        let (start, depth) = (self.scan.at, self.scan.depth);
+        if self.scan.open(close)? {
+            self.scan.depth = depth;
+            return Err(self.mismatch_at(node, start));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub(crate) fn repeated_item(&mut self, at: usize) -> Stop {
+        self.problem(at, || "this item repeats an earlier one, and each must be different".to_owned())
+    }
+
+    /// The offset of the next value, if a failed constraint may need to find its way into that collection.
+    pub(crate) fn constrained_at(&mut self, node: NodeId) -> Option<usize> {
+        self.graph[node].facts.constrained.then(|| self.scan.start())
+    }
+
+    /// Notes where a set's items stood, in the order that the Rust set yields them.
+    pub(crate) fn note_members(&mut self, set_at: usize, offsets: Vec<usize>) {
+        self.places.members.insert(set_at, offsets);
+    }
+
+    pub(super) fn tuple(&mut self, node: NodeId, fields: &'a [Field], slots: Slots<'_, '_>) -> Result<(), Stop> {
+        if self.scan.peek() != b'[' {
+            return Err(self.mismatch(node));
+        }
+        let (start, mark) = (self.scan.at, self.report_mark());
+        let (mut length, mut has_failed) = (0, false);
+        let mut more = self.scan.open(b']')?;
+        while more {
+            let at = self.scan.at;
+            match fields.get(length) {
+                Some(field) if self.part(field, slots).is_ok() => self.check_orphan_part(field, slots, at),
+                _ => {
+                    self.recover(at)?;
+                    has_failed = true;
+                }
+            }
+            length += 1;
+            more = self.scan.more(b']')?;
+        }
+        let least = fields.iter().filter(|field| field.required).count();
+        if !(least..=fields.len()).contains(&length) {
+            let range = if least < fields.len() { format!("{least} to ") } else { String::new() };
+            return Err(
+                self.problem(start, || format!("expected {range}{}, found {length}", count(fields.len(), "item")))
+            );
+        }
+        fields[length..].iter().try_for_each(|field| self.absent(field, slots, start))?;
+        self.conclude(has_failed, mark)
+    }
+
+    pub(crate) fn map(&mut self, node: NodeId, entries: &mut dyn EntrySlots) -> Result<(), Stop> {
+        let is_shared = self.sharing.take().is_some();
+        let Kind::Map(map) = &self.graph[node].kind else { return Err(self.mismatch(node)) };
+        let (open, close) = if map.entry.is_some() { (b'[', b']') } else { (b'{', b'}') };
+        if self.scan.peek() != open {
+            return Err(self.mismatch(node));
+        }
+        let (start, keys, mark) = (self.scan.at, self.scan.key_mark(), self.report_mark());
+        let is_verbatim = matches!(self.graph[map.key.to].kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }));
+        let notes_keys = self.graph[node].facts.constrained && (map.entry.is_some() || !is_verbatim);
+        let mut has_failed = false;
+        let mut more = self.scan.open(close)?;
+        while more {
+            let at = self.scan.start();
+            if is_shared && self.claims.contains(&at) {
+                let key = self.scan.key()?;
+                self.skip_taken_member(key, at)?;
+            } else if let Some(value_at) = self.entry(map, entries)? {
+                let [key, _] = entries.key_and_value();
+                if let Some(key) =
+                    key.value().filter(|_| notes_keys).and_then(|key| self.graph.key_text(map.key.to, &key.view()))
+                {
+                    self.places.keys.insert((start, key), value_at);
+                }
+                has_failed |= !entries.insert() && self.repeated_key_in_report(at)?;
+            } else {
+                has_failed = true;
+            }
+            more = self.scan.more(close)?;
+        }
+        if self.scan.key_mark() > keys {
+            self.scan.compare_keys(keys)?;
+        }
+        self.conclude(has_failed, mark)
+    }
+
+    fn repeated_key_in_report(&mut self, at: usize) -> Result<bool, Stop> {
+        let stop = self.repeated_key(at);
+        self.report.as_ref().map(|_| true).ok_or(stop)
+    }
+
+    /// Reads a key and its value, and gives the offset that the key leads to. `None` if a report has their problems.
+    fn entry(&mut self, map: &'a Map, entries: &mut dyn EntrySlots) -> Result<Option<usize>, Stop> {
+        let (at, mut slots) = (self.scan.at, entries.key_and_value());
+        if let Some(entry) = map.entry {
+            let result =
+                if self.graph[entry].has_form() { self.fill(entry, &mut slots) } else { Err(self.mismatch(entry)) };
+            return if result.is_ok() { Ok(Some(at)) } else { self.recover(at).map(|()| None) };
+        }
+        if self.scan.peek() != b'"' {
+            return Err(Stop);
+        }
+        let (mut is_read, mut part_at) = (true, at);
+        for (index, (edge, slot)) in [&map.key, &map.value].into_iter().zip(slots).enumerate() {
+            if index == 1 {
+                self.scan.colon()?;
+                part_at = self.scan.start();
+            }
+            let result =
+                if self.graph[edge.to].has_form() { slot.read(self, edge.to) } else { Err(self.mismatch(edge.to)) };
+            if result.is_err() {
+                self.recover(part_at)?;
+                is_read = false;
+            } else if self.report.is_some() {
+                self.check_orphan(edge, slot, part_at);
+            }
+        }
+        Ok(is_read.then_some(part_at))
+    }
+}

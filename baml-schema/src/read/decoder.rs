@@ -1,0 +1,133 @@
+//! The passes that make up one decoding.
+//!
+//! The first reads the value and checks it, and is the only one for a good document. If it does not
+//! read, a second says why. If it raises warnings, a second delivers them, since a value inside a
+//! set or an `Rc` cannot be changed afterwards.
+
+use super::report::Report;
+use super::{Reader, Slot};
+use crate::BamlSchema;
+use crate::check::{Checker, Findings, Occasion, Severity};
+use crate::error::{Error, ErrorKind, Issue};
+use crate::expr::{Binding, Data};
+use crate::graph::Graph;
+use crate::json::{Limits, Outline, Places, Repeats, Scanner, Stop};
+use crate::reflect::view::{Reflect, View};
+
+/// A codec's settings, with its refs known to be bound.
+#[derive(Clone)]
+pub(crate) struct Decoder {
+    pub graph: &'static Graph,
+    pub limits: Limits,
+    pub bindings: Vec<(&'static str, Data)>,
+}
+
+impl Decoder {
+    #[inline]
+    pub fn decode<T: BamlSchema>(&self, json: &str) -> Result<T, Error> {
+        let mut slot = None;
+        self.decode_into(json, &mut slot)?;
+        slot.ok_or_else(|| self.explain(json, &mut None::<T>))
+    }
+
+    /// The first pass alone: `None` if the text does not read as the type.
+    pub fn attempt<T: BamlSchema>(&self, json: &str) -> Option<Result<T, Error>> {
+        let mut slot = None;
+        self.attempt_into(json, &mut slot)?.map(|()| slot).transpose()
+    }
+
+    fn decode_into(&self, json: &str, slot: &mut dyn Slot) -> Result<(), Error> {
+        self.require_size(json)?;
+        self.attempt_into(json, slot).unwrap_or_else(|| Err(self.explain(json, slot)))
+    }
+
+    pub fn require_size(&self, text: &str) -> Result<(), Error> {
+        if text.len() > self.limits.bytes {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                Issue::new("", format!("the input is {}", self.limits.too_large())),
+            ));
+        }
+        Ok(())
+    }
+
+    fn attempt_into(&self, json: &str, slot: &mut dyn Slot) -> Option<Result<(), Error>> {
+        let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Refuse);
+        reader.document(slot).ok()?;
+        if !self.graph[self.graph.root.to].facts.constrained {
+            return Some(Ok(()));
+        }
+        let findings = self.check(slot.value()?, Occasion::Decoded);
+        if findings.is_clean() {
+            return Some(Ok(()));
+        }
+        Some(self.act_on(findings, json, reader.places, slot).map_err(|error| error.with_raw(json).with_payload(json)))
+    }
+
+    pub fn check(&self, value: &dyn Reflect, occasion: Occasion) -> Findings {
+        let checker = Checker::new(self.graph, occasion, self.limits, self.bindings_where(|_| true));
+        let wrapped = (value,);
+        let view = if self.graph.enveloped { View::Tuple(&wrapped, 1) } else { value.view() };
+        checker.check(&self.graph.root, &view)
+    }
+
+    fn bindings_where(&self, keep: impl Fn(&'static str) -> bool) -> Vec<Binding> {
+        self.bindings
+            .iter()
+            .filter(|(name, _)| keep(name))
+            .map(|(name, value)| Binding::new(name, value.clone()))
+            .collect()
+    }
+
+    #[cold]
+    fn act_on(&self, findings: Findings, json: &str, places: Places, slot: &mut dyn Slot) -> Result<(), Error> {
+        let mut outline = Outline::new(json, places);
+        let root = outline.root();
+        findings.require_none_hard(self.limits, |finding| finding.issue_in(&mut outline, root))?;
+        let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
+        for finding in &findings.list {
+            if let Severity::Warning(Some((validated, above))) = finding.severity {
+                let (at, _) = outline.follow(root, &finding.steps_down(above));
+                reader.warnings.entry((at, validated)).or_default().push(finding.issue_in(&mut outline, root));
+            }
+        }
+        reader.document(slot).map_err(|Stop| self.explain(json, slot))
+    }
+
+    #[cold]
+    fn explain(&self, json: &str, slot: &mut dyn Slot) -> Error {
+        let mut syntax = Scanner::new(json, self.limits, Repeats::Collect(Vec::new()));
+        if syntax.skip().and_then(|()| syntax.end()).is_err() {
+            return syntax.error().with_raw(json);
+        }
+        let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
+        // A holder that would rebind a ref may never be built.
+        reader.report = Some(Box::new(Report::new(self.bindings_where(|name| !self.graph.held_refs.contains(&name)))));
+        if reader.document(slot).is_ok() && !self.graph.enveloped {
+            reader.check_orphan(&self.graph.root, slot, Scanner::new(json, self.limits, Repeats::Ignore).start());
+        }
+        if let Some(at) = reader.borrowed_at {
+            let problem = "a reference cannot be decoded into. Use an owned type, such as `String` or `Cow<str>`";
+            let path = Outline::new(json, Places::default()).pointer_to(at);
+            return Error::new(ErrorKind::Unsupported, Issue::new(path, problem)).with_raw(json);
+        }
+        let mut report = reader.report.unwrap_or_default();
+        if let Repeats::Collect(offsets) = syntax.repeats {
+            report.add_repeats(offsets);
+        }
+        report.into_error(&mut Outline::new(json, reader.places)).with_raw(json).with_payload(json)
+    }
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn document(&mut self, slot: &mut dyn Slot) -> Result<(), Stop> {
+        let root = self.graph.root.to;
+        if self.graph.enveloped {
+            self.fill(root, &mut [slot])?
+        } else {
+            slot.read(self, root)?
+        }
+        self.scan.end()
+    }
+}

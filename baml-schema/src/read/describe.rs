@@ -1,0 +1,104 @@
+//! What was expected and what was found, in words.
+
+use crate::graph::{Graph, Kind, Names, NodeId, Selector, Spelling, Union};
+use crate::json::{Limits, Repeats, Scanner};
+use crate::reflect::Literal;
+use crate::wording::{alternatives, count, excerpt, nearest, quoted};
+
+/// What `node` takes, such as "an integer or null".
+pub(crate) fn expectation(graph: &Graph, node: NodeId) -> String {
+    let mut choices = Vec::new();
+    for (id, _) in graph.search(node, |id| {
+        if let Kind::Class(_) = graph[id].kind { Vec::new() } else { graph[id].kind.same_value_children() }
+    }) {
+        if graph[id].has_form() {
+            choices.extend(nouns(graph, id));
+        }
+    }
+    choices.sort_by_key(|choice| choice == "null");
+    let mut seen = std::collections::HashSet::new();
+    alternatives(choices.into_iter().filter(|choice| seen.insert(choice.clone())))
+}
+
+fn nouns(graph: &Graph, id: NodeId) -> Vec<String> {
+    vec![match &graph[id].kind {
+        Kind::Null | Kind::Optional(_) => "null".into(),
+        Kind::Bool => "true or false".into(),
+        Kind::Int(_) | Kind::BigInt(Spelling::Bare) => "an integer".into(),
+        Kind::BigInt(Spelling::Quoted) => "an integer in a string, such as \"12\"".into(),
+        Kind::Float => "a number".into(),
+        Kind::Text(text) => text.expected.into(),
+        Kind::Literal(Literal::String(text) | Literal::BigInt(text)) => quoted(text),
+        Kind::Literal(literal) => literal.to_string(),
+        Kind::Tag(tag) => quoted(tag.name),
+        Kind::Enum(values) => return values.values.iter().map(|value| quoted(value.name)).collect(),
+        Kind::Json(Spelling::Bare) => "any JSON value".into(),
+        Kind::Json(Spelling::Quoted) => "a string that holds JSON".into(),
+        Kind::List(list) if !graph[list.item.to].has_form() => "an empty array".into(),
+        Kind::List(list) => {
+            list.length.map_or("an array".into(), |length| format!("an array of {}", count(length, "item")))
+        }
+        Kind::Tuple(fields) => format!("an array of {}", count(fields.len(), "item")),
+        Kind::Map(map) if map.entry.is_some() => "an array of objects with \"key\" and \"value\"".into(),
+        Kind::Class(class) => match &class.fields[..] {
+            [only] if class.closed => only
+                .key
+                .as_ref()
+                .map_or("an object".into(), |key| format!("an object with the key {}", quoted(&key.name))),
+            _ => "an object".into(),
+        },
+        Kind::Map(_) => "an object".into(),
+        _ => return Vec::new(),
+    }]
+}
+
+/// `json` starts with the value that `node` does not take.
+pub(super) fn mismatch(graph: &Graph, node: NodeId, json: &str) -> String {
+    let (names, names_key) = match &graph[node].kind {
+        Kind::Enum(values) => (Some(&values.names), false),
+        Kind::Union(union) => (Some(&union.names), matches!(union.selector, Selector::Outside)),
+        _ => (None, false),
+    };
+    let (found, name) = found(json, names_key);
+    format!("expected {}, found {found}{}", expectation(graph, node), suggestion(name, names))
+}
+
+/// `json` starts with the value of the tag, if there is one.
+pub(super) fn wrong_tag(graph: &Graph, union: &Union, json: Option<&str>, key: &str) -> String {
+    let members = union.members.iter().enumerate();
+    let tagged = members.filter(|(index, member)| !union.untagged.contains(index) && graph[member.node].has_form());
+    let expected = alternatives(tagged.map(|(_, member)| quoted(member.name)));
+    match json.map(|json| found(json, false)) {
+        Some((found, name)) => format!("expected {expected}, found {found}{}", suggestion(name, Some(&union.names))),
+        None => format!("the field {} is missing: expected {expected}", quoted(key)),
+    }
+}
+
+fn suggestion(name: Option<String>, names: Option<&Names>) -> String {
+    let meant =
+        name.zip(names).and_then(|(name, names)| nearest(&name, names.iter().map(|(known, _)| known)).map(quoted));
+    meant.map_or_else(String::new, |meant| format!(". Did you mean {meant}?"))
+}
+
+/// The value that `json` starts with, and the name that it may have been meant as.
+fn found(json: &str, names_key: bool) -> (String, Option<String>) {
+    let mut scan = Scanner::new(json, Limits::DEFAULT, Repeats::Ignore);
+    let words = match scan.peek() {
+        b'"' => {
+            let text = scan.string().unwrap_or_default();
+            return (format!("the string {}", quoted(&text)), Some(text.into_owned()));
+        }
+        b'{' => match scan.open(b'}').and_then(|_| scan.key()) {
+            Ok(key) if names_key => {
+                return (format!("an object with the key {}", quoted(&key)), Some(key.into_owned()));
+            }
+            _ => "an object".to_owned(),
+        },
+        b'[' => "an array".to_owned(),
+        b't' => "true".to_owned(),
+        b'f' => "false".to_owned(),
+        b'n' => "null".to_owned(),
+        _ => format!("the number {}", excerpt(scan.number().unwrap_or_default())),
+    };
+    (words, None)
+}

@@ -1,0 +1,166 @@
+//! Exact decoding, straight into the Rust type.
+//!
+//! Typed code only makes slots and takes them apart. The rest is here, follows the graph, and is not generic.
+
+mod collection;
+mod decoder;
+mod describe;
+mod object;
+mod report;
+mod scalar;
+mod union;
+
+use crate::Issue;
+use crate::check::{Checker, Occasion};
+use crate::graph::{Edge, Field, Graph, Kind, NodeId, Source};
+use crate::json::{Limits, Places, Repeats, Scanner, Stop};
+use crate::reflect::view::Reflect;
+use std::collections::BTreeMap;
+
+pub use collection::EntrySlots;
+pub(crate) use decoder::Decoder;
+pub(crate) use describe::expectation;
+
+/// A place that one value is decoded into.
+pub trait Slot {
+    fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop>;
+
+    /// The value that was read last.
+    fn value(&self) -> Option<&dyn Reflect>;
+}
+
+/// The slots of a struct or variant, one for each Rust field.
+pub type Slots<'s, 'v> = &'s mut [&'v mut dyn Slot];
+
+pub struct Reader<'a> {
+    scan: Scanner<'a>,
+    graph: &'a Graph,
+    /// Present in the pass that explains a failure, which goes on after each problem.
+    report: Option<Box<report::Report>>,
+    /// Set just before a flattened part is read: what that part does with keys that are not its own.
+    sharing: Option<object::Leftovers>,
+    /// The offsets of keys that earlier parts of the open objects have taken.
+    claims: Vec<usize>,
+    trials: union::Trials,
+    /// The nodes that can loop in place and are being read, with the depth at which each began.
+    loops: Vec<(usize, NodeId)>,
+    places: Places,
+    /// While a missing field is read from its stand-in text: the offset of its holder.
+    absent_from: Option<usize>,
+    /// Where a value would have had to be decoded into a reference.
+    borrowed_at: Option<usize>,
+    /// The warnings that a first pass found, by the offset and node of the `Validated` that takes them.
+    warnings: BTreeMap<(usize, NodeId), Vec<Issue>>,
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    fn new(text: &'a str, graph: &'a Graph, limits: Limits, repeats: Repeats) -> Self {
+        Reader {
+            scan: Scanner::new(text, limits, repeats),
+            graph,
+            report: None,
+            sharing: None,
+            claims: Vec::new(),
+            trials: union::Trials::default(),
+            loops: Vec::new(),
+            places: Places::default(),
+            absent_from: None,
+            borrowed_at: None,
+            warnings: BTreeMap::new(),
+        }
+    }
+
+    /// Reads a struct, a tuple or a variant into its slots.
+    pub fn fill(&mut self, node: NodeId, slots: Slots<'_, '_>) -> Result<(), Stop> {
+        match &self.graph[node].kind {
+            Kind::Class(class) => self.object(node, class, slots),
+            Kind::Tuple(fields) => self.tuple(node, fields, slots),
+            Kind::Alias(field) => self.without_looping(node, |reader| reader.part(field, slots)),
+            _ => self.constant(node),
+        }
+    }
+
+    #[inline(always)]
+    fn part(&mut self, field: &Field, slots: Slots<'_, '_>) -> Result<(), Stop> {
+        match field.source {
+            Source::Part(index) => slots[index].read(self, field.edge.to),
+            Source::Whole => self.fill(field.edge.to, slots),
+        }
+    }
+
+    /// Reads a missing field from the text that stands in for it.
+    fn part_from(
+        &mut self,
+        text: &'static str,
+        holder_at: usize,
+        field: &Field,
+        slots: Slots<'_, '_>,
+    ) -> Result<(), Stop> {
+        let resume = (std::mem::replace(&mut self.scan.text, text), std::mem::take(&mut self.scan.at));
+        let outer = self.absent_from.replace(self.absent_from.unwrap_or(holder_at));
+        self.scan.limits.depth = self.scan.limits.depth.saturating_add(1);
+        let loops = std::mem::take(&mut self.loops);
+        let result = self.part(field, slots);
+        self.scan.limits.depth -= 1;
+        ((self.scan.text, self.scan.at), self.absent_from, self.loops) = (resume, outer, loops);
+        result
+    }
+
+    /// Refuses to read `node` where it is being read already, which would never end.
+    #[inline]
+    fn without_looping(&mut self, node: NodeId, read: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+        if !self.graph[node].facts.loops_in_place {
+            return read(self);
+        }
+        if self.loops.contains(&(self.scan.depth, node)) {
+            return Err(self.mismatch(node));
+        }
+        self.loops.push((self.scan.depth, node));
+        let result = read(self);
+        self.loops.pop();
+        result
+    }
+
+    /// Takes a null, or else gives the node of the value to read.
+    #[inline]
+    pub(crate) fn optional(&mut self, node: NodeId) -> Result<Option<NodeId>, Stop> {
+        match &self.graph[node].kind {
+            _ if self.scan.eat_word("null") => Ok(None),
+            Kind::Optional(inner) if self.graph[inner.to].has_form() => Ok(Some(inner.to)),
+            _ => Err(self.mismatch(node)),
+        }
+    }
+
+    /// Refuses to decode into a reference.
+    #[cold]
+    pub(crate) fn reference(&mut self) -> Stop {
+        let at = self.scan.start();
+        self.borrowed_at.get_or_insert(at);
+        Stop
+    }
+
+    /// The node inside a `Validated`, and the warnings that it takes.
+    pub(crate) fn validated(&mut self, node: NodeId) -> Result<(NodeId, Vec<Issue>), Stop> {
+        let Kind::Validated(inner) = &self.graph[node].kind else { return Err(self.mismatch(node)) };
+        let at = self.scan.start();
+        Ok((inner.to, self.warnings.get(&(self.absent_from.unwrap_or(at), node)).cloned().unwrap_or_default()))
+    }
+
+    /// Reads the wire value of a `via`, and checks it, since the conversion may rely on its constraints.
+    pub(crate) fn wire_value(&mut self, node: NodeId, slot: &mut dyn Slot) -> Result<usize, Stop> {
+        let Kind::Converted(inner) = &self.graph[node].kind else { return Err(self.mismatch(node)) };
+        let at = self.scan.start();
+        slot.read(self, inner.to)?;
+        self.check_early(inner, slot.value(), at).map(|()| at)
+    }
+
+    fn check_early(&mut self, edge: &Edge, value: Option<&dyn Reflect>, at: usize) -> Result<(), Stop> {
+        let Some(value) = value.filter(|_| !edge.rules.is_empty() || self.graph[edge.to].facts.constrained) else {
+            return Ok(());
+        };
+        let findings =
+            Checker::new(self.graph, Occasion::Early, self.scan.limits, Vec::new()).check(edge, &value.view());
+        if findings.is_clean() { Ok(()) } else { Err(self.failed_constraints(at, findings)) }
+    }
+}

@@ -1,0 +1,241 @@
+//! The second, slow pass, which says what is wrong. Without a report, all of this returns at once.
+//!
+//! The text is known to be well formed by then. A read that fails either leaves the position at the
+//! start of its value or moves it to the end, so its container can go on to the next.
+
+use super::{Reader, Slot, describe, expectation};
+use crate::check::{Checker, Finding, Findings, Occasion, Severity};
+use crate::error::{Error, ErrorKind, MAX_ISSUES};
+use crate::expr::Binding;
+use crate::graph::{Edge, Field, Member, NodeId, Selector, Union};
+use crate::json::{Outline, Step, Stop};
+use crate::wording::{nearest, quoted};
+use std::borrow::Cow;
+
+pub(super) const REPEATED_KEY: &str = "this key is given more than once";
+
+/// A wrong literal all but rules a member out, since it works as a tag.
+const WRONG_CONSTANT_WEIGHT: usize = 1000;
+
+/// The default keeps no problems, and only weighs them.
+#[derive(Default)]
+pub(super) struct Report {
+    problems: Vec<Problem>,
+    capacity: usize,
+    count: usize,
+    /// How far the value is from fitting.
+    pub weight: usize,
+    is_misshapen: bool,
+    bindings: Vec<Binding>,
+}
+
+struct Problem {
+    at: usize,
+    finding: Finding,
+}
+
+/// How many problems were kept, and how many counted.
+pub(super) type Mark = Option<(usize, usize)>;
+
+impl Report {
+    pub fn new(bindings: Vec<Binding>) -> Report {
+        Report { capacity: MAX_ISSUES, bindings, ..Report::default() }
+    }
+
+    fn add(&mut self, at: usize, finding: impl FnOnce() -> Finding) {
+        self.count += 1;
+        if self.problems.len() < self.capacity {
+            self.problems.push(Problem { at, finding: finding() });
+        }
+    }
+
+    fn add_findings(&mut self, at: usize, findings: Findings) {
+        self.count += findings.failures - findings.list.len();
+        findings.list.into_iter().for_each(|finding| self.add(at, || finding));
+    }
+
+    fn add_misfit(&mut self, at: usize, step: Option<Step>, message: impl FnOnce() -> String) {
+        (self.is_misshapen, self.weight) = (true, self.weight + 1);
+        self.add(at, || Finding {
+            severity: Severity::Hard,
+            steps_up: Vec::from_iter(step),
+            message: message(),
+            for_model: None,
+        });
+    }
+
+    /// Adds the repeated keys that reading did not come across, such as those in an ignored value.
+    pub fn add_repeats(&mut self, offsets: Vec<usize>) {
+        for at in offsets {
+            if !self
+                .problems
+                .iter()
+                .any(|problem| problem.at == at && problem.finding.message.starts_with(REPEATED_KEY))
+            {
+                self.add_misfit(at, None, || REPEATED_KEY.to_owned());
+            }
+        }
+    }
+
+    pub fn into_error(mut self, outline: &mut Outline<'_>) -> Error {
+        if self.problems.is_empty() {
+            // Only a conversion or a function that changes its mind between the passes gets here.
+            self.add_misfit(0, None, || "the value does not fit its type".to_owned());
+        }
+        let issues: Vec<_> =
+            self.problems.iter().map(|problem| problem.finding.issue_in(outline, problem.at)).collect();
+        let unlisted = self.count - issues.len();
+        Error::from_issues(if self.is_misshapen { ErrorKind::Shape } else { ErrorKind::Constraint }, issues, unlisted)
+    }
+}
+
+impl<'a> Reader<'a> {
+    #[cold]
+    pub(crate) fn problem(&mut self, at: usize, message: impl FnOnce() -> String) -> Stop {
+        if let Some(report) = &mut self.report {
+            report.add_misfit(at, None, message);
+        }
+        Stop
+    }
+
+    /// The next value is not what `node` takes.
+    #[cold]
+    pub(crate) fn mismatch(&mut self, node: NodeId) -> Stop {
+        let at = self.scan.start();
+        self.mismatch_at(node, at)
+    }
+
+    #[cold]
+    pub(super) fn mismatch_at(&mut self, node: NodeId, at: usize) -> Stop {
+        let (graph, text) = (self.graph, self.scan.text);
+        self.scan.at = at;
+        self.problem(at, || describe::mismatch(graph, node, &text[at..]))
+    }
+
+    #[cold]
+    pub(super) fn wrong_constant(&mut self, node: NodeId, at: usize) -> Stop {
+        if let Some(report) = &mut self.report {
+            report.weight += WRONG_CONSTANT_WEIGHT;
+        }
+        self.mismatch_at(node, at)
+    }
+
+    #[cold]
+    pub(super) fn repeated_key(&mut self, at: usize) -> Stop {
+        self.problem(at, || REPEATED_KEY.to_owned())
+    }
+
+    #[cold]
+    pub(super) fn missing_field(&mut self, holder_at: usize, field: &Field, unknown: &[Cow<'_, str>]) -> Stop {
+        let (graph, name) = (self.graph, field.key.as_ref().map_or("", |key| &key.name));
+        if let Some(report) = &mut self.report {
+            report.add_misfit(holder_at, field.step(None), || {
+                let message =
+                    format!("the field {} is missing: expected {}", quoted(name), expectation(graph, field.edge.to));
+                match nearest(name, unknown.iter().map(|key| &**key)) {
+                    Some(key) => format!("{message}. Did you mean it by {}?", quoted(key)),
+                    None => message,
+                }
+            });
+        }
+        Stop
+    }
+
+    /// No member of the union could take the next value. `tagged` is the one that it names.
+    #[cold]
+    pub(super) fn no_member(&mut self, node: NodeId, union: &'a Union, tagged: Option<usize>) -> Stop {
+        let (graph, text, start, depth) = (self.graph, self.scan.text, self.scan.at, self.scan.depth);
+        if self.report.is_none() {
+            return Stop;
+        }
+        if let Some(index) = tagged {
+            return self.mismatch(union.members[index].node);
+        }
+        let is_object = self.scan.peek() == b'{';
+        let stop = match &union.selector {
+            Selector::Field(key) if is_object => {
+                let tag_at = self.seek(key).is_ok_and(|is_found| is_found).then(|| self.scan.start());
+                let step = tag_at.is_none().then(|| Step::Field(key.name.clone(), &[]));
+                if let Some(report) = &mut self.report {
+                    report.add_misfit(tag_at.unwrap_or(start), step, || {
+                        describe::wrong_tag(graph, union, tag_at.map(|at| &text[at..]), &key.name)
+                    });
+                }
+                Stop
+            }
+            _ => self.mismatch(node),
+        };
+        (self.scan.at, self.scan.depth) = (start, depth);
+        stop
+    }
+
+    /// Says that the problems since `mark` are those of a union's closest member.
+    #[cold]
+    pub(super) fn attribute_to_member(&mut self, mark: Mark, at: usize, member: &Member) -> Stop {
+        const LEAD: &str = " (closest alternative: ";
+        if let (Some(report), Some((kept, _))) = (&mut self.report, mark) {
+            let name = self.graph[self.graph.resolve(member.node)].name.as_ref().map_or(member.name, |name| &name.text);
+            for Problem { finding, .. } in report.problems[kept..].iter_mut().filter(|problem| problem.at >= at) {
+                // The innermost union is the one to name.
+                for message in [Some(&mut finding.message), finding.for_model.as_mut()].into_iter().flatten() {
+                    if !message.contains(LEAD) {
+                        *message += &format!("{LEAD}{name})");
+                    }
+                }
+            }
+        }
+        Stop
+    }
+
+    #[cold]
+    pub(super) fn failed_constraints(&mut self, at: usize, findings: Findings) -> Stop {
+        if let Some(report) = &mut self.report {
+            // A member that breaks only constraints is closer than any of the wrong shape, so they weigh nothing.
+            report.add_findings(at, findings);
+        }
+        Stop
+    }
+
+    /// Checks a value now, in case its container fails and the whole is never built.
+    #[cold]
+    pub(super) fn check_orphan(&mut self, edge: &Edge, slot: &dyn Slot, at: usize) {
+        let is_constrained = !edge.rules.is_empty() || self.graph[edge.to].facts.constrained;
+        let (Some(report), Some(value), true) = (&mut self.report, slot.value(), is_constrained) else { return };
+        if report.capacity > 0 {
+            let checker = Checker::new(self.graph, Occasion::Orphaned, self.scan.limits, report.bindings.clone());
+            let spaces = self.scan.text[at..].len() - self.scan.text[at..].trim_ascii_start().len();
+            report.add_findings(at + spaces, checker.check(edge, &value.view()));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn report_mark(&self) -> Mark {
+        self.report.as_ref().map(|report| (report.problems.len(), report.count))
+    }
+
+    /// Ends a container. If it was read whole, its holder checks it whole, so what its orphans raised is dropped.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, has_failed: bool, mark: Mark) -> Result<(), Stop> {
+        if has_failed {
+            return Err(Stop);
+        }
+        if let (Some((kept, count)), Some(report)) = (mark, &mut self.report) {
+            report.problems.truncate(kept);
+            report.count = count;
+        }
+        Ok(())
+    }
+
+    /// Moves past a failed value that follows `before`, if a report is being made.
+    #[cold]
+    pub(super) fn recover(&mut self, before: usize) -> Result<(), Stop> {
+        self.report.as_ref().ok_or(Stop)?;
+        let reached = std::mem::replace(&mut self.scan.at, before);
+        self.sharing = None;
+        if self.scan.start() >= reached {
+            return self.scan.skip();
+        }
+        self.scan.at = reached;
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Scalars, constants and enums.
+
+use super::Reader;
+use crate::graph::{Kind, Names, NodeId, Spelling, Tag};
+use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers};
+use crate::reflect::Literal;
+use crate::wording::{excerpt, quoted, reason};
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::str::FromStr;
+
+/// Parsing a longer integer takes more than linear time.
+const MAX_BIGINT_DIGITS: usize = 4300;
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(crate) fn boolean(&mut self, node: NodeId) -> Result<bool, Stop> {
+        if self.scan.eat_word("true") {
+            Ok(true)
+        } else if self.scan.eat_word("false") {
+            Ok(false)
+        } else {
+            Err(self.mismatch(node))
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn string(&mut self, node: NodeId) -> Result<Cow<'a, str>, Stop> {
+        if self.scan.peek() == b'"' { self.scan.string() } else { Err(self.mismatch(node)) }
+    }
+
+    #[inline(always)]
+    fn number(&mut self, node: NodeId) -> Result<&'a str, Stop> {
+        if matches!(self.scan.peek(), b'-' | b'0'..=b'9') { self.scan.number() } else { Err(self.mismatch(node)) }
+    }
+
+    /// Reads an integer that `fit` takes, however the number is spelt.
+    #[inline(always)]
+    pub(crate) fn integer<T>(&mut self, node: NodeId, fit: impl Fn(i128) -> Option<T>) -> Result<T, Stop> {
+        let at = self.scan.start();
+        let value = match self.scan.short_integer() {
+            Some(value) => value.into(),
+            None => self.long_integer(node)?,
+        };
+        fit(value).ok_or_else(|| self.out_of_range(node, at))
+    }
+
+    #[cold]
+    fn long_integer(&mut self, node: NodeId) -> Result<i128, Stop> {
+        let at = self.scan.at;
+        self.whole_number(node, 38)?.parse().map_err(|_| self.out_of_range(node, at))
+    }
+
+    fn whole_number(&mut self, node: NodeId, max_digits: usize) -> Result<String, Stop> {
+        let at = self.scan.start();
+        Decimal::parse(self.number(node)?).integer(max_digits).map_err(|why| match why {
+            NotInteger::Fraction => self.mismatch_at(node, at),
+            NotInteger::TooLong => self.out_of_range(node, at),
+        })
+    }
+
+    #[cold]
+    fn out_of_range(&mut self, node: NodeId, at: usize) -> Stop {
+        let (graph, found) = (self.graph, &self.scan.text[at..self.scan.at]);
+        self.problem(at, || match graph[node].kind {
+            Kind::Int(range) => {
+                let but = if range.excludes_zero { " other than 0" } else { "" };
+                format!("expected an integer from {} to {}{but}, found {}", range.min, range.max, excerpt(found))
+            }
+            _ => format!("the number {} is out of range", excerpt(found)),
+        })
+    }
+
+    pub(crate) fn big_integer<T: FromStr>(&mut self, node: NodeId) -> Result<T, Stop> {
+        let at = self.scan.start();
+        let digits = match self.graph[node].kind {
+            Kind::BigInt(Spelling::Bare) => Cow::Owned(self.whole_number(node, MAX_BIGINT_DIGITS)?),
+            _ => self.string(node)?,
+        };
+        let magnitude = digits.strip_prefix('-').unwrap_or(&digits);
+        let is_integer = matches!(magnitude.as_bytes(), [b'0'] | [b'1'..=b'9', ..])
+            && magnitude.bytes().all(|byte| byte.is_ascii_digit());
+        if !is_integer {
+            return Err(self.mismatch_at(node, at));
+        }
+        let digits = if magnitude == "0" { magnitude } else { &digits };
+        (magnitude.len() <= MAX_BIGINT_DIGITS)
+            .then(|| digits.parse().ok())
+            .flatten()
+            .ok_or_else(|| self.out_of_range(node, at))
+    }
+
+    #[inline(always)]
+    pub(crate) fn float<T: FromStr + Into<f64> + Copy>(&mut self, node: NodeId) -> Result<T, Stop> {
+        let at = self.scan.start();
+        match self.number(node)?.parse::<T>() {
+            Ok(value) if value.into().is_finite() => Ok(value),
+            _ => Err(self.out_of_range(node, at)),
+        }
+    }
+
+    /// Reads a string that `parse` takes.
+    pub(crate) fn parsed<T, E: Display>(
+        &mut self,
+        node: NodeId,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<T, Stop> {
+        let (graph, at) = (self.graph, self.scan.start());
+        let text = self.string(node)?;
+        parse(&text).map_err(|error| {
+            self.problem(at, || {
+                format!(
+                    "expected {}, found {}: {}",
+                    super::expectation(graph, node),
+                    quoted(&text),
+                    reason(&error.to_string())
+                )
+            })
+        })
+    }
+
+    pub(crate) fn json(&mut self, node: NodeId) -> Result<serde_json::Value, Stop> {
+        let at = self.scan.start();
+        if !matches!(self.graph[node].kind, Kind::Json(Spelling::Quoted)) {
+            let depth = self.scan.depth;
+            return self.scan.tree(WideIntegers::Round).map_err(|_| {
+                let fault = std::mem::replace(&mut self.scan.at, at);
+                self.scan.depth = depth;
+                self.problem(fault, || "this number is out of range".to_owned())
+            });
+        }
+        let text = self.string(node)?;
+        let mut inner = Scanner::new(&text, self.scan.limits, Repeats::Refuse);
+        inner.depth = self.scan.depth;
+        let value = inner.tree(WideIntegers::Round).and_then(|value| inner.end().map(|()| value));
+        value.map_err(|_| self.problem(at, || format!("the string must hold JSON: {}", inner.error())))
+    }
+
+    /// Reads a type that has only one value.
+    pub(crate) fn constant(&mut self, node: NodeId) -> Result<(), Stop> {
+        let (graph, at) = (self.graph, self.scan.start());
+        let is_match = match graph[node].kind {
+            Kind::Null => self.scan.eat_word("null"),
+            Kind::Literal(Literal::Bool(value)) => self.boolean(node)? == value,
+            Kind::Literal(Literal::Int(value)) => {
+                Decimal::parse(self.number(node)?) == Decimal::parse(&value.to_string())
+            }
+            Kind::Literal(Literal::Float(value)) => self.number(node)?.parse() == Ok(value),
+            Kind::Literal(Literal::BigInt(digits)) => self.string(node)? == digits,
+            Kind::Literal(Literal::String(name)) => self.is_tag(node, &Tag { name, also: &[], all_but: None })?,
+            Kind::Tag(ref tag) => self.is_tag(node, tag)?,
+            _ => false,
+        };
+        if is_match { Ok(()) } else { Err(self.wrong_constant(node, at)) }
+    }
+
+    fn is_tag(&mut self, node: NodeId, tag: &Tag) -> Result<bool, Stop> {
+        let text = self.string(node)?;
+        let is_other = |known: &Vec<&str>| !known.contains(&&*text);
+        if text == tag.name || tag.also.contains(&&*text) || tag.all_but.as_ref().is_some_and(is_other) {
+            return Ok(true);
+        }
+        self.trials.folded += 1;
+        Ok(self.graph.folds_case && text.to_lowercase() == tag.name.to_lowercase())
+    }
+
+    #[inline]
+    pub(super) fn find_name(&mut self, names: &Names, name: &str) -> Option<usize> {
+        names.find(name).or_else(|| {
+            self.graph.folds_case.then(|| names.find_ignoring_case(name)).flatten().inspect(|_| self.trials.folded += 1)
+        })
+    }
+
+    /// Reads an enum none of whose variants has fields, and gives the variant's index.
+    #[inline]
+    pub fn variant(&mut self, node: NodeId) -> Result<usize, Stop> {
+        let Kind::Enum(values) = &self.graph[node].kind else { return self.fieldless_member(node) };
+        let at = self.scan.start();
+        let name = self.string(node)?;
+        match self.find_name(&values.names, &name).or(values.other) {
+            Some(index) => Ok(values.values[index].variant),
+            None => Err(self.mismatch_at(node, at)),
+        }
+    }
+}

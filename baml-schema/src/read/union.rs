@@ -1,0 +1,280 @@
+//! Choosing a union's member: by its tag where it has one, and else by trying each.
+
+use super::Reader;
+use super::object::Leftovers;
+use crate::graph::{Edge, Key, Kind, Member, NodeId, Selector, Union};
+use crate::json::{JsonKinds, Stop};
+use crate::reflect::definition::Choice;
+use crate::reflect::view::Reflect;
+use std::collections::HashMap;
+
+/// Builds the variant at an index, reading its fields from the member's node.
+pub type ReadVariant<T> = fn(&mut Reader<'_>, usize, NodeId) -> Result<T, Stop>;
+
+trait Variants {
+    fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop>;
+
+    fn value(&self) -> Option<&dyn Reflect>;
+}
+
+struct Built<T>(Option<T>, ReadVariant<T>);
+
+impl<T: Reflect> Variants for Built<T> {
+    fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop> {
+        self.0 = Some((self.1)(reader, variant, node)?);
+        Ok(())
+    }
+
+    fn value(&self) -> Option<&dyn Reflect> {
+        Some(self.0.as_ref()?)
+    }
+}
+
+/// For an enum without fields, the index is all there is to build.
+impl Variants for usize {
+    fn build(&mut self, _: &mut Reader<'_>, variant: usize, _: NodeId) -> Result<(), Stop> {
+        *self = variant;
+        Ok(())
+    }
+
+    fn value(&self) -> Option<&dyn Reflect> {
+        None
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Trials {
+    /// How many are open.
+    depth: usize,
+    /// How many names were taken in another letter case.
+    pub folded: usize,
+    /// An outer union reads its value once for each member. Without this, so would each level below.
+    decisions: Option<HashMap<Place, Decision>>,
+}
+
+/// A union at an offset. Which keys are free there depends on what the object's other parts took.
+type Place = (usize, NodeId, Option<(Leftovers, usize)>);
+
+#[derive(Clone, Copy)]
+enum Decision {
+    Fits(usize),
+    /// With the closest member, once a report has asked for it.
+    NoneFits(Option<usize>),
+}
+
+/// Everything that a trial changes.
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    at: usize,
+    depth: usize,
+    keys: usize,
+    claims: usize,
+    sharing: Option<Leftovers>,
+    cost: Cost,
+}
+
+/// Names taken in another letter case, then keys left unread.
+type Cost = (usize, usize);
+
+impl<'a> Reader<'a> {
+    /// Reads an enum some of whose variants have fields.
+    #[inline]
+    pub fn choose<T: Reflect>(&mut self, node: NodeId, read: ReadVariant<T>) -> Result<T, Stop> {
+        let mut built = Built(None, read);
+        self.any_member(node, &mut built)?;
+        built.0.ok_or(Stop)
+    }
+
+    pub(super) fn fieldless_member(&mut self, node: NodeId) -> Result<usize, Stop> {
+        let mut variant = 0;
+        self.any_member(node, &mut variant).map(|()| variant)
+    }
+
+    fn any_member(&mut self, node: NodeId, variants: &mut dyn Variants) -> Result<(), Stop> {
+        match &self.graph[node].kind {
+            Kind::Union(union) => self.without_looping(node, |reader| reader.union(node, union, variants)),
+            Kind::Enum(_) => self.variant(node).and_then(|variant| variants.build(self, variant, node)),
+            _ => Err(self.mismatch(node)),
+        }
+    }
+
+    fn union(&mut self, node: NodeId, union: &'a Union, variants: &mut dyn Variants) -> Result<(), Stop> {
+        let kind = JsonKinds::starting_with(self.scan.peek());
+        let start = self.checkpoint();
+        let tagged = self.tagged_member(union, kind)?;
+        self.rewind(start);
+        let graph = self.graph;
+        let may_fit = |index: &usize| graph[union.members[*index].node].facts.accepts.overlaps(kind);
+        let candidates = tagged.into_iter().chain(union.untagged.iter().copied()).filter(may_fit);
+        let mut peeking = candidates.clone();
+        match (peeking.next(), peeking.next()) {
+            (None, _) => Err(self.no_member(node, union, tagged)),
+            (Some(only), None) => self.read_member(&union.members[only], variants),
+            _ => self.try_members(node, union, candidates, variants),
+        }
+    }
+
+    fn tagged_member(&mut self, union: &Union, kind: JsonKinds) -> Result<Option<usize>, Stop> {
+        let (name, other) = match (&union.selector, kind) {
+            (Selector::Outside, JsonKinds::STRING) => (self.scan.string()?, union.other),
+            (Selector::Outside, JsonKinds::OBJECT) if self.scan.open(b'}')? => (self.scan.key()?, None),
+            (Selector::Field(key), JsonKinds::OBJECT) if self.seek(key)? && self.scan.peek() == b'"' => {
+                (self.scan.string()?, union.other)
+            }
+            _ => return Ok(None),
+        };
+        Ok(self.find_name(&union.names, &name).or(other))
+    }
+
+    /// Moves from the start of an object to the value of `key`, if it is there.
+    pub(super) fn seek(&mut self, key: &Key) -> Result<bool, Stop> {
+        let mut more = self.scan.open(b'}')?;
+        while more {
+            self.scan.peek();
+            if let Some(length) = key.prefix_of(self.scan.rest()) {
+                self.scan.at += length;
+                return Ok(true);
+            }
+            if self.scan.key()? == key.name {
+                return Ok(true);
+            }
+            self.scan.skip()?;
+            more = self.scan.more(b'}')?;
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn read_member(&mut self, member: &Member, variants: &mut dyn Variants) -> Result<(), Stop> {
+        if !member.has_fields {
+            self.fill(member.node, &mut [])?;
+        }
+        variants.build(self, member.variant, member.node)
+    }
+
+    fn try_member(&mut self, member: &Member, start: Checkpoint, variants: &mut dyn Variants) -> Result<Cost, Stop> {
+        self.rewind(start);
+        self.read_member(member, variants)?;
+        self.check_early(&Edge::to(member.node), variants.value(), start.at)?;
+        Ok((self.trials.folded - start.cost.0, self.scan.skipped_keys - start.cost.1))
+    }
+
+    fn try_members(
+        &mut self,
+        node: NodeId,
+        union: &'a Union,
+        candidates: impl Iterator<Item = usize> + Clone,
+        variants: &mut dyn Variants,
+    ) -> Result<(), Stop> {
+        let start = self.checkpoint();
+        let claimed = || self.claims.iter().fold(0usize, |sum, at| sum.wrapping_mul(31).wrapping_add(*at));
+        let place = (start.at, node, start.sharing.map(|leftovers| (leftovers, claimed())));
+        // A scalar is quick to try again, and may be a stand-in text whose offsets mean nothing.
+        let is_container = matches!(self.scan.peek(), b'{' | b'[') && self.absent_from.is_none();
+        let is_remembered =
+            is_container && !self.loops.iter().any(|&(depth, open)| depth == start.depth && open != node);
+        let known =
+            self.trials.decisions.as_ref().filter(|_| is_remembered).and_then(|known| known.get(&place).copied());
+        let report = self.report.take();
+        self.trials.depth += 1;
+        let (decision, is_news) = match known {
+            Some(Decision::Fits(index)) => {
+                let result = self.read_member(&union.members[index], variants);
+                (if result.is_ok() { Decision::Fits(index) } else { Decision::NoneFits(None) }, false)
+            }
+            Some(decision) => (decision, false),
+            None => {
+                let decision = self.decide(union, candidates.clone(), start, variants);
+                (decision, self.trials.depth > 1 || report.is_some())
+            }
+        };
+        self.trials.depth -= 1;
+        self.report = report;
+        let decision = match decision {
+            Decision::NoneFits(None) if self.report.is_some() => {
+                Decision::NoneFits(self.closest(union, candidates, start, variants))
+            }
+            decision => decision,
+        };
+        if is_remembered && (is_news || self.report.is_some()) {
+            self.trials.decisions.get_or_insert_default().insert(place, decision);
+        } else if self.trials.depth == 0 && self.report.is_none() {
+            self.trials.decisions = None;
+        }
+        match decision {
+            Decision::Fits(_) => Ok(()),
+            Decision::NoneFits(Some(closest)) if self.report.is_some() => {
+                let (member, mark) = (&union.members[closest], self.report_mark());
+                let _ = self.try_member(member, start, variants);
+                Err(self.attribute_to_member(mark, start.at, member))
+            }
+            Decision::NoneFits(_) => Err(Stop),
+        }
+    }
+
+    /// Leaves the winner read.
+    fn decide(
+        &mut self,
+        union: &Union,
+        candidates: impl Iterator<Item = usize>,
+        start: Checkpoint,
+        variants: &mut dyn Variants,
+    ) -> Decision {
+        let (mut best, mut last): (Option<(Cost, usize)>, _) = (None, 0);
+        for index in candidates {
+            last = index;
+            let Ok(cost) = self.try_member(&union.members[index], start, variants) else { continue };
+            let is_tagged = !matches!(union.selector, Selector::Nowhere) && !union.untagged.contains(&index);
+            let cost = if union.choice == Choice::First || is_tagged { (cost.0, 0) } else { cost };
+            best = Some(best.map_or((cost, index), |best| best.min((cost, index))));
+            if cost == (0, 0) {
+                break;
+            }
+        }
+        match best {
+            Some((_, index)) if index == last || self.try_member(&union.members[index], start, variants).is_ok() => {
+                Decision::Fits(index)
+            }
+            _ => Decision::NoneFits(None),
+        }
+    }
+
+    /// The member with the fewest problems and unread keys.
+    fn closest(
+        &mut self,
+        union: &Union,
+        candidates: impl Iterator<Item = usize>,
+        start: Checkpoint,
+        variants: &mut dyn Variants,
+    ) -> Option<usize> {
+        let report = self.report.take();
+        let closest = candidates.min_by_key(|&index| {
+            self.report = Some(Box::default());
+            let _ = self.try_member(&union.members[index], start, variants);
+            self.report.as_ref().map_or(0, |tally| tally.weight) + (self.scan.skipped_keys - start.cost.1)
+        });
+        self.report = report;
+        closest
+    }
+
+    #[inline]
+    fn checkpoint(&self) -> Checkpoint {
+        let cost = (self.trials.folded, self.scan.skipped_keys);
+        Checkpoint {
+            at: self.scan.at,
+            depth: self.scan.depth,
+            keys: self.scan.key_mark(),
+            claims: self.claims.len(),
+            sharing: self.sharing,
+            cost,
+        }
+    }
+
+    #[inline]
+    fn rewind(&mut self, to: Checkpoint) {
+        (self.scan.at, self.scan.depth, self.sharing) = (to.at, to.depth, to.sharing);
+        (self.trials.folded, self.scan.skipped_keys) = to.cost;
+        self.scan.forget_keys(to.keys);
+        self.claims.truncate(to.claims);
+    }
+}

@@ -1,0 +1,282 @@
+//! Validation keywords: those of a type, and those that say exactly what a constraint says.
+
+use super::{Schema, Shape};
+use crate::expr::{Binding, Data, Keyword, Number, Program, Subject, Value};
+use crate::graph::{Graph, Kind, NodeId, Spelling};
+use crate::reflect::rule::Comparison;
+use crate::reflect::scalar::{IntRange, Meaning, Text};
+use serde_json::Value as Json;
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Keywords {
+    pub minimum: Option<Bound>,
+    pub maximum: Option<Bound>,
+    pub multiple_of: Option<u64>,
+    pub chars: Span,
+    pub items: Span,
+    pub properties: Span,
+    /// In ECMA-262's syntax. All must match.
+    pub patterns: Vec<String>,
+    pub format: Option<&'static str>,
+    pub encoding: Option<&'static str>,
+    pub allowed: Option<Vec<Json>>,
+    pub excluded: Vec<Json>,
+    pub unique: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Bound {
+    pub value: serde_json::Number,
+    pub exclusive: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The range of the Rust type.
+    Width,
+    Constraint,
+}
+
+/// Bounds on a length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub min: Option<u64>,
+    pub max: Option<u64>,
+}
+
+impl Span {
+    pub fn exactly(length: Option<u64>) -> Span {
+        Span { min: length, max: length }
+    }
+
+    fn narrow(&mut self, comparison: Comparison, bound: &Number) -> Option<()> {
+        let (least, most) = whole_bounds(comparison, bound)?;
+        // No keyword says that a length is negative, or that there is none.
+        let most = most.map(u64::try_from).transpose().ok()?;
+        self.min = self
+            .min
+            .max(least.and_then(|least| u64::try_from(least).ok()).filter(|&least| least > 0 || most == Some(0)));
+        self.max = [self.max, most].into_iter().flatten().min();
+        Some(())
+    }
+}
+
+impl Keywords {
+    pub(super) fn of_range(range: &IntRange) -> Keywords {
+        let bound = |value| {
+            Some(Bound { value: serde_json::Number::from_i128(value)?, exclusive: false, origin: Origin::Width })
+        };
+        let excluded = Vec::from_iter((range.excludes_zero && range.min < 0).then(|| 0.into()));
+        Keywords { minimum: bound(range.min), maximum: bound(range.max), excluded, ..Keywords::default() }
+    }
+
+    pub(super) fn of_text(text: &Text) -> Keywords {
+        let (chars, patterns) = (Span::exactly(text.length), Vec::from_iter(text.pattern.map(str::to_owned)));
+        Keywords { chars, patterns, format: text.format, encoding: text.encoding, ..Keywords::default() }
+    }
+
+    /// Keeps the tighter bound. `tighter` is how a tighter one compares with a looser.
+    fn bound(&mut self, tighter: Ordering, value: &Number, exclusive: bool) -> Option<()> {
+        let slot = if tighter.is_gt() { &mut self.minimum } else { &mut self.maximum };
+        let number = |bound: &Bound| {
+            bound.value.as_i128().map_or_else(|| Number::Float(bound.value.as_f64().unwrap_or(0.0)), Number::Int)
+        };
+        let order = slot.as_ref().map_or(Some(tighter), |known| value.compare(&number(known)))?;
+        let is_exclusive_already = slot.as_ref().is_some_and(|known| known.exclusive);
+        if order == tighter || order.is_eq() && !is_exclusive_already {
+            *slot = Some(Bound { value: json_number(value)?, exclusive, origin: Origin::Constraint });
+        }
+        Some(())
+    }
+
+    fn allow(&mut self, values: Vec<Json>) {
+        let earlier: Option<HashSet<Json>> = self.allowed.take().map(HashSet::from_iter);
+        let mut seen = HashSet::new();
+        let is_kept =
+            |value: &Json| earlier.as_ref().is_none_or(|earlier| earlier.contains(value)) && seen.insert(value.clone());
+        self.allowed = Some(values.into_iter().filter(is_kept).collect());
+    }
+
+    fn require_pattern(&mut self, pattern: String) {
+        if !self.patterns.contains(&pattern) {
+            self.patterns.push(pattern);
+        }
+    }
+}
+
+impl Schema {
+    /// Adds what the hard `rules` say of `subject`, whose node is `id`.
+    pub(super) fn constrain(
+        &mut self,
+        graph: &Graph,
+        id: NodeId,
+        rules: &[Arc<Program>],
+        subject: Subject,
+        bindings: Option<&[Binding]>,
+    ) {
+        let Some(bindings) = bindings else { return };
+        for program in rules.iter().filter(|program| !program.rule.warning) {
+            for (_, keyword) in program.keywords.iter().filter(|(about, _)| *about == subject) {
+                add(&mut self.keywords, graph, &graph[graph.resolve(id)].kind, *keyword, |operand| {
+                    program.operand(operand, bindings)
+                });
+            }
+        }
+        // An enum that is written in place lists what is left of it, unless that is nothing.
+        if let Shape::Enum(choices) = &mut self.shape
+            && let Some(allowed) = self
+                .keywords
+                .allowed
+                .take_if(|allowed| choices.values.iter().any(|(name, _)| allowed.contains(&(*name).into())))
+        {
+            choices.values.retain(|(name, _)| allowed.contains(&(*name).into()));
+        }
+    }
+}
+
+/// Adds the keyword only where it says exactly the same of a value of this kind.
+fn add(
+    keywords: &mut Keywords,
+    graph: &Graph,
+    kind: &Kind,
+    keyword: Keyword,
+    value_of: impl Fn(crate::expr::Operand) -> Option<Data>,
+) -> Option<()> {
+    let number = |operand| if let Data::Number(number) = value_of(operand)? { Some(number) } else { None };
+    let text = |operand| if let Data::Text(text) = value_of(operand)? { Some(escaped(&text)) } else { None };
+    let list = |operand| match value_of(operand)? {
+        Data::List(list) => Some(list.items.clone()),
+        Data::Map(map) => Some(map.entries.iter().map(|(key, _)| key.clone()).collect()),
+        _ => None,
+    };
+    let is_integer = matches!(kind, Kind::Int(_) | Kind::BigInt(Spelling::Bare));
+    match (keyword, kind) {
+        (Keyword::Is(value), Kind::Bool) => keywords.allow(vec![value.into()]),
+        (Keyword::Compare(Comparison::Equal, operand), _) => {
+            keywords.allow(wire_values(kind, &[value_of(operand)?], true)?)
+        }
+        (Keyword::Compare(Comparison::NotEqual, operand), _) => {
+            keywords.allow(wire_values(kind, &[value_of(operand)?], false)?)
+        }
+        (Keyword::OneOf(operand), _) => keywords.allow(wire_values(kind, &list(operand)?, true)?),
+        (Keyword::NoneOf(operand), _) => keywords.allow(wire_values(kind, &list(operand)?, false)?),
+        (Keyword::Compare(comparison, operand), _) if is_integer => {
+            match whole_bounds(comparison, &number(operand)?)? {
+                (Some(least), _) => keywords.bound(Ordering::Greater, &Number::Int(least), false)?,
+                (_, most) => keywords.bound(Ordering::Less, &Number::Int(most?), false)?,
+            }
+        }
+        (Keyword::Compare(comparison, operand), Kind::Float) => {
+            let tighter = if comparison.holds(Ordering::Greater) { Ordering::Greater } else { Ordering::Less };
+            keywords.bound(tighter, &number(operand)?, !comparison.holds(Ordering::Equal))?;
+        }
+        (Keyword::MultipleOf(operand), _) if is_integer => {
+            let Number::Int(divisor) = number(operand)? else { return None };
+            let divisor = u64::try_from(divisor.unsigned_abs()).ok().filter(|&divisor| divisor > 0)?;
+            keywords.multiple_of = Some(least_common_multiple(keywords.multiple_of.unwrap_or(1), divisor)?);
+        }
+        (Keyword::Length(comparison, operand), _) => {
+            let span = match kind {
+                Kind::List(_) => &mut keywords.items,
+                Kind::Map(map) if map.entry.is_some() => &mut keywords.items,
+                Kind::Map(_) => &mut keywords.properties,
+                _ if is_verbatim(kind) => &mut keywords.chars,
+                _ => return None,
+            };
+            span.narrow(comparison, &number(operand)?)?;
+        }
+        // Objects that differ in an ignored key are equal once decoded, and so are numbers that round alike.
+        (Keyword::Unique, Kind::List(list)) => {
+            let item = &graph[graph.resolve(list.item.to)].kind;
+            keywords.unique |= is_verbatim(item)
+                || matches!(item, Kind::Int(_) | Kind::Float | Kind::Bool)
+                || matches!(item, Kind::Enum(values) if values.other.is_none());
+        }
+        _ if !is_verbatim(kind) => {}
+        (Keyword::Matches(_, pattern), _) => keywords.require_pattern(pattern?.to_owned()),
+        (Keyword::StartsWith(operand), _) => keywords.require_pattern(format!("^{}", text(operand)?)),
+        (Keyword::EndsWith(operand), _) => keywords.require_pattern(format!("{}$", text(operand)?)),
+        (Keyword::Contains(operand), _) => keywords.require_pattern(text(operand)?),
+        _ => {}
+    }
+    Some(())
+}
+
+fn is_verbatim(kind: &Kind) -> bool {
+    matches!(kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }))
+}
+
+/// The values of this kind that are among `listed`, or else those that are not, where they can be counted.
+fn wire_values(kind: &Kind, listed: &[Data], among: bool) -> Option<Vec<Json>> {
+    let listed = listed.iter().map(|data| Value::Data(data.clone()));
+    let numbers = || listed.clone().filter_map(|value| value.number().ok().cloned());
+    match kind {
+        Kind::Enum(values) if values.other.is_none() => {
+            let is_kept = |name| listed.clone().any(|value| value.name() == Some(name)) == among;
+            Some(values.values.iter().filter(|value| is_kept(value.rust_name)).map(|value| value.name.into()).collect())
+        }
+        Kind::Bool => {
+            let is_kept = |known: &bool| listed.clone().any(|value| value.boolean().ok() == Some(*known)) == among;
+            Some([true, false].into_iter().filter(is_kept).map(Json::from).collect())
+        }
+        _ if !among => None,
+        Kind::Int(_) | Kind::BigInt(Spelling::Bare) => {
+            let whole = numbers().filter_map(|number| whole_bounds(Comparison::Equal, &number)?.0);
+            whole.map(|value| json_number(&Number::Int(value)).map(Json::from)).collect()
+        }
+        Kind::Float => numbers().map(|number| json_number(&number).map(Json::from)).collect(),
+        _ if is_verbatim(kind) => listed
+            .filter(|value| !value.is_none())
+            .map(|value| match value {
+                Value::Data(Data::Ranked(_)) => None,
+                _ => value.name().map(Json::from),
+            })
+            .collect(),
+        _ => None,
+    }
+}
+
+/// The least and the greatest integer that compare with `bound` in this way.
+fn whole_bounds(comparison: Comparison, bound: &Number) -> Option<(Option<i128>, Option<i128>)> {
+    let floor = match *bound {
+        Number::Int(value) => value,
+        Number::Float(value) if value.abs() < 1e30 => value.floor() as i128,
+        Number::Fixed { units, scale } => units.div_euclid(10i128.checked_pow(scale)?),
+        _ => return None,
+    };
+    let ceiling = if bound.compare(&Number::Int(floor))?.is_eq() { floor } else { floor + 1 };
+    Some(match comparison {
+        Comparison::Greater => (Some(floor.checked_add(1)?), None),
+        Comparison::GreaterOrEqual => (Some(ceiling), None),
+        Comparison::Less => (None, Some(ceiling.checked_sub(1)?)),
+        Comparison::LessOrEqual => (None, Some(floor)),
+        Comparison::Equal if floor == ceiling => (Some(floor), Some(floor)),
+        Comparison::Equal | Comparison::NotEqual => return None,
+    })
+}
+
+/// The number, if JSON Schema can hold it exactly.
+fn json_number(number: &Number) -> Option<serde_json::Number> {
+    match *number {
+        Number::Int(value) => serde_json::Number::from_i128(value),
+        _ => serde_json::Number::from_f64(number.to_f64())
+            .filter(|_| Number::Float(number.to_f64()).compare(number) == Some(Ordering::Equal)),
+    }
+}
+
+fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
+    let (mut divisor, mut remainder) = (a, b);
+    while remainder != 0 {
+        (divisor, remainder) = (remainder, divisor % remainder);
+    }
+    (a / divisor).checked_mul(b)
+}
+
+/// A pattern that matches `text` itself.
+fn escaped(text: &str) -> String {
+    text.chars().flat_map(|c| r"^$\.*+?()[]{}|".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}

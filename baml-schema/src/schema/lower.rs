@@ -1,0 +1,234 @@
+//! From the graph to a [`Document`].
+
+use super::keywords::Span;
+use super::{Choices, Document, Keywords, Object, Property, Rest, Schema, Shape, names, paragraphs};
+use crate::expr::{Binding, Subject};
+use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Source, Spelling};
+use crate::json::JsonKinds;
+use crate::reflect::Literal;
+use std::collections::HashMap;
+
+/// Past this many types written inside each other, the next goes under `$defs`, which bounds the stack.
+const MAX_IN_PLACE: usize = 32;
+
+/// `bindings` are the refs that count as literals. `inlines` says which declarations are written in place.
+pub(crate) fn lower(graph: &Graph, bindings: &[Binding], inlines: &dyn Fn(NodeId) -> bool) -> Document {
+    document(graph, Some(bindings), inlines)
+}
+
+/// The same as the neutral dialect lays it out, with nothing from constraints.
+pub(super) fn lower_shapes(graph: &Graph) -> Document {
+    document(graph, None, &|id| graph.is_inline(id))
+}
+
+fn document(graph: &Graph, bindings: Option<&[Binding]>, inlines: &dyn Fn(NodeId) -> bool) -> Document {
+    let mut lowering =
+        Lowering { graph, bindings, inlines, open: Vec::new(), same_value: Vec::new(), wanted: Vec::new() };
+    let root = lowering.edge(&graph.root, Place::Root);
+    let mut bodies = HashMap::new();
+    while let Some(id) = lowering.wanted.pop() {
+        bodies.entry(id).or_insert_with(|| lowering.in_place(id, Place::Referable));
+    }
+    let definitions = names::assign(graph, &root, bodies);
+    Document { root, definitions }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Referable,
+    /// The first declaration is written in place.
+    Root,
+    /// Every declaration is, up to the next object or list: in a flattened part, or a map's key.
+    Merged,
+}
+
+struct Lowering<'a> {
+    graph: &'a Graph,
+    /// `None` when constraints add no keywords.
+    bindings: Option<&'a [Binding]>,
+    inlines: &'a dyn Fn(NodeId) -> bool,
+    /// The declarations being written in place.
+    open: Vec<NodeId>,
+    /// Those of them that describe the current value.
+    same_value: Vec<NodeId>,
+    wanted: Vec<NodeId>,
+}
+
+impl Lowering<'_> {
+    fn edge(&mut self, edge: &Edge, place: Place) -> Schema {
+        let mut schema = self.node(edge.to, place);
+        schema.constrain(self.graph, edge.to, &edge.rules, Subject::This, self.bindings);
+        schema.keywords.format = edge.format.or(schema.keywords.format);
+        schema
+    }
+
+    /// Lowers a value that lies inside an object or a list.
+    fn nested(&mut self, edge: &Edge, place: Place) -> Schema {
+        let outer = std::mem::take(&mut self.same_value);
+        let schema = self.edge(edge, place);
+        self.same_value = outer;
+        schema
+    }
+
+    fn node(&mut self, id: NodeId, place: Place) -> Schema {
+        let node = &self.graph[id];
+        // A `$ref` to itself at the same value would send a validator round for ever, and adds nothing.
+        if !node.has_form() || self.same_value.contains(&id) {
+            return Shape::Never.into();
+        }
+        if node.name.is_none() {
+            return self.body(id, place);
+        }
+        let is_looping =
+            node.facts.loops_in_place && self.same_value.iter().any(|open| self.graph[*open].facts.loops_in_place);
+        let is_inline = (self.inlines)(id) && !self.open.contains(&id) && self.open.len() < MAX_IN_PLACE;
+        match place {
+            Place::Root if !(self.inlines)(id) => self.in_place(id, Place::Referable),
+            _ if place != Place::Referable || is_inline || is_looping => self.in_place(id, place),
+            _ => {
+                self.wanted.push(id);
+                Shape::Ref(id).into()
+            }
+        }
+    }
+
+    fn in_place(&mut self, id: NodeId, place: Place) -> Schema {
+        self.open.push(id);
+        self.same_value.push(id);
+        let schema = self.body(id, place);
+        self.same_value.pop();
+        self.open.pop();
+        schema
+    }
+
+    fn body(&mut self, id: NodeId, place: Place) -> Schema {
+        let node = &self.graph[id];
+        let member_place = if place == Place::Merged { place } else { Place::Referable };
+        let with = |shape, keywords| Schema { shape, description: None, keywords };
+        let mut schema = match &node.kind {
+            Kind::Null => Shape::Null.into(),
+            Kind::Bool => Shape::Bool.into(),
+            Kind::Int(range) => with(Shape::Integer, Keywords::of_range(range)),
+            Kind::BigInt(Spelling::Quoted) => Shape::BigInt.into(),
+            Kind::BigInt(Spelling::Bare) => Shape::Integer.into(),
+            Kind::Float => Shape::Number.into(),
+            Kind::Text(text) => with(Shape::String, Keywords::of_text(text)),
+            Kind::Literal(literal) => Shape::Literal(*literal).into(),
+            Kind::Tag(tag) => match tag.all_but.as_ref().filter(|_| !self.graph.lists_only_known_names) {
+                Some(known) => with(
+                    Shape::String,
+                    Keywords { excluded: known.iter().map(|&name| name.into()).collect(), ..Keywords::default() },
+                ),
+                None => Shape::Literal(Literal::String(tag.name)).into(),
+            },
+            Kind::Enum(values) => return self.choices(id, values),
+            Kind::Json(Spelling::Bare) => Shape::Any.into(),
+            Kind::Json(Spelling::Quoted) => Shape::JsonText.into(),
+            Kind::Optional(inner) => self.edge(inner, member_place).or_null(),
+            Kind::List(list) => {
+                let keywords = Keywords {
+                    unique: list.unique,
+                    items: Span::exactly(list.length.map(|length| length as u64)),
+                    ..Keywords::default()
+                };
+                with(Shape::List(Box::new(self.nested(&list.item, Place::Referable))), keywords)
+            }
+            Kind::Map(map) => self.map(map).into(),
+            Kind::Tuple(fields) => {
+                let items = fields.iter().map(|field| self.field(field)).collect();
+                Shape::Tuple { items, required: fields.iter().filter(|field| field.required).count() }.into()
+            }
+            Kind::Class(class) => self.class(id, class),
+            Kind::Union(union) => {
+                Schema::any_of(union.members.iter().map(|member| self.node(member.node, member_place)))
+            }
+            Kind::Alias(field) => self.edge(&field.edge, place).under(field.description.as_deref()),
+            Kind::Validated(inner) | Kind::Converted(inner) => self.edge(inner, place),
+            Kind::Never | Kind::Opaque(_) => Shape::Never.into(),
+        };
+        schema.constrain(self.graph, id, &node.rules, Subject::This, self.bindings);
+        schema.under(node.description.as_deref())
+    }
+
+    fn choices(&self, id: NodeId, values: &Enum) -> Schema {
+        let node = &self.graph[id];
+        let mut schema = Schema::from(Shape::Enum(Choices {
+            name: node.name.as_ref().map_or_else(String::new, |name| name.text.clone()),
+            description: node.description.clone(),
+            values: values.values.iter().map(|value| (value.name, value.description.clone())).collect(),
+        }));
+        schema.constrain(self.graph, id, &node.rules, Subject::This, self.bindings);
+        // The names still tell a model what to write.
+        if values.other.is_some() && !self.graph.lists_only_known_names {
+            Schema::any_of([schema, Shape::String.into()])
+        } else {
+            schema
+        }
+    }
+
+    fn map(&mut self, map: &Map) -> Shape {
+        if let Some(entry) = map.entry {
+            return Shape::List(Box::new(self.nested(&Edge::to(entry), Place::Referable)));
+        }
+        let key = self.nested(&map.key, Place::Merged);
+        let says_nothing = key == Shape::String.into();
+        let value = Box::new(self.nested(&map.value, Place::Referable));
+        Shape::Object(Object {
+            properties: None,
+            rest: Rest::Map { key: (!says_nothing).then(|| Box::new(key)), value },
+        })
+    }
+
+    fn field(&mut self, field: &Field) -> Schema {
+        let schema = self.nested(&field.edge, Place::Referable);
+        let schema = match field.null {
+            Null::AsTyped => schema,
+            Null::Omitted => schema.without_null(),
+            Null::MeansDefault => schema.or_null(),
+        };
+        schema.under(field.description.as_deref())
+    }
+
+    /// One object, or one for each combination of its flattened enums' variants.
+    fn class(&mut self, id: NodeId, class: &Class) -> Schema {
+        let rest = if class.closed { Rest::Closed } else { Rest::Open };
+        let mut objects = vec![(Object { properties: Some(Vec::new()), rest }, None)];
+        let is_only_a_tag = class.fields.iter().all(|field| field.key.is_none() || field.source == Source::Whole);
+        for field in &class.fields {
+            let Some(key) = &field.key else {
+                let mut part = self.edge(&field.edge, Place::Merged);
+                // A flattened type's text describes that type and not its holder, unless the holder is just a tag around it.
+                part.description.take_if(|_| !is_only_a_tag);
+                let parts = part.into_members();
+                objects =
+                    objects.iter().flat_map(|object| parts.iter().map(|part| merged(object.clone(), part))).collect();
+                continue;
+            };
+            let mut schema = self.field(field);
+            if field.null == Null::AsTyped && !self.graph[field.edge.to].facts.accepts.overlaps(JsonKinds::NULL) {
+                schema.constrain(
+                    self.graph,
+                    field.edge.to,
+                    &self.graph[id].rules,
+                    Subject::Field(field.rust_name),
+                    self.bindings,
+                );
+            }
+            let property = Property { name: key.name.to_string(), schema, required: field.required };
+            objects.iter_mut().for_each(|(object, _)| object.properties.get_or_insert_default().push(property.clone()));
+        }
+        Schema::any_of(
+            objects.into_iter().map(|(object, description)| Schema { description, ..Shape::Object(object).into() }),
+        )
+    }
+}
+
+fn merged((mut object, description): (Object, Option<String>), part: &Schema) -> (Object, Option<String>) {
+    if let Shape::Object(part) = &part.shape {
+        object.properties.get_or_insert_default().extend(part.properties.iter().flatten().cloned());
+        if let Rest::Map { .. } = part.rest {
+            object.rest = part.rest.clone();
+        }
+    }
+    (object, paragraphs([description.as_deref(), part.description.as_deref()]))
+}

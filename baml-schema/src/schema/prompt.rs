@@ -1,0 +1,278 @@
+//! A [`Document`] as BAML shows a type in a prompt.
+
+use super::{Choices, Definition, Document, Object, Rest, Schema, Shape};
+use crate::graph::{Graph, NodeId};
+use crate::json::push_quoted;
+use crate::reflect::Literal;
+use std::collections::HashMap;
+
+/// An enum with more values than this is listed above the schema.
+const MAX_INLINE_VALUES: usize = 6;
+/// A type that would be written out deeper than this, or that repeats past this size, is defined above instead.
+const MAX_INLINE_DEPTH: usize = 24;
+const MAX_INLINE_SIZE: usize = 2000;
+
+pub(crate) fn output_format(graph: &Graph) -> String {
+    let document = &super::lower::lower_shapes(graph);
+    let mut printer = Printer::new(graph, document);
+    let recursive_root = [graph.root.to, graph.resolve(graph.root.to)].into_iter().find(|id| printer.is_hoisted(*id));
+    let root = recursive_root.map_or_else(|| document.root.clone(), |id| Shape::Ref(id).into());
+    let request = printer.request(&root);
+    let hoisted = document.definitions.iter().filter(|entry| printer.is_hoisted(entry.node)).collect::<Vec<_>>();
+    let declarations: Vec<String> = hoisted.into_iter().map(|entry| printer.declaration(entry)).collect();
+    let listings = printer.listed.iter().rev().map(|(name, choices)| listing(name, choices));
+    listings.chain(declarations).chain((!request.is_empty()).then_some(request)).collect::<Vec<_>>().join("\n\n")
+}
+
+struct Printer<'a> {
+    /// Each definition, and whether it is written once above and used by name.
+    definitions: HashMap<NodeId, (&'a Definition, bool)>,
+    /// The enums that are listed above, with the names that they go by.
+    listed: Vec<(String, Choices)>,
+}
+
+impl<'a> Printer<'a> {
+    fn new(graph: &Graph, document: &'a Document) -> Self {
+        let mut printer = Printer { definitions: HashMap::new(), listed: Vec::new() };
+        let mut uses: HashMap<NodeId, usize> = HashMap::new();
+        let mut pending: Vec<&Schema> =
+            document.definitions.iter().map(|entry| &entry.schema).chain([&document.root]).collect();
+        while let Some(schema) = pending.pop() {
+            if let Shape::Ref(id) = schema.shape {
+                *uses.entry(id).or_default() += 1;
+            }
+            pending.extend(schema.children());
+        }
+        let by_node: HashMap<_, _> = document.definitions.iter().map(|entry| (entry.node, entry)).collect();
+        let mut extents: HashMap<NodeId, (usize, usize)> = HashMap::new();
+        // A definition's extent needs those of the ones that it uses, and a long chain must not take stack.
+        let mut stack: Vec<NodeId> = document.definitions.iter().map(|entry| entry.node).collect();
+        while let Some(&id) = stack.last() {
+            let mut unknown = Vec::new();
+            let is_recursive = graph[id].facts.recursive;
+            let (size, depth) =
+                if is_recursive { (1, 0) } else { extent(&by_node[&id].schema, &extents, &mut unknown) };
+            if unknown.is_empty() {
+                let is_hoisted = is_recursive || depth > MAX_INLINE_DEPTH || size > MAX_INLINE_SIZE && uses[&id] > 1;
+                extents.insert(id, if is_hoisted { (1, 0) } else { (size, depth) });
+                printer.definitions.insert(id, (by_node[&id], is_hoisted));
+                stack.pop();
+            }
+            stack.extend(unknown);
+        }
+        printer
+    }
+
+    fn is_hoisted(&self, id: NodeId) -> bool {
+        self.definitions.get(&id).is_some_and(|(_, is_hoisted)| *is_hoisted)
+    }
+
+    /// The schema that is written for `schema`, past definitions that are written in place.
+    fn shown<'s>(&self, schema: &'s Schema) -> &'s Schema
+    where
+        'a: 's,
+    {
+        match schema.shape {
+            Shape::Ref(id) if !self.is_hoisted(id) => self.shown(&self.definitions[&id].0.schema),
+            _ => schema,
+        }
+    }
+
+    fn request(&mut self, root: &Schema) -> String {
+        let shown = self.shown(root);
+        let lead = match &shown.shape {
+            Shape::String => String::new(),
+            Shape::Integer => "Answer as an int".to_owned(),
+            Shape::Number => "Answer as a float".to_owned(),
+            Shape::Bool => "Answer as a bool".to_owned(),
+            Shape::Enum(choices) => format!("Answer with any of the categories:\n{}", listing(&choices.name, choices)),
+            Shape::Ref(_) => format!("Answer in JSON using this schema: {}", self.ty(root)),
+            shape => {
+                let lead = match shape {
+                    Shape::Literal(_) => "Answer using this specific value:",
+                    Shape::List(_) | Shape::Tuple { .. } => "Answer with a JSON Array using this schema:",
+                    Shape::AnyOf(members) => match &members[..] {
+                        [value, null] if null.shape == Shape::Null && matches!(value.shape, Shape::Enum(_)) => {
+                            "Answer with any of the categories:"
+                        }
+                        [_, null] if null.shape == Shape::Null => "Answer in JSON using this schema:",
+                        _ => "Answer in JSON using any of these schemas:",
+                    },
+                    _ => "Answer in JSON using this schema:",
+                };
+                format!("{lead}\n{}", self.ty(root))
+            }
+        };
+        (self.remarks(root) + &lead).trim_end().to_owned()
+    }
+
+    fn declaration(&mut self, entry: &Definition) -> String {
+        let equals =
+            if matches!(&entry.schema.shape, Shape::Object(object) if object.properties.is_some()) { "" } else { "= " };
+        format!("{}{} {equals}{}", self.remarks(&entry.schema), entry.name, self.ty(&entry.schema))
+    }
+
+    /// The comment lines for a value: its text and that of what it holds, except that a class has its own inside.
+    fn remarks(&self, schema: &Schema) -> String {
+        let own = || comment(schema.description.as_deref());
+        match &schema.shape {
+            Shape::Object(object) if object.properties.is_some() => String::new(),
+            Shape::Ref(id) if !self.is_hoisted(*id) => own() + &self.remarks(&self.definitions[id].0.schema),
+            Shape::AnyOf(members) => {
+                let labelled = |member: &Schema| match (&member.shape, &member.description) {
+                    (Shape::Literal(literal), Some(text)) => comment(Some(&format!("{}: {text}", constant(*literal)))),
+                    _ => self.remarks(member),
+                };
+                own() + &members.iter().map(labelled).collect::<String>()
+            }
+            _ => own() + &schema.children().into_iter().map(|child| self.remarks(child)).collect::<String>(),
+        }
+    }
+
+    fn ty(&mut self, schema: &Schema) -> String {
+        match &schema.shape {
+            Shape::Any => "json".into(),
+            Shape::Never => "never".into(),
+            Shape::Null => "null".into(),
+            Shape::Bool => "bool".into(),
+            Shape::Integer => "int".into(),
+            Shape::Number => "float".into(),
+            Shape::String => "string".into(),
+            Shape::BigInt => "\"<int>\"".into(),
+            Shape::JsonText => "\"<json>\"".into(),
+            Shape::Literal(literal) => constant(*literal),
+            Shape::Enum(choices) => self.choices(choices, '\''),
+            Shape::List(item) => self.list(item),
+            Shape::Tuple { items, .. } => format!("[{}]", self.types(items, ", ")),
+            Shape::Object(object) => self.object(object, schema.description.as_deref()),
+            Shape::AnyOf(members) => self.types(members, " or "),
+            Shape::Ref(id) => match self.definitions[id] {
+                (entry, true) => entry.name.clone(),
+                (entry, false) => self.ty(&entry.schema),
+            },
+        }
+    }
+
+    fn types(&mut self, schemas: &[Schema], separator: &str) -> String {
+        schemas.iter().map(|schema| self.ty(schema)).collect::<Vec<_>>().join(separator)
+    }
+
+    fn choices(&mut self, choices: &Choices, quote: char) -> String {
+        let is_documented = choices.description.is_some() || choices.values.iter().any(|(_, text)| text.is_some());
+        if choices.values.len() <= MAX_INLINE_VALUES && !is_documented {
+            let quoted = |name: &str| {
+                if name.contains(|c: char| matches!(c, '\'' | '"' | '\\') || c.is_control()) {
+                    string(name)
+                } else {
+                    format!("{quote}{name}{quote}")
+                }
+            };
+            return choices.values.iter().map(|(name, _)| quoted(name)).collect::<Vec<_>>().join(" or ");
+        }
+        if let Some((name, _)) = self.listed.iter().find(|(_, listed)| listed == choices) {
+            return name.clone();
+        }
+        let namesakes = self.listed.iter().filter(|(_, listed)| listed.name == choices.name).count();
+        let name = if namesakes == 0 { choices.name.clone() } else { format!("{}_{}", choices.name, namesakes + 1) };
+        self.listed.push((name.clone(), choices.clone()));
+        name
+    }
+
+    fn list(&mut self, item: &Schema) -> String {
+        let (text, shown) = (self.ty(item), self.shown(item));
+        let is_word = |schema: &Schema| {
+            !matches!(
+                self.shown(schema).shape,
+                Shape::Enum(_) | Shape::List(_) | Shape::Tuple { .. } | Shape::Object(_) | Shape::AnyOf(_)
+            )
+        };
+        match &shown.shape {
+            Shape::Never => "[]".into(),
+            Shape::AnyOf(members) if members.iter().all(is_word) => format!("({text})[]"),
+            _ if is_word(shown) => text + "[]",
+            _ => format!("[\n{}\n]", indented(&text)),
+        }
+    }
+
+    fn object(&mut self, object: &Object, description: Option<&str>) -> String {
+        let mut lines = Vec::new();
+        for property in object.properties.iter().flatten() {
+            let is_plain = property.name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
+                && !property.name.trim().is_empty();
+            let name = if is_plain { property.name.clone() } else { string(&property.name) };
+            // Where null is not admitted, only a mark can say that the field may be left out.
+            let admits_null = |schema: &Schema| matches!(schema.shape, Shape::Null | Shape::Any);
+            let shown = self.shown(&property.schema);
+            let is_nullable =
+                admits_null(shown) || matches!(&shown.shape, Shape::AnyOf(members) if members.iter().any(admits_null));
+            let mark = if property.required || is_nullable { "" } else { "?" };
+            lines.push(format!("{}{name}{mark}: {},", self.remarks(&property.schema), self.ty(&property.schema)));
+        }
+        if let Rest::Map { key, value } = &object.rest
+            && value.shape != Shape::Never
+        {
+            let key = match key.as_deref() {
+                Some(Schema { shape: Shape::Enum(choices), .. }) => self.choices(choices, '"'),
+                Some(key) => self.ty(key),
+                None => "string".to_owned(),
+            };
+            let entry = format!("\"<{key}>\": {}", self.ty(value));
+            if object.properties.is_none() {
+                return format!("{{ {entry} }}");
+            }
+            lines.push(format!("{}{entry},", self.remarks(value)));
+        }
+        let heading = comment(description.filter(|_| object.properties.is_some()));
+        let body =
+            [heading, lines.join("\n")].into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
+        if body.is_empty() { "{}".to_owned() } else { format!("{{\n{}\n}}", indented(&body)) }
+    }
+}
+
+/// How many schemas `schema` holds once written out, and how deep. Adds the definitions not yet measured to `unknown`.
+fn extent(schema: &Schema, known: &HashMap<NodeId, (usize, usize)>, unknown: &mut Vec<NodeId>) -> (usize, usize) {
+    if let Shape::Ref(id) = schema.shape {
+        unknown.extend((!known.contains_key(&id)).then_some(id));
+        return known.get(&id).copied().unwrap_or_default();
+    }
+    let inner = schema.children().into_iter().map(|child| extent(child, known, unknown));
+    inner.fold((1, 1), |(size, depth), (child_size, child_depth)| (size + child_size, depth.max(child_depth + 1)))
+}
+
+fn listing(name: &str, choices: &Choices) -> String {
+    let line = |(value, text): &(&str, Option<String>)| {
+        let value = if value.contains(char::is_control) { string(value) } else { (*value).to_owned() };
+        text.as_ref()
+            .map_or_else(|| format!("\n- {value}"), |text| format!("\n- {value}: {}", text.replace(LINE_BREAKS, " ")))
+    };
+    format!(
+        "{}{name}\n----{}",
+        comment(choices.description.as_deref()),
+        choices.values.iter().map(line).collect::<String>()
+    )
+}
+
+const LINE_BREAKS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+
+/// Every line of `text` stays inside the comment, whatever breaks it.
+fn comment(text: Option<&str>) -> String {
+    let lines = text.into_iter().flat_map(str::lines).flat_map(|line| line.split(LINE_BREAKS));
+    lines.map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect()
+}
+
+fn indented(text: &str) -> String {
+    text.lines()
+        .map(|line| if line.is_empty() { String::new() } else { format!("  {line}") })
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn string(text: &str) -> String {
+    let mut quoted = String::new();
+    push_quoted(&mut quoted, text);
+    quoted
+}
+
+fn constant(literal: Literal) -> String {
+    super::neutral::literal_value(literal).to_string()
+}

@@ -1,0 +1,137 @@
+//! The types of fields, variants, indexes and slices.
+
+use super::super::message::{Refused, Suggestion, attempt, each};
+use super::super::{Base, Ty, same};
+use super::{Typed, Typing};
+use crate::reflect::definition::{Definition, Field, Naming, Style, Variant};
+use crate::reflect::rule::{Op, OpId};
+
+impl Typing<'_> {
+    pub(super) const fn field(&mut self, of: OpId, name: &'static str) -> Typed {
+        let ty = self.ty(of);
+        let (definition, variants) = match ty.base() {
+            Base::Any => return Ok(Ty::ANY),
+            Base::Map(key, value) => {
+                if let Base::Enum(definition) = Ty::of(key).base() {
+                    attempt!(self.variant(definition, name));
+                }
+                return Ok(Ty::of(value));
+            }
+            Base::Record(definition, variant) => (definition, std::slice::from_ref(variant)),
+            Base::Enum(definition) => (definition, definition.variants()),
+            _ => {
+                ty.describe(self.message);
+                return self.message.refuse(&[" has no field `", name, "`"]);
+            }
+        };
+        // Any variant that has the field will do. At run time the others lack it, as `none` does.
+        let mut found: Option<Ty> = None;
+        each!(variant in variants => {
+            each!(field in named_fields(variant) => {
+                if same(field.name, name) {
+                    if !field.is_readable() {
+                        return self.message.refuse(&["the skipped field `", name, "` cannot be read, since its type does not implement `BamlSchema`"]);
+                    }
+                    found = match found {
+                        Some(earlier) if !earlier.equates_with(Ty::of(&field.ty)) => Some(Ty::ANY),
+                        Some(earlier) => earlier.merged(Ty::of(&field.ty)),
+                        None => Some(Ty::of(&field.ty)),
+                    };
+                }
+            });
+        });
+        if let Some(ty) = found {
+            return Ok(ty);
+        }
+        let mut suggestion = Suggestion::new(name);
+        each!(variant in variants => {
+            each!(field in named_fields(variant) => {
+                suggestion.consider(field.name);
+                if same(field.wire_name(Naming::Aliased), name) {
+                    suggestion.insist(field.name);
+                }
+            });
+        });
+        self.message.push(&["`", definition.name, "` has no field `", name, "`"]);
+        suggestion.write(self.message);
+        Err(Refused)
+    }
+
+    pub(super) const fn variant(&mut self, definition: &'static Definition, name: &'static str) -> Result<(), Refused> {
+        each!(variant in definition.variants() => {
+            if same(variant.name, name) {
+                return Ok(());
+            }
+        });
+        let mut suggestion = Suggestion::new(name);
+        each!(variant in definition.variants() => {
+            suggestion.consider(variant.name);
+            if same(variant.wire_name(Naming::Aliased), name) {
+                suggestion.insist(variant.name);
+            }
+        });
+        self.message.push(&["`", definition.name, "` has no variant `", name, "`"]);
+        suggestion.write(self.message);
+        Err(Refused)
+    }
+
+    pub(super) const fn index(&mut self, of: OpId, index: OpId) -> Typed {
+        let ty = self.ty(of);
+        match (ty.base(), *self.rule.op(index)) {
+            (Base::Any, _) => Ok(Ty::ANY),
+            (Base::Map(key, value), _) => {
+                attempt!(self.equate(Ty::of(key), index));
+                Ok(Ty::of(value))
+            }
+            (Base::Record(..) | Base::Enum(_), Op::Str(name)) => self.field(of, name),
+            (Base::Tuple(items), Op::Int(at)) => Ok(Ty::of(&items[attempt!(self.position(at, items.len()))])),
+            (Base::Record(_, Variant { style: Style::Tuple, fields, .. }), Op::Int(at)) => {
+                Ok(Ty::of(&fields[attempt!(self.position(at, fields.len()))].ty))
+            }
+            _ => {
+                attempt!(self.require(
+                    of,
+                    ty.is_text() || ty.item().is_some(),
+                    "an index needs a list, a string or a map"
+                ));
+                attempt!(self.require(index, self.ty(index).is_int(), "this index must be an integer"));
+                Ok(if let Some(item) = ty.item() { item } else { Ty::TEXT })
+            }
+        }
+    }
+
+    const fn position(&mut self, at: i128, length: usize) -> Result<usize, Refused> {
+        let at = if at < 0 { at + length as i128 } else { at };
+        if 0 <= at && at < length as i128 {
+            Ok(at as usize)
+        } else {
+            self.message.refuse(&["the tuple has no item at this index"])
+        }
+    }
+
+    pub(super) const fn slice(&mut self, of: OpId, bounds: [Option<OpId>; 3]) -> Typed {
+        each!(bound in &bounds => {
+            if let Some(bound) = *bound {
+                attempt!(self.require(bound, self.ty(bound).is_int(), "a slice's bounds must be integers"));
+            }
+        });
+        let ty = self.ty(of);
+        match ty.item() {
+            _ if ty.is_any() => Ok(ty),
+            Some(item) => Ok(item.listed()),
+            None if ty.is_text() => Ok(Ty::TEXT),
+            None => self.require(of, false, "a slice needs a list or a string"),
+        }
+    }
+}
+
+/// A variant's fields, or those of the struct that it wraps.
+const fn named_fields(variant: &'static Variant) -> &'static [Field] {
+    match variant.style {
+        Style::Newtype(index) => match Ty::of(&variant.fields[index].ty).base() {
+            Base::Record(_, inner) => inner.fields,
+            _ => &[],
+        },
+        _ => variant.fields,
+    }
+}

@@ -1,0 +1,98 @@
+//! The pieces that messages are made of.
+
+const MAX_EXCERPT_CHARS: usize = 60;
+const MAX_REASON_CHARS: usize = 300;
+const MAX_LISTED_NAMES: usize = 12;
+/// Longer names get no suggestion, which keeps the search quick on any input.
+const MAX_SUGGESTED_BYTES: usize = 64;
+
+/// Text from the input: quoted, escaped and shortened.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", shorten(text, MAX_EXCERPT_CHARS, &['"', '\\']))
+}
+
+/// The same without quotes.
+pub(crate) fn excerpt(text: &str) -> String {
+    shorten(text, MAX_EXCERPT_CHARS, &[])
+}
+
+/// What a user's function said, which may quote the input.
+pub(crate) fn reason(text: &str) -> String {
+    shorten(text, MAX_REASON_CHARS, &[])
+}
+
+fn shorten(text: &str, max_chars: usize, also_escaped: &[char]) -> String {
+    let (mut out, mut chars) = (String::new(), text.chars());
+    for c in chars.by_ref().take(max_chars) {
+        let is_invisible =
+            c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200b}' | '\u{feff}');
+        if is_invisible || also_escaped.contains(&c) {
+            out.extend(c.escape_default());
+        } else {
+            out.push(c);
+        }
+    }
+    if chars.next().is_some() {
+        out.push('…');
+    }
+    out
+}
+
+/// `a, b or c`
+pub(crate) fn alternatives(choices: impl IntoIterator<Item = String>) -> String {
+    let mut choices: Vec<String> = choices.into_iter().collect();
+    if choices.len() > MAX_LISTED_NAMES + 1 {
+        let more = choices.len() - MAX_LISTED_NAMES;
+        choices.truncate(MAX_LISTED_NAMES);
+        choices.push(format!("one of {more} more"));
+    }
+    match choices.pop() {
+        None => "nothing".to_owned(),
+        Some(last) if choices.is_empty() => last,
+        Some(last) => format!("{} or {last}", choices.join(", ")),
+    }
+}
+
+/// `1 item`, `2 items`
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let scored = candidates.into_iter().filter_map(|known| Some((misspelling(name, known)?, known)));
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, known)| known)
+}
+
+/// The edits between two names, if they are few enough for one to be a slip for the other.
+/// Letter case is free, and swapping two neighbours is one edit. The compile-time checks share this.
+pub(crate) const fn misspelling(name: &str, known: &str) -> Option<usize> {
+    let (a, b) = (name.as_bytes(), known.as_bytes());
+    if a.len() >= MAX_SUGGESTED_BYTES || b.len() >= MAX_SUGGESTED_BYTES {
+        return None;
+    }
+    const fn least(x: usize, y: usize) -> usize {
+        if x < y { x } else { y }
+    }
+    let mut rows = [[0; MAX_SUGGESTED_BYTES]; 3];
+    let mut i = 0;
+    while i <= a.len() {
+        let (row, above, two_above) = (i % 3, (i + 2) % 3, (i + 1) % 3);
+        let mut j = 0;
+        while j <= b.len() {
+            let mut edits = i + j;
+            if i > 0 && j > 0 {
+                let differs = !a[i - 1].eq_ignore_ascii_case(&b[j - 1]) as usize;
+                edits = least(rows[above][j - 1] + differs, least(rows[above][j], rows[row][j - 1]) + 1);
+                if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                    edits = least(edits, rows[two_above][j - 2] + 1);
+                }
+            }
+            rows[row][j] = edits;
+            j += 1;
+        }
+        i += 1;
+    }
+    let edits = rows[a.len() % 3][b.len()];
+    if edits * 3 <= a.len() + b.len() - least(a.len(), b.len()) { Some(edits) } else { None }
+}

@@ -1,0 +1,136 @@
+//! Encoding classes, with their flattened parts.
+
+use super::{Writer, Written, below, fail, skipped};
+use crate::error::ErrorKind;
+use crate::graph::{Class, Field, Key, Kind, Map, NodeId, Null, Source};
+use crate::reflect::definition::Omission;
+use crate::reflect::view::{Entries, Unavailable, View};
+use crate::wording::quoted;
+
+impl<'g> Writer<'g> {
+    pub(super) fn object(&mut self, class: &'g Class, holder: &View<'_>) -> Written {
+        self.open('{')?;
+        if class.flattened.is_empty() {
+            let mut is_first = true;
+            for field in &class.fields {
+                let Some(key) = &field.key else { continue };
+                is_first &= !self.field(field, key, holder, is_first)?;
+            }
+        } else {
+            let first_sharer = self.sharers.len();
+            self.shared_fields(class, holder, first_sharer)?;
+            self.sharers.truncate(first_sharer);
+        }
+        self.close('}')
+    }
+
+    /// Says whether the field was written.
+    #[inline(always)]
+    fn field(
+        &mut self,
+        field: &Field,
+        key: &Key,
+        holder: &View<'_>,
+        is_first: bool,
+    ) -> Result<bool, Box<super::Failure>> {
+        if field.omission != Omission::Never || field.null != Null::AsTyped {
+            return self
+                .omissible_field(field, key, holder, is_first)
+                .map_err(|failure| below(failure, field.step(None)));
+        }
+        self.out.push_str(key.written(is_first));
+        self.value(field.edge.to, &field.view_in(holder)).map_err(|failure| below(failure, field.step(None)))?;
+        Ok(true)
+    }
+
+    fn omissible_field(
+        &mut self,
+        field: &Field,
+        key: &Key,
+        holder: &View<'_>,
+        is_first: bool,
+    ) -> Result<bool, Box<super::Failure>> {
+        let is_unwanted = match (field.omission, field.source, holder.fields()) {
+            (Omission::OnRequest, Source::Part(index), Some(fields)) => fields.omits(index),
+            (omission, ..) => omission == Omission::Always,
+        };
+        let view = if field.omission == Omission::Always { View::Null } else { field.view_in(holder) };
+        let takes_null = self.graph[field.edge.to].facts.accepts.overlaps(crate::json::JsonKinds::NULL);
+        // Left out, a `None` would come back as its field's default.
+        let keeps_none =
+            field.omission == Omission::OnRequest && takes_null && field.absent == crate::graph::Absent::Default;
+        if is_unwanted && !field.required && !keeps_none {
+            return Ok(false);
+        }
+        let start = self.out.len();
+        self.out.push_str(key.written(is_first));
+        let value_start = self.out.len();
+        match view {
+            View::Null if takes_null || field.null == Null::MeansDefault => self.out.push_str("null"),
+            _ if field.omission == Omission::Always => {
+                fail(ErrorKind::Unsupported, "the field is required, and must not be written")?
+            }
+            _ => self.value(field.edge.to, &view)?,
+        }
+        let is_null = &self.out[value_start..] == "null";
+        let is_omitted = !field.required && if is_null { field.null == Null::Omitted } else { is_unwanted };
+        if is_omitted {
+            self.out.truncate(start);
+        }
+        Ok(!is_omitted)
+    }
+
+    /// Writes into an object that is open already. A map goes last, when every key that it must avoid is known.
+    fn shared_fields(&mut self, class: &'g Class, holder: &View<'_>, first_sharer: usize) -> Written {
+        self.sharers.push(class);
+        let graph = self.graph;
+        let goes_last = |field: &&Field| field.key.is_none() && graph[field.edge.to].facts.takes_rest;
+        for field in class.fields.iter().filter(|field| !goes_last(field)).chain(class.fields.iter().filter(goes_last))
+        {
+            match &field.key {
+                Some(key) => drop(self.field(field, key, holder, self.is_at_start())?),
+                None => self.flattened(field.edge.to, &field.view_in(holder), first_sharer)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn flattened(&mut self, id: NodeId, view: &View<'_>, first_sharer: usize) -> Written {
+        let node = &self.graph[id];
+        match (&node.kind, view) {
+            (_, View::Temporary(value)) => self.flattened(id, &value.view(), first_sharer),
+            (_, View::Unavailable(why)) => self.unavailable(*why),
+            _ if !node.has_form() => self.unavailable(Unavailable::NoJsonForm),
+            (Kind::Class(class), _) => self.shared_fields(class, view, first_sharer),
+            (Kind::Map(map), View::Map(entries)) => self.map_members(map, *entries, self.sharers.len() - first_sharer),
+            (Kind::Alias(field), _) => self.flattened(field.edge.to, &field.view_in(view), first_sharer),
+            (Kind::Validated(inner) | Kind::Converted(inner), _) => self.flattened(inner.to, view, first_sharer),
+            (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
+                Some(member) => self.flattened(member.node, view, first_sharer),
+                None => skipped(record.variant().name),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    /// `sharers` is how many classes have their keys in the same object.
+    pub(super) fn map_members(&mut self, map: &Map, entries: &dyn Entries, sharers: usize) -> Written {
+        self.members(
+            entries,
+            |graph, key| graph.key_text(map.key.to, key),
+            |writer, key, value| {
+                if let Some(text) = (sharers > 0).then(|| writer.graph.key_text(map.key.to, key)).flatten()
+                    && writer.sharers.iter().rev().take(sharers).any(|class| class.names.find(&text).is_some())
+                {
+                    return fail(
+                        ErrorKind::Unsupported,
+                        format!("the flattened map's key {} is also a field's name", quoted(&text)),
+                    );
+                }
+                writer.value(map.key.to, key)?;
+                writer.out.push(':');
+                writer.value(map.value.to, value)
+            },
+        )
+    }
+}

@@ -1,0 +1,12 @@
+//! What several test modules share.
+
+use serde_json::Value;
+
+/// Checks a schema against the 2020-12 metaschema, and resolves every `$ref` in it.
+#[track_caller]
+pub fn validator(schema: &Value) -> jsonschema::Validator {
+    if let Err(error) = jsonschema::draft202012::meta::validate(schema) {
+        panic!("not a valid schema: {error}\n{schema:#}");
+    }
+    jsonschema::draft202012::new(schema).unwrap_or_else(|error| panic!("unusable schema: {error}\n{schema:#}"))
+}

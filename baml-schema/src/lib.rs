@@ -33,6 +33,8 @@ mod codec;
 mod impls;
 mod schema_trait;
 
+pub mod bridge;
+
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;

@@ -2,6 +2,15 @@
 
 #![allow(dead_code, reason = "many types here exist only for their schemas")]
 
+mod documents;
+mod support;
+mod zoo;
+
+mod codec;
+mod constraints;
+mod dialects;
 mod engine_cases;
 mod output_format;
-mod support;
+mod replies;
+mod std_types;
+mod types;

@@ -1,0 +1,1 @@
+//! Wrappers that carry a type into libraries that speak serde and schemars.

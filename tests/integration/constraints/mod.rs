@@ -1,0 +1,1 @@
+//! Constraints, warnings and refs.

@@ -1,0 +1,1 @@
+//! Seeded documents for a schema, and changes to them.

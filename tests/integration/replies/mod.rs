@@ -1,0 +1,1 @@
+//! Lenient decoding and streaming.

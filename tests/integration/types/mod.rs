@@ -1,0 +1,1 @@
+//! The derive, reflection and the neutral schema.

@@ -1,0 +1,1 @@
+//! A wide set of types, for checks that must hold on every type.

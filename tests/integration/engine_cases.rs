@@ -4,10 +4,7 @@ use crate::support::validator;
 use baml_schema::{Codec, ErrorKind, Naming};
 use serde_json::Value;
 
-/// A check that runs on each of the types.
-pub trait Visitor {
-    fn visit<T: BamlSchema>(&mut self, id: &str);
-}
+pub use crate::zoo::Visitor;
 
 macro_rules! cases {
     ($($id:literal => $ty:ty,)*) => {

@@ -1,1 +1,3 @@
-//! Exact decoding and encoding.
+//! Decoding and encoding in the neutral dialect.
+
+mod promise;

@@ -14,8 +14,8 @@ use std::sync::OnceLock;
 const SHORT_LIST: usize = 8;
 
 pub(super) fn equal(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<bool> {
-    if let Some(order) = scalar_order(a, b) {
-        return Ok(order?.is_eq());
+    if let Some(is_equal) = equal_scalars(a, b) {
+        return is_equal;
     }
     match (a, b) {
         (Value::Data(a), Value::Data(b)) => equal_data(a, b),
@@ -43,15 +43,14 @@ fn equal_data(a: &Data, b: &Data) -> Outcome<bool> {
         }
         _ => {
             let (a, b) = (Value::Data(a.clone()), Value::Data(b.clone()));
-            scalar_order(&a, &b)
-                .map_or_else(|| Ok(a.name().is_some() && a.name() == b.name()), |order| Ok(order?.is_eq()))
+            equal_scalars(&a, &b).unwrap_or_else(|| Ok(a.name().is_some() && a.name() == b.name()))
         }
     }
 }
 
 pub(super) fn order(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<Ordering> {
     if let Some(order) = scalar_order(a, b) {
-        return order;
+        return order?.ok_or_else(|| Failure::invalid("the order of the durations depends on the length of a month"));
     }
     let in_turn = |a: &[Data], b: &[Data]| {
         let mut orders = a.iter().zip(b).map(|(a, b)| order(&Value::Data(a.clone()), &Value::Data(b.clone()), depth));
@@ -59,33 +58,57 @@ pub(super) fn order(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<Order
     };
     match (a.clone().into_data(depth)?, b.clone().into_data(depth)?) {
         (Data::List(a), Data::List(b)) => in_turn(&a.items, &b.items),
-        (Data::Record(a), Data::Record(b)) if a.definition.builtin == Some(Builtin::Duration) => {
-            in_turn(&a.fields, &b.fields)
-        }
         _ => Err(Failure::invalid(format!("cannot order {} against {}", a.noun(), b.noun()))),
     }
 }
 
-/// The order of two numbers or two strings.
 #[inline]
-fn scalar_order(a: &Value<'_>, b: &Value<'_>) -> Option<Outcome<Ordering>> {
-    Some(match (a, b) {
-        (Value::Data(Data::Number(a)), Value::Data(Data::Number(b))) => {
-            a.compare(b).ok_or_else(|| Failure::invalid("NaN cannot be compared"))
-        }
-        (Value::Data(Data::Ranked(ranked)), other) | (other, Value::Data(Data::Ranked(ranked))) => {
-            other.as_str()?;
-            rank_of(a, ranked.scale).and_then(|a| Ok(a.cmp(&rank_of(b, ranked.scale)?)))
-        }
-        _ => Ok(a.as_str()?.cmp(b.as_str()?)),
-    })
+fn equal_scalars(a: &Value<'_>, b: &Value<'_>) -> Option<Outcome<bool>> {
+    Some(scalar_order(a, b)?.map(|order| order == Some(Ordering::Equal)))
 }
 
-fn rank_of(value: &Value<'_>, scale: &Scale) -> Outcome<Rank> {
-    match value {
-        Value::Data(Data::Ranked(ranked)) if ranked.scale.name == scale.name => Ok(ranked.rank),
-        _ => rank(scale, value.string()?),
+/// The order of two numbers, two strings or two values on a scale. The inner `None` is for unequal ones that have none.
+#[inline]
+fn scalar_order(a: &Value<'_>, b: &Value<'_>) -> Option<Outcome<Option<Ordering>>> {
+    if let (Value::Data(Data::Number(a)), Value::Data(Data::Number(b))) = (a, b) {
+        return Some(a.compare(b).map(Some).ok_or_else(|| Failure::invalid("NaN cannot be compared")));
     }
+    match place(a).or_else(|| place(b)) {
+        Some((scale, _)) => {
+            let (a, b) = (rank_on(scale, a)?, rank_on(scale, b)?);
+            Some(a.and_then(|a| Ok(scale.order(a, b?))))
+        }
+        None => Some(Ok(Some(a.as_str()?.cmp(b.as_str()?)))),
+    }
+}
+
+/// The scale that a value is on by its type, and where.
+#[inline]
+fn place(value: &Value<'_>) -> Option<(&'static Scale, Rank)> {
+    let definition = match value {
+        Value::Data(Data::Ranked(ranked)) => return Some((ranked.scale, ranked.rank)),
+        Value::Data(Data::Record(record)) => record.definition,
+        Value::Record(record) => record.definition,
+        _ => return None,
+    };
+    let part = |name| match value.field(name, 1) {
+        Ok(Value::Data(Data::Number(Number::Int(part)))) => Some(part),
+        _ => None,
+    };
+    definition.builtin.filter(|builtin| *builtin == Builtin::Duration)?;
+    Some((&Scale::DURATION, Rank::at(part("secs")? * 1_000_000_000 + part("nanos")?)))
+}
+
+/// `None` for a value that is neither on the scale nor a string.
+fn rank_on(scale: &Scale, value: &Value<'_>) -> Option<Outcome<Rank>> {
+    match place(value) {
+        Some((own, rank)) if own.name == scale.name => Some(Ok(rank)),
+        _ => Some(rank(scale, value.as_str()?)),
+    }
+}
+
+fn place_of(data: &Data) -> Option<(&'static Scale, Rank)> {
+    matches!(data, Data::Ranked(_) | Data::Record(_)).then(|| place(&Value::Data(data.clone())))?
 }
 
 /// `item in within`
@@ -134,11 +157,8 @@ impl Index {
     pub fn for_items<'a>(samples: impl Iterator<Item = &'a Data>) -> Index {
         let mut index = Index { scale: None, by_name: false, positions: HashMap::new() };
         for sample in samples {
-            match sample {
-                Data::Ranked(ranked) => index.scale = Some(ranked.scale),
-                Data::Text(_) => index.by_name = true,
-                _ => {}
-            }
+            index.scale = place_of(sample).map(|(scale, _)| scale).or(index.scale);
+            index.by_name |= matches!(sample, Data::Text(_));
         }
         index
     }
@@ -149,10 +169,9 @@ impl Index {
 
     pub fn find(&self, items: &[Data], item: &Data) -> Outcome<Option<usize>> {
         // A bound list outlives one constraint, and the next may look for another sort of value.
-        let is_foreign = match item {
-            Data::Ranked(ranked) => self.scale.is_none_or(|scale| scale.name != ranked.scale.name),
-            Data::Text(_) => !self.by_name,
-            _ => false,
+        let is_foreign = match place_of(item) {
+            Some((own, _)) => self.scale.is_none_or(|scale| scale.name != own.name),
+            None => matches!(item, Data::Text(_)) && !self.by_name,
         };
         let every = if is_foreign { 0..items.len() } else { 0..0 };
         for at in self.positions.get(&self.hash_of(item)).into_iter().flatten().copied().chain(every) {
@@ -166,11 +185,14 @@ impl Index {
     fn hash_of(&self, data: &Data) -> u64 {
         static SEED: OnceLock<RandomState> = OnceLock::new();
         let mut state = SEED.get_or_init(RandomState::new).build_hasher();
+        if let Some((_, rank)) = place_of(data) {
+            rank.hash(&mut state);
+            return state.finish();
+        }
         match data {
-            Data::None => {}
+            Data::None | Data::Ranked(_) => {}
             Data::Bool(value) => value.hash(&mut state),
-            Data::Number(number) => hash_number(number, &mut state),
-            Data::Ranked(ranked) => ranked.rank.hash(&mut state),
+            Data::Number(number) => number.hash(&mut state),
             Data::Text(text) => match self.scale.and_then(|scale| (scale.rank)(text)) {
                 Some(rank) => rank.hash(&mut state),
                 None => text.hash(&mut state),
@@ -189,21 +211,5 @@ impl Index {
             }
         }
         state.finish()
-    }
-}
-
-/// Equal numbers hash alike, whatever their types.
-fn hash_number(number: &Number, state: &mut impl Hasher) {
-    match *number {
-        Number::Int(whole) | Number::Fixed { units: whole, scale: 0 } => whole.hash(state),
-        Number::Float(value) if value.fract() == 0.0 && value < i128::MAX as f64 && value >= i128::MIN as f64 => {
-            (value as i128).hash(state)
-        }
-        Number::Fixed { units, scale } if units % 10 == 0 => {
-            hash_number(&Number::Fixed { units: units / 10, scale: scale - 1 }, state)
-        }
-        Number::Float(value) if value.fract() == 0.0 => format!("{value:.0}").hash(state),
-        Number::Wide(ref digits) => digits.hash(state),
-        _ => number.to_f64().to_bits().hash(state),
     }
 }

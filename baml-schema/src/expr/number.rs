@@ -1,25 +1,28 @@
 //! Numbers of every width, compared exactly and combined without silent overflow.
 
+#[cfg(any(feature = "num-bigint", feature = "rust_decimal"))]
+mod exact;
+
 use super::{Failure, Outcome};
 use crate::json::Decimal;
 use crate::reflect::rule::Arithmetic;
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-
-/// A quotient of decimals that does not end is rounded to this many places, as `rust_decimal` does.
-const MAX_SCALE: u32 = 28;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Number {
     Int(i128),
     Float(f64),
-    /// `units` divided by ten to the `scale`.
+    /// A decimal or an unbounded integer, on which arithmetic is exact: `units` divided by ten to the `scale`.
     Fixed {
         units: i128,
         scale: u32,
     },
-    /// The digits of an integer that `i128` cannot hold. It compares, and arithmetic on it overflows.
+    /// The text of a `Fixed` whose units `i128` cannot hold.
+    Long(Arc<str>),
+    /// The digits of a `u128` or a literal that `i128` cannot hold. Beside other integers, arithmetic on it overflows.
     Wide(Arc<str>),
 }
 
@@ -44,10 +47,44 @@ impl Number {
     /// `text` has the form of a JSON number.
     pub fn from_decimal(text: &str) -> Outcome<Number> {
         let Decimal { negative, digits, exponent } = Decimal::parse(text);
-        let units: i128 = if digits.is_empty() { 0 } else { checked(digits.parse().ok())? };
         let shift = checked(u32::try_from(exponent.unsigned_abs()).ok())?;
-        let (units, scale) = if exponent < 0 { (units, shift) } else { (scaled(units, shift)?, 0) };
-        Ok(Number::Fixed { units: if negative { -units } else { units }, scale })
+        let (zeros, scale) = if exponent < 0 { (0, shift) } else { (shift, 0) };
+        let units = [if negative { "-0" } else { "0" }, &digits].concat().parse().ok();
+        let units = units.and_then(|units| scaled(units, zeros).ok());
+        Ok(units.map_or_else(|| Number::Long(text.into()), |units| Number::Fixed { units, scale }))
+    }
+
+    #[cfg(any(feature = "num-bigint", feature = "rust_decimal"))]
+    fn is_exact(&self) -> bool {
+        matches!(self, Number::Fixed { .. } | Number::Long(_))
+    }
+
+    /// Its value, if that is whole and fits.
+    fn to_i128(&self) -> Option<i128> {
+        match *self {
+            Number::Int(whole) | Number::Fixed { units: whole, scale: 0 } => Some(whole),
+            Number::Float(value) => {
+                (value.fract() == 0.0 && (i128::MIN as f64..i128::MAX as f64).contains(&value)).then_some(value as i128)
+            }
+            _ => self.exact().integer(39).ok()?.parse().ok(),
+        }
+    }
+
+    fn sign(&self) -> Option<Ordering> {
+        self.compare(&Number::Int(0))
+    }
+
+    /// Equal numbers hash alike, whatever their types.
+    pub fn hash(&self, state: &mut impl Hasher) {
+        if let Some(whole) = self.to_i128() {
+            return whole.hash(state);
+        }
+        match self.to_f64() {
+            nearest if self.compare(&Number::Float(nearest)).is_none_or(Ordering::is_eq) => {
+                nearest.to_bits().hash(state)
+            }
+            _ => self.exact().hash(state),
+        }
     }
 
     /// `None` when either is NaN.
@@ -58,6 +95,7 @@ impl Number {
             (Number::Float(a), Number::Float(b)) => a.partial_cmp(b),
             (Number::Float(a), Number::Int(b)) => compare_float(*a, *b),
             (Number::Int(a), Number::Float(b)) => compare_float(*b, *a).map(Ordering::reverse),
+            (Number::Fixed { units, .. }, Number::Int(0)) => Some(units.cmp(&0)),
             (Number::Float(a), _) if !a.is_finite() => a.partial_cmp(&0.0),
             (_, Number::Float(b)) if !b.is_finite() => 0f64.partial_cmp(b),
             _ => Some(self.exact().cmp(&other.exact())),
@@ -82,30 +120,19 @@ impl Number {
 
     pub fn apply(&self, operator: Arithmetic, other: &Number) -> Outcome<Number> {
         use Arithmetic::{Divide, FloorDivide, Power, Remainder};
-        if matches!(operator, Divide | FloorDivide | Remainder) && other.to_f64() == 0.0 {
+        if matches!(operator, Divide | FloorDivide | Remainder) && other.sign() == Some(Ordering::Equal) {
             return Err(Failure::invalid("division by zero"));
         }
         match (self, other) {
+            #[cfg(any(feature = "num-bigint", feature = "rust_decimal"))]
+            _ if (self.is_exact() || other.is_exact()) && (operator != Power || other.to_i128().is_some()) => {
+                exact::apply(operator, self, other)
+            }
             (Number::Wide(_), _) | (_, Number::Wide(_)) => Err(overflow()),
-            (Number::Fixed { units, scale }, Number::Int(exponent)) if operator == Power => {
-                fixed_power((*units, *scale), *exponent)
-            }
-            (Number::Fixed { .. }, _) | (_, Number::Fixed { .. }) if operator != Power => {
-                fixed(operator, self.to_fixed()?, other.to_fixed()?)
-            }
             (Number::Int(a), Number::Int(b)) if operator != Divide && (operator != Power || *b >= 0) => {
                 integer(operator, *a, *b).map(Number::Int)
             }
             _ => float(operator, self.to_f64(), other.to_f64()),
-        }
-    }
-
-    fn to_fixed(&self) -> Outcome<(i128, u32)> {
-        match self {
-            Number::Int(units) => Ok((*units, 0)),
-            Number::Fixed { units, scale } => Ok((*units, *scale)),
-            Number::Float(value) if value.is_finite() => Number::from_decimal(&self.to_string())?.to_fixed(),
-            _ => Err(overflow()),
         }
     }
 
@@ -119,7 +146,7 @@ impl Number {
     }
 
     pub fn abs(&self) -> Outcome<Number> {
-        if self.to_f64() < 0.0 { self.negated() } else { Ok(self.clone()) }
+        if self.sign() == Some(Ordering::Less) { self.negated() } else { Ok(self.clone()) }
     }
 
     /// Rounds half away from zero, to `places` after the point.
@@ -130,15 +157,14 @@ impl Number {
                 let factor = 10f64.powi(places);
                 finite((value * factor).round() / factor)
             }
-            Number::Int(_) | Number::Wide(_) if places >= 0 => Ok(self.clone()),
-            _ => {
-                let (units, scale) = self.to_fixed()?;
-                let Ok(dropped) = u32::try_from(i64::from(scale) - i64::from(places)) else { return Ok(self.clone()) };
-                let kept = divide_rounding(units, scaled(1, dropped)?)?;
-                let (units, scale) =
-                    if places < 0 { (scaled(kept, places.unsigned_abs())?, 0) } else { (kept, places.unsigned_abs()) };
-                Ok(if matches!(self, Number::Int(_)) { Number::Int(units) } else { Number::Fixed { units, scale } })
+            #[cfg(any(feature = "num-bigint", feature = "rust_decimal"))]
+            _ if self.is_exact() => exact::rounded(self, places),
+            _ if places >= 0 => Ok(self.clone()),
+            Number::Int(value) => {
+                let dropped = places.unsigned_abs();
+                scaled(divide_rounding(value, scaled(1, dropped)?)?, dropped).map(Number::Int)
             }
+            _ => Err(overflow()),
         }
     }
 }
@@ -205,48 +231,21 @@ fn divide_rounding(a: i128, b: i128) -> Outcome<i128> {
     Ok(quotient + if is_half_or_more { a.signum() * b.signum() } else { 0 })
 }
 
-fn fixed(operator: Arithmetic, (a, a_scale): (i128, u32), (b, b_scale): (i128, u32)) -> Outcome<Number> {
-    let common = a_scale.max(b_scale);
-    let aligned = || Ok((scaled(a, common - a_scale)?, scaled(b, common - b_scale)?));
-    let (mut units, mut scale) = match operator {
-        Arithmetic::Multiply => (integer(operator, a, b)?, checked(a_scale.checked_add(b_scale))?),
-        Arithmetic::Divide => aligned().and_then(|(a, b)| long_division(a, b))?,
-        Arithmetic::FloorDivide => (aligned().and_then(|(a, b)| integer(operator, a, b))?, 0),
-        _ => (aligned().and_then(|(a, b)| integer(operator, a, b))?, common),
-    };
-    while scale > 0 && units % 10 == 0 {
-        (units, scale) = (units / 10, scale - 1);
-    }
-    Ok(Number::Fixed { units, scale })
-}
-
-fn long_division(a: i128, b: i128) -> Outcome<(i128, u32)> {
-    let (mut units, mut remainder, mut scale) = (checked(a.checked_div(b))?, a % b, 0);
-    while remainder != 0 && scale < MAX_SCALE && units.unsigned_abs() < 10u128.pow(MAX_SCALE) {
-        let shifted = scaled(remainder, 1)?;
-        (units, remainder, scale) = (units * 10 + shifted / b, shifted % b, scale + 1);
-    }
-    Ok((checked(units.checked_add(divide_rounding(remainder, b)?))?, scale))
-}
-
-fn fixed_power((units, scale): (i128, u32), exponent: i128) -> Outcome<Number> {
-    let times = checked(u32::try_from(exponent.unsigned_abs()).ok())?;
-    let power = Number::Fixed { units: checked(units.checked_pow(times))?, scale: checked(scale.checked_mul(times))? };
-    if exponent < 0 { Number::Int(1).apply(Arithmetic::Divide, &power) } else { Ok(power) }
-}
-
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Number::Int(units) | Number::Fixed { units, scale: 0 } => write!(f, "{units}"),
             Number::Float(value) => write!(f, "{value:?}"),
-            Number::Wide(ref digits) => f.write_str(digits),
-            Number::Fixed { units, scale: scale @ 64.. } => write!(f, "{units}e-{scale}"),
-            Number::Fixed { units, scale } => {
-                let digits = format!("{:0>width$}", units.unsigned_abs(), width = scale as usize + 1);
-                let (whole, fraction) = digits.split_at(digits.len() - scale as usize);
-                write!(f, "{}{whole}.{fraction}", if units < 0 { "-" } else { "" })
-            }
+            Number::Wide(ref digits) | Number::Long(ref digits) => f.write_str(digits),
+            Number::Fixed { units, scale } => f.write_str(&with_point(&units.to_string(), scale)),
         }
     }
+}
+
+/// Puts a point before the last `scale` digits of an integer.
+fn with_point(units: &str, scale: u32) -> String {
+    let (sign, digits) = units.split_at(usize::from(units.starts_with('-')));
+    let padded = "0".repeat((scale as usize + 1).saturating_sub(digits.len())) + digits;
+    let (whole, fraction) = padded.split_at(padded.len() - scale as usize);
+    [sign, whole, if scale == 0 { "" } else { "." }, fraction].concat()
 }

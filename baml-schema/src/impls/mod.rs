@@ -45,11 +45,16 @@ macro_rules! text_type {
 
 pub(crate) mod bytes;
 mod cells;
+mod duration;
 mod json;
+#[macro_use]
 mod lists;
+#[macro_use]
 mod maps;
 pub(crate) mod media;
+mod net;
 mod opaque;
+#[macro_use]
 #[allow(missing_docs, reason = "public only to generated code")]
 pub(crate) mod places;
 mod pointers;
@@ -58,8 +63,12 @@ mod scalars;
 pub(crate) mod support;
 mod tuples;
 pub(crate) mod validated;
+#[macro_use]
 #[allow(missing_docs, reason = "public only to generated code")]
 pub(crate) mod via;
+
+// Last, since it uses the macros of the others.
+mod foreign;
 
 /// What nearly every impl needs.
 mod prelude {

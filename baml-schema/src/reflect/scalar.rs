@@ -1,5 +1,12 @@
 //! What tells one scalar type from another.
 
+pub(crate) mod calendar;
+mod cursor;
+mod duration;
+mod scale;
+
+pub use scale::{Rank, Scale};
+
 /// The one value of a literal type.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -50,16 +57,6 @@ pub enum Meaning {
     Ranked(&'static Scale),
 }
 
-/// An order over strings. Types whose scales share a name compare with each other.
-#[derive(Debug)]
-pub struct Scale {
-    pub name: &'static str,
-    pub rank: fn(&str) -> Option<Rank>,
-}
-
-/// A place on a [`Scale`]: a group, such as the IP version, then the position within it.
-pub type Rank = (u8, i128);
-
 impl Text {
     pub const STRING: Text = Text {
         expected: "a string",
@@ -69,6 +66,15 @@ impl Text {
         length: None,
         meaning: Meaning::Verbatim,
     };
+
+    pub(crate) const fn ranked(expected: &'static str, format: &'static str, scale: &'static Scale) -> Text {
+        Text { expected, format: Some(format), meaning: Meaning::Ranked(scale), ..Text::STRING }
+    }
+
+    /// For a format that JSON Schema does not define, whose name alone holds a model to nothing.
+    pub(crate) const fn matching(self, pattern: &'static str) -> Text {
+        Text { pattern: Some(pattern), ..self }
+    }
 }
 
 impl PartialEq for Text {

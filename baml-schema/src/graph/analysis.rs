@@ -1,6 +1,6 @@
 //! Facts about each node that follow from the whole graph. Each takes time linear in its size.
 
-use super::{Absent, Field, Graph, Kind, NodeId, Spelling};
+use super::{Absent, Field, Graph, Kind, NodeId, Spelling, order};
 use crate::json::JsonKinds;
 use crate::reflect::Literal;
 
@@ -45,7 +45,7 @@ impl Graph {
 
     /// Decides which fields may be missing, now that it is known which admit null.
     pub(super) fn let_nullable_fields_be_absent(&mut self) {
-        let nullable: Vec<bool> = self.nodes.iter().map(|node| node.facts.accepts.overlaps(JsonKinds::NULL)).collect();
+        let nullable: Vec<bool> = self.nodes.iter().map(super::Node::takes_null).collect();
         let settle = |field: &mut Field| {
             if !field.required && field.absent == Absent::Refused && nullable[field.edge.to.index()] {
                 field.absent = Absent::Reads("null");
@@ -120,39 +120,30 @@ impl Graph {
         known
     }
 
-    /// Which nodes have a path of `edges` back to themselves: Kosaraju's algorithm, without recursion.
+    /// Which nodes have a path of `edges` back to themselves.
     pub fn on_cycle(&self, edges: impl Fn(NodeId) -> Vec<NodeId>) -> Vec<bool> {
-        let size = self.nodes.len();
-        let (mut sources, mut finished, mut seen) = (vec![Vec::new(); size], Vec::new(), vec![false; size]);
-        for start in self.ids() {
-            let mut stack = Vec::new();
-            let mut next = Some(start);
-            loop {
-                if let Some(id) = next.filter(|id| !std::mem::replace(&mut seen[id.index()], true)) {
-                    let targets = edges(id);
-                    targets.iter().for_each(|target| sources[target.index()].push(id));
-                    stack.push((id, targets));
-                }
-                let Some((id, targets)) = stack.last_mut() else { break };
-                next = targets.pop();
-                if next.is_none() {
-                    finished.push(*id);
-                    stack.pop();
-                }
-            }
-        }
-        let mut component = vec![None; size];
-        for &leader in finished.iter().rev() {
-            let mut stack = vec![leader];
-            while let Some(id) = stack.pop() {
-                if component[id.index()].is_none() {
-                    component[id.index()] = Some(leader);
-                    stack.extend(&sources[id.index()]);
-                }
-            }
-        }
-        (0..size).map(|at| sources[at].iter().any(|source| component[source.index()] == component[at])).collect()
+        order::on_cycle(self.nodes.len(), by_index(edges))
     }
+
+    /// The nodes that `edges` reach from the root, each after those that it leads to.
+    pub fn post_order(&self, edges: impl Fn(NodeId) -> Vec<NodeId>) -> Vec<NodeId> {
+        let order = order::post_order(self.nodes.len(), [self.root.to.index()], by_index(edges));
+        order.into_iter().map(|index| NodeId(index as u32)).collect()
+    }
+
+    /// `start`, and every node below it that reads the same JSON value.
+    pub fn same_value_nodes(&self, start: NodeId) -> Vec<NodeId> {
+        self.search(start, |id| self[id].kind.same_value_children()).into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// The children that have a JSON form, and so appear in the schema.
+    pub fn written_children(&self, id: NodeId) -> Vec<NodeId> {
+        self[id].kind.children().into_iter().filter(|&child| self[child].has_form()).collect()
+    }
+}
+
+fn by_index(edges: impl Fn(NodeId) -> Vec<NodeId>) -> impl Fn(usize) -> Vec<usize> {
+    move |index| edges(NodeId(index as u32)).into_iter().map(NodeId::index).collect()
 }
 
 impl Kind {

@@ -9,6 +9,7 @@ mod build;
 mod form;
 mod key;
 mod members;
+pub(crate) mod order;
 mod refs;
 mod soundness;
 
@@ -311,6 +312,10 @@ impl Node {
     pub fn has_form(&self) -> bool {
         self.facts.form == Form::Json
     }
+
+    pub fn takes_null(&self) -> bool {
+        self.facts.accepts.overlaps(JsonKinds::NULL)
+    }
 }
 
 impl Kind {
@@ -328,6 +333,14 @@ impl Kind {
             Kind::Class(Class { fields, .. }) | Kind::Tuple(fields) => fields,
             Kind::Alias(field) => std::slice::from_ref(field),
             _ => &[],
+        }
+    }
+
+    pub fn fields_mut(&mut self) -> &mut [Field] {
+        match self {
+            Kind::Class(Class { fields, .. }) | Kind::Tuple(fields) => fields,
+            Kind::Alias(field) => std::slice::from_mut(field),
+            _ => &mut [],
         }
     }
 

@@ -4,27 +4,31 @@ use super::keywords::Span;
 use super::{Choices, Document, Keywords, Object, Property, Rest, Schema, Shape, names, paragraphs};
 use crate::expr::{Binding, Subject};
 use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Source, Spelling};
-use crate::json::JsonKinds;
 use crate::reflect::Literal;
 use std::collections::HashMap;
 
 /// Past this many types written inside each other, the next goes under `$defs`, which bounds the stack.
 const MAX_IN_PLACE: usize = 32;
 
-/// `bindings` are the refs that count as literals. `inlines` says which declarations are written in place.
-pub(crate) fn lower(graph: &Graph, bindings: &[Binding], inlines: &dyn Fn(NodeId) -> bool) -> Document {
-    document(graph, Some(bindings), inlines)
+/// Lays the graph out as the neutral dialect does. `bindings` are the refs that count as literals.
+pub(crate) fn lower(graph: &Graph, bindings: &[Binding]) -> Document {
+    document(graph, Some(bindings), &|id| graph.is_inline(id), Place::Root)
 }
 
-/// The same as the neutral dialect lays it out, with nothing from constraints.
+/// The same, with nothing from constraints.
 pub(super) fn lower_shapes(graph: &Graph) -> Document {
-    document(graph, None, &|id| graph.is_inline(id))
+    document(graph, None, &|id| graph.is_inline(id), Place::Root)
 }
 
-fn document(graph: &Graph, bindings: Option<&[Binding]>, inlines: &dyn Fn(NodeId) -> bool) -> Document {
+/// Writes in place the declarations that `inlines` picks, and all those that describe the root value.
+pub(crate) fn lower_inlining(graph: &Graph, bindings: &[Binding], inlines: &dyn Fn(NodeId) -> bool) -> Document {
+    document(graph, Some(bindings), inlines, Place::Merged)
+}
+
+fn document(graph: &Graph, bindings: Option<&[Binding]>, inlines: &dyn Fn(NodeId) -> bool, root: Place) -> Document {
     let mut lowering =
         Lowering { graph, bindings, inlines, open: Vec::new(), same_value: Vec::new(), wanted: Vec::new() };
-    let root = lowering.edge(&graph.root, Place::Root);
+    let root = lowering.edge(&graph.root, root);
     let mut bodies = HashMap::new();
     while let Some(id) = lowering.wanted.pop() {
         bodies.entry(id).or_insert_with(|| lowering.in_place(id, Place::Referable));
@@ -56,7 +60,9 @@ struct Lowering<'a> {
 
 impl Lowering<'_> {
     fn edge(&mut self, edge: &Edge, place: Place) -> Schema {
-        let mut schema = self.node(edge.to, place);
+        // Constraints narrow an enum's list of names, which a shared definition cannot show.
+        let is_narrowed = !edge.rules.is_empty() && matches!(self.graph[edge.to].kind, Kind::Enum(_));
+        let mut schema = self.node(edge.to, if is_narrowed { Place::Merged } else { place });
         schema.constrain(self.graph, edge.to, &edge.rules, Subject::This, self.bindings);
         schema.keywords.format = edge.format.or(schema.keywords.format);
         schema
@@ -135,7 +141,8 @@ impl Lowering<'_> {
             }
             Kind::Map(map) => self.map(map).into(),
             Kind::Tuple(fields) => {
-                let items = fields.iter().map(|field| self.field(field)).collect();
+                let items =
+                    fields.iter().map(|field| as_field(field, self.nested(&field.edge, Place::Referable))).collect();
                 Shape::Tuple { items, required: fields.iter().filter(|field| field.required).count() }.into()
             }
             Kind::Class(class) => self.class(id, class),
@@ -179,16 +186,6 @@ impl Lowering<'_> {
         })
     }
 
-    fn field(&mut self, field: &Field) -> Schema {
-        let schema = self.nested(&field.edge, Place::Referable);
-        let schema = match field.null {
-            Null::AsTyped => schema,
-            Null::Omitted => schema.without_null(),
-            Null::MeansDefault => schema.or_null(),
-        };
-        schema.under(field.description.as_deref())
-    }
-
     /// One object, or one for each combination of its flattened enums' variants.
     fn class(&mut self, id: NodeId, class: &Class) -> Schema {
         let rest = if class.closed { Rest::Closed } else { Rest::Open };
@@ -204,8 +201,8 @@ impl Lowering<'_> {
                     objects.iter().flat_map(|object| parts.iter().map(|part| merged(object.clone(), part))).collect();
                 continue;
             };
-            let mut schema = self.field(field);
-            if field.null == Null::AsTyped && !self.graph[field.edge.to].facts.accepts.overlaps(JsonKinds::NULL) {
+            let mut schema = self.nested(&field.edge, Place::Referable);
+            if !self.graph[field.edge.to].takes_null() {
                 schema.constrain(
                     self.graph,
                     field.edge.to,
@@ -214,13 +211,24 @@ impl Lowering<'_> {
                     self.bindings,
                 );
             }
-            let property = Property { name: key.name.to_string(), schema, required: field.required };
+            let (name, schema) = (key.name.to_string(), as_field(field, schema));
+            let property = Property { name, schema, required: field.required, omits_null: field.null == Null::Omitted };
             objects.iter_mut().for_each(|(object, _)| object.properties.get_or_insert_default().push(property.clone()));
         }
         Schema::any_of(
             objects.into_iter().map(|(object, description)| Schema { description, ..Shape::Object(object).into() }),
         )
     }
+}
+
+/// Adds what a field says of its type's schema.
+fn as_field(field: &Field, schema: Schema) -> Schema {
+    let schema = match field.null {
+        Null::AsTyped => schema,
+        Null::Omitted => schema.without_null(),
+        Null::MeansDefault => schema.or_null(),
+    };
+    schema.under(field.description.as_deref())
 }
 
 fn merged((mut object, description): (Object, Option<String>), part: &Schema) -> (Object, Option<String>) {

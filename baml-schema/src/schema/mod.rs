@@ -10,8 +10,8 @@ mod prompt;
 use crate::graph::NodeId;
 use crate::reflect::Literal;
 
-pub(crate) use keywords::Keywords;
-pub(crate) use lower::lower;
+pub(crate) use keywords::{Bound, Keywords, Origin, Span};
+pub(crate) use lower::{lower, lower_inlining};
 pub(crate) use names::reference;
 pub(crate) use prompt::output_format;
 
@@ -83,6 +83,8 @@ pub(crate) struct Property {
     pub name: String,
     pub schema: Schema,
     pub required: bool,
+    /// Absence stands for null. A definition that `schema` refers to may still admit it.
+    pub omits_null: bool,
 }
 
 /// The keys that are not properties.
@@ -179,6 +181,12 @@ impl Schema {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Itself and every schema inside it, without following a `$ref`.
+    pub fn descendants(&self) -> impl Iterator<Item = &Schema> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|schema| pending.extend(schema.children())))
     }
 }
 

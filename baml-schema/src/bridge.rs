@@ -1,1 +1,0 @@
-//! Wrappers that carry a type into libraries that speak serde and schemars.

@@ -1,0 +1,121 @@
+//! From any serde deserializer to JSON text.
+//!
+//! A `serde_json::Value` on the way would drop one of two repeated keys and turn NaN into null, in silence.
+
+use crate::json::{Limits, push_quoted};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use std::fmt::{self, Display};
+
+/// With its `arbitrary_precision` feature, serde_json passes a number as a map with this one key.
+const NUMBER_TOKEN: &str = "$serde_json::private::Number";
+
+pub(super) fn to_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let mut out = String::new();
+    Transcoder { out: &mut out, depth: 0 }.deserialize(deserializer).map(|()| out)
+}
+
+struct Transcoder<'a> {
+    out: &'a mut String,
+    depth: usize,
+}
+
+impl Transcoder<'_> {
+    fn inner<E: Error>(&mut self) -> Result<Transcoder<'_>, E> {
+        let limits = Limits::DEFAULT;
+        if self.depth > limits.depth {
+            return Err(E::custom(limits.too_deep()));
+        }
+        if self.out.len() > limits.bytes {
+            return Err(E::custom(format_args!("the input is {}", limits.too_large())));
+        }
+        Ok(Transcoder { out: self.out, depth: self.depth + 1 })
+    }
+
+    fn write<E: Error>(self, json: impl Display) -> Result<(), E> {
+        fmt::Write::write_fmt(self.out, format_args!("{json}")).map_err(E::custom)
+    }
+
+    /// Each member was written with a comma after it.
+    fn close<E: Error>(self, bracket: char) -> Result<(), E> {
+        self.out.truncate(self.out.strip_suffix(',').unwrap_or(self.out).len());
+        self.write(bracket)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Transcoder<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! as_displayed {
+    ($($visit:ident: $ty:ty),*) => {$(
+        fn $visit<E: Error>(self, value: $ty) -> Result<(), E> {
+            self.write(value)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Transcoder<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON value")
+    }
+
+    as_displayed!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128);
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
+        self.write(
+            serde_json::Number::from_f64(value).ok_or_else(|| E::custom(format_args!("JSON has no number {value}")))?,
+        )
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
+        push_quoted(self.out, text);
+        Ok(())
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
+        self.write("null")
+    }
+
+    fn visit_none<E: Error>(self) -> Result<(), E> {
+        self.write("null")
+    }
+
+    fn visit_some<D: Deserializer<'de>>(mut self, deserializer: D) -> Result<(), D::Error> {
+        self.inner()?.deserialize(deserializer)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.visit_some(deserializer)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
+        self.out.push('[');
+        while items.next_element_seed(self.inner()?)?.is_some() {
+            self.out.push(',');
+        }
+        self.close(']')
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
+        let mut next: Option<String> = members.next_key()?;
+        if next.as_deref() == Some(NUMBER_TOKEN) {
+            let number: serde_json::Number = members.next_value::<String>()?.parse().map_err(A::Error::custom)?;
+            return self.write(number);
+        }
+        self.out.push('{');
+        while let Some(key) = next {
+            push_quoted(self.out, &key);
+            self.out.push(':');
+            members.next_value_seed(self.inner()?)?;
+            self.out.push(',');
+            next = members.next_key()?;
+        }
+        self.close('}')
+    }
+}

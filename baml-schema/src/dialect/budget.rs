@@ -1,0 +1,162 @@
+//! Shares the optional fields out between two limits: on properties that are not required, and on unions.
+//!
+//! A field that is left out for `None` spends from the first, and one that is null for it from the second.
+//! A type counts once for each place where it is used, which is safe whether or not the consumer counts so.
+
+use super::presence::{Absence, Optional};
+use super::profile::Budget;
+use super::unsupported;
+use crate::Error;
+use crate::graph::{Class, Graph, Kind, NodeId};
+
+/// A field that can be written either way.
+struct Choice {
+    optional: Optional,
+    uses: usize,
+    /// Required properties are generated first, so only a field with none after it keeps its place when left out.
+    is_trailing: bool,
+}
+
+/// The graph has no cycle.
+pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result<(), Error> {
+    let tally = Tally::new(graph);
+    let (mut choices, mut defaults, mut unions) = (Vec::new(), Vec::new(), 0usize);
+    let mut spent = vec![0usize; tally.uses.len()];
+    for id in graph.ids() {
+        let uses = tally.uses_of_members(graph, id);
+        let mut fixed_unions = values(graph, id).into_iter().filter(|&value| tally.is_union(graph, value)).count();
+        let is_tuple = matches!(graph[id].kind, Kind::Class(Class { was_tuple: true, .. }));
+        let last_required = graph[id].kind.fields().iter().rposition(|field| field.required);
+        let choices_before = choices.len();
+        for optional in Optional::of(graph, id).rev().collect::<Vec<_>>() {
+            let value = optional.field(graph).edge.to;
+            let is_union = tally.is_union(graph, value);
+            let is_union_anyway = match optional.absence {
+                Absence::Null => tally.alternatives[value.index()] > 1,
+                Absence::Default | Absence::DefaultBesideNull => is_union,
+            };
+            if optional.absence == Absence::DefaultBesideNull {
+                defaults.push((optional, uses));
+            } else if is_tuple {
+                fixed_unions += usize::from(!is_union && !optional.is_null_inherent(graph));
+            } else if !is_union_anyway && !optional.is_null_inherent(graph) {
+                fixed_unions -= usize::from(is_union);
+                choices.push(Choice { optional, uses, is_trailing: last_required < Some(optional.index) });
+                continue;
+            }
+            optional.require(graph);
+        }
+        unions = unions.saturating_add(uses.saturating_mul(fixed_unions));
+        spent[id.index()] = uses.saturating_mul(fixed_unions + choices.len() - choices_before);
+    }
+    let Some(mut left) = share_out(graph, &choices, budget, unions) else {
+        return Err(over_budget(graph, &spent, unions, budget, consumer));
+    };
+    // These are unions already. Leaving one out is the only way to ask for its default.
+    for (optional, uses) in defaults {
+        if let Some(rest) = left.checked_sub(uses) {
+            optional.leave_out(graph);
+            left = rest;
+        }
+    }
+    Ok(())
+}
+
+/// Settles each choice the way that it prefers, unless the rest would then not fit. Gives the optional parameters left.
+fn share_out(graph: &mut Graph, choices: &[Choice], budget: Budget, unions: usize) -> Option<usize> {
+    let mut left = (budget.optional_parameters, budget.union_parameters.checked_sub(unions)?);
+    // `fewest[i][u]`: the fewest optional parameters that the choices from `i` on need, given `u` unions.
+    let mut fewest = vec![vec![0usize; left.1 + 1]; choices.len() + 1];
+    for (at, choice) in choices.iter().enumerate().rev() {
+        for unions in 0..=left.1 {
+            let as_null = unions.checked_sub(choice.uses).map_or(usize::MAX, |rest| fewest[at + 1][rest]);
+            fewest[at][unions] = as_null.min(fewest[at + 1][unions].saturating_add(choice.uses));
+        }
+    }
+    if fewest[0][left.1] > left.0 {
+        return None;
+    }
+    for (choice, rest) in choices.iter().zip(&fewest[1..]) {
+        let may_be_null = left.1.checked_sub(choice.uses).is_some_and(|unions| rest[unions] <= left.0);
+        let may_be_absent = rest[left.1].saturating_add(choice.uses) <= left.0;
+        if may_be_absent && (choice.is_trailing || !may_be_null) {
+            choice.optional.leave_out(graph);
+            left.0 -= choice.uses;
+        } else {
+            choice.optional.require(graph);
+            left.1 -= choice.uses;
+        }
+    }
+    Some(left.0)
+}
+
+/// Points at the type that spends the most.
+fn over_budget(graph: &Graph, spent: &[usize], unions: usize, budget: Budget, consumer: &str) -> Error {
+    let order = graph.search(graph.root.to, |id| graph.written_children(id));
+    let dearest = (0..order.len()).rev().max_by_key(|&at| spent[order[at].0.index()]).unwrap_or(0);
+    let optionals = spent.iter().fold(0usize, |sum, &spent| sum.saturating_add(spent)) - unions;
+    let Budget { optional_parameters, union_parameters } = budget;
+    let message = format!(
+        "{consumer} takes at most {optional_parameters} optional and {union_parameters} union-typed parameters. \
+         Counting every use of a type, this one has {unions} that must be unions, and {optionals} more that must be \
+         one or the other. Make some fields required, or split the type over several requests"
+    );
+    unsupported(graph.way_to(&order, dearest), message)
+}
+
+/// The types of the values that a node's schema holds directly. A tuple here has one type throughout.
+fn values(graph: &Graph, id: NodeId) -> Vec<NodeId> {
+    match &graph[id].kind {
+        Kind::Class(class) => {
+            class.fields.iter().filter(|field| field.key.is_some()).map(|field| field.edge.to).collect()
+        }
+        Kind::List(_) | Kind::Map(_) | Kind::Tuple(_) => graph.written_children(id).into_iter().take(1).collect(),
+        _ => Vec::new(),
+    }
+}
+
+struct Tally {
+    /// How many schemas other than null a node is a choice between.
+    alternatives: Vec<usize>,
+    /// How many times it is written, if every type is written in place.
+    uses: Vec<usize>,
+}
+
+impl Tally {
+    fn new(graph: &Graph) -> Tally {
+        let order = graph.post_order(|id| graph.written_children(id));
+        let size = graph.ids().len();
+        let mut tally = Tally { alternatives: vec![0; size], uses: vec![0; size] };
+        for &id in &order {
+            let parts = graph[id].kind.same_value_children().into_iter().map(|part| tally.alternatives[part.index()]);
+            tally.alternatives[id.index()] = match &graph[id].kind {
+                Kind::Class(_) => parts.fold(1, |product, part| product.saturating_mul(part.max(1))),
+                Kind::Null | Kind::Optional(_) | Kind::Union(_) => parts.fold(0, usize::saturating_add),
+                _ => parts.max().unwrap_or(1),
+            };
+        }
+        tally.uses[graph.root.to.index()] = 1;
+        for &id in order.iter().rev() {
+            let uses = tally.uses_of_members(graph, id);
+            let is_class = matches!(graph[id].kind, Kind::Class(_));
+            // A flattened enum's variant is in only its share of the holder's objects.
+            let share = |part: NodeId| if is_class { uses / tally.alternatives[part.index()].max(1) } else { uses };
+            let parts = graph[id].kind.same_value_children().into_iter().map(|part| (part, share(part)));
+            let below: Vec<_> = parts.chain(values(graph, id).into_iter().map(|value| (value, uses))).collect();
+            for (child, uses) in below.into_iter().filter(|(child, _)| graph[*child].has_form()) {
+                tally.uses[child.index()] = tally.uses[child.index()].saturating_add(uses);
+            }
+        }
+        tally
+    }
+
+    /// A class is written once for each combination of its flattened enums' variants.
+    fn uses_of_members(&self, graph: &Graph, id: NodeId) -> usize {
+        let copies = if matches!(graph[id].kind, Kind::Class(_)) { self.alternatives[id.index()] } else { 1 };
+        self.uses[id.index()].saturating_mul(copies)
+    }
+
+    fn is_union(&self, graph: &Graph, id: NodeId) -> bool {
+        self.alternatives[id.index()] > usize::from(!graph[id].takes_null())
+    }
+}

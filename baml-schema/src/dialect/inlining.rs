@@ -1,0 +1,97 @@
+//! Which parts of a schema go under `$defs`. All others are written in place.
+
+use crate::graph::{NodeId, order};
+use crate::schema::{Document, Schema, Shape};
+use std::collections::{HashMap, HashSet};
+
+/// How many schemas and enum values the copies of repeated types may add.
+pub(super) const MAX_COPIED: usize = 4_000;
+
+/// A piece of a schema that can be written in place, or once under `$defs`.
+pub(super) struct Part {
+    /// How many schemas and enum values it holds itself.
+    pub size: usize,
+    /// The parts inside it, once for each use.
+    pub uses: Vec<usize>,
+    pub is_defined: bool,
+}
+
+/// Part 0 is the root. Every cycle has a defined part.
+pub(super) struct Layout(pub Vec<Part>);
+
+impl Layout {
+    /// The root and the definitions of `document`, of which only the recursive ones stay defined.
+    pub fn of(document: &Document) -> Layout {
+        let numbers: HashMap<NodeId, usize> = document.definitions.iter().map(|entry| entry.node).zip(1..).collect();
+        let part = |schema: &Schema| {
+            let mut part = Part { size: 0, uses: Vec::new(), is_defined: false };
+            for inner in schema.descendants() {
+                match &inner.shape {
+                    Shape::Ref(id) => part.uses.push(numbers[id]),
+                    Shape::Enum(choices) => part.size += 1 + choices.values.len(),
+                    _ => part.size += 1 + inner.keywords.allowed.as_ref().map_or(0, Vec::len),
+                }
+            }
+            part
+        };
+        let definitions = document.definitions.iter().map(|entry| &entry.schema);
+        let mut layout = Layout([&document.root].into_iter().chain(definitions).map(part).collect());
+        layout.define_cycles(|_| true);
+        layout
+    }
+
+    /// The declarations that are defined, in a layout [`of`](Self::of) this document.
+    pub fn defined_nodes(&self, document: &Document) -> HashSet<NodeId> {
+        let entries = document.definitions.iter().zip(&self.0[1..]);
+        entries.filter(|(_, part)| part.is_defined).map(|(entry, _)| entry.node).collect()
+    }
+
+    /// Defines the `eligible` parts that lie on a cycle which has no defined part yet.
+    pub fn define_cycles(&mut self, eligible: impl Fn(usize) -> bool) {
+        let on_cycle = order::on_cycle(self.0.len(), |at| self.inlined_in(at));
+        for (at, part) in self.0.iter_mut().enumerate() {
+            part.is_defined |= on_cycle[at] && eligible(at);
+        }
+    }
+
+    pub fn blows_up(&self) -> bool {
+        let mut sizes = vec![0; self.0.len()];
+        for at in self.innermost_first() {
+            sizes[at] = self.written_size(at, &sizes);
+        }
+        let written = (0..self.0.len()).filter(|&at| at == 0 || self.0[at].is_defined).map(|at| sizes[at]);
+        written.fold(0, usize::saturating_add) > self.0.iter().map(|part| part.size).sum::<usize>() + MAX_COPIED
+    }
+
+    /// Defines each part that is used more than once, unless it is as short as a `$ref`.
+    pub fn define_repeated(&mut self) {
+        let (mut sizes, mut uses) = (vec![0; self.0.len()], vec![0usize; self.0.len()]);
+        self.0.iter().flat_map(|part| &part.uses).for_each(|&used| uses[used] += 1);
+        for at in self.innermost_first() {
+            sizes[at] = self.written_size(at, &sizes);
+            self.0[at].is_defined |= uses[at] > 1 && sizes[at] > 1;
+        }
+    }
+
+    /// Defines enough parts that no more than `levels` are written inside each other.
+    pub fn define_deep(&mut self, levels: usize) {
+        let mut depths = vec![0; self.0.len()];
+        for at in self.innermost_first() {
+            depths[at] = 1 + self.inlined_in(at).into_iter().map(|inner| depths[inner]).max().unwrap_or(0);
+            self.0[at].is_defined |= at > 0 && depths[at] >= levels;
+        }
+    }
+
+    fn inlined_in(&self, at: usize) -> Vec<usize> {
+        self.0[at].uses.iter().copied().filter(|&used| !self.0[used].is_defined).collect()
+    }
+
+    fn innermost_first(&self) -> Vec<usize> {
+        order::post_order(self.0.len(), 0..self.0.len(), |at| self.inlined_in(at))
+    }
+
+    fn written_size(&self, at: usize, sizes: &[usize]) -> usize {
+        let inner = self.0[at].uses.iter().map(|&used| if self.0[used].is_defined { 1 } else { sizes[used] });
+        inner.fold(self.0[at].size, usize::saturating_add)
+    }
+}

@@ -55,6 +55,14 @@ fn unexpected(c: char) -> String {
 }
 
 fn number(rest: &str, follows_dot: bool, at: usize) -> Parsed<(Token, usize)> {
+    if let Some((_, radix)) = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|(start, _)| rest.starts_with(start))
+    {
+        let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len());
+        return match u128::from_str_radix(&rest[2..end].replace('_', ""), radix) {
+            Ok(value) => Ok((Token::Int(value.to_string()), end)),
+            Err(_) => mistake(at, format!("this is not a number in base {radix} of at most 128 bits")),
+        };
+    }
     let digits_from = |start: usize| {
         start + rest[start..].find(|c: char| !c.is_ascii_digit() && c != '_').unwrap_or(rest.len() - start)
     };

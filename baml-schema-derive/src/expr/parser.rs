@@ -295,6 +295,11 @@ impl<'a> Parser<'a> {
             Token::Symbol("(") => {
                 self.advance()?;
                 let inner = self.expression()?;
+                if self.eat(",")? {
+                    // A tuple is a list.
+                    let items = [inner].into_iter().chain(self.separated(")", Self::expression)?);
+                    return node(Kind::List(items.collect()), at);
+                }
                 return self.require(")").map(|()| inner);
             }
             _ => return self.expected("a value"),

@@ -62,20 +62,24 @@ impl Lowering<'_> {
             );
         };
         let input = self.lower(input)?;
-        let (mut key, mut value, mut reverse, mut case_sensitive) = (None, None, false, false);
+        let (mut key, mut value, mut order) = (None, None, Order::default());
         for Argument { label, value: expr } in arguments {
             let (wants_key, wants_value) = (takes_key != No && key.is_none(), takes_value != No && value.is_none());
             let keyword = if let Label::Keyword(keyword) = label { keyword.as_str() } else { "" };
             match (label, keyword, &expr.kind) {
                 (Label::Item(item), ..) if wants_key => key = Some(self.lambda(item, input, expr)?),
                 (_, "attribute", _) if wants_key => key = Some(self.attribute(input, expr)?),
-                (Label::None, _, Kind::Str(_)) if wants_key && matches!(name, "map" | "flatmap") => {
+                (Label::None, _, Kind::Str(text)) if wants_key && name == "map" => {
+                    key = Some(self.filter_or_attribute(input, text, expr)?)
+                }
+                (Label::None, _, Kind::Str(_)) if wants_key && matches!(name, "flatmap" | "sum") => {
                     key = Some(self.attribute(input, expr)?)
                 }
                 (Label::None, ..) if wants_value => value = Some(expr),
                 (_, "precision", _) if wants_value && name == "round" => value = Some(expr),
-                (_, "reverse", Kind::Bool(flag)) if name == "sort" => reverse = *flag,
-                (_, "case_sensitive", Kind::Bool(flag)) if name == "sort" => case_sensitive = *flag,
+                (_, "reverse", Kind::Bool(flag)) if name == "sort" => order.reverse = *flag,
+                (_, "case_sensitive", Kind::Bool(flag)) if name == "sort" => order.case_sensitive = *flag,
+                (_, "case_sensitive", Kind::Bool(true)) if name == "unique" => {}
                 _ => return mistake(expr.offset, usage(name, takes_key, takes_value)),
             }
         }
@@ -89,9 +93,7 @@ impl Lowering<'_> {
         if let ("contains", Some(item)) = (name, value) {
             return Ok(quote!(In { item: #item, within: #input }));
         }
-        let (filter, key, value) = (format_ident!("{runtime_name}"), optional(key), optional(value));
-        let options = (name == "sort").then(|| quote!({ reverse: #reverse, case_sensitive: #case_sensitive }));
-        Ok(quote!(Filter { filter: __baml::Filter::#filter #options, input: #input, key: #key, argument: #value }))
+        Ok(applied(runtime_name, input, key, value, order))
     }
 
     fn lambda(&mut self, item: &str, input: u16, body: &Expr) -> Parsed<u16> {
@@ -113,13 +115,33 @@ impl Lowering<'_> {
             );
         };
         let item = self.push(quote!(Item(#input)), path.offset)?;
-        names.split('.').try_fold(item, |of, name| match name.parse::<i128>() {
-            Ok(position) => self
-                .push(quote!(Int(#position)), path.offset)
-                .and_then(|index| self.push(quote!(Index(#of, #index)), path.offset)),
-            Err(_) => self.push(quote!(Field(#of, #name)), path.offset),
-        })
+        names.split('.').try_fold(item, |of, name| self.push(quote!(Field(#of, #name)), path.offset))
     }
+
+    /// `map('lower')` applies that filter, as in Jinja. Any other name is a field's.
+    fn filter_or_attribute(&mut self, input: u16, name: &str, path: &Expr) -> Parsed<u16> {
+        let Some((_, filter, ..)) =
+            FILTERS.iter().find(|filter| filter.0 == name && filter.2 != Must && filter.3 != Must)
+        else {
+            return self.attribute(input, path);
+        };
+        let item = self.push(quote!(Item(#input)), path.offset)?;
+        self.push(applied(filter, item, None, None, Order::default()), path.offset)
+    }
+}
+
+/// The options of `sort`.
+#[derive(Default)]
+struct Order {
+    reverse: bool,
+    case_sensitive: bool,
+}
+
+fn applied(runtime_name: &str, input: u16, key: Option<u16>, value: Option<u16>, order: Order) -> TokenStream {
+    let (filter, key, value) = (format_ident!("{runtime_name}"), optional(key), optional(value));
+    let Order { reverse, case_sensitive } = order;
+    let options = (runtime_name == "Sort").then(|| quote!({ reverse: #reverse, case_sensitive: #case_sensitive }));
+    quote!(Filter { filter: __baml::Filter::#filter #options, input: #input, key: #key, argument: #value })
 }
 
 fn usage(name: &str, takes_key: Takes, takes_value: Takes) -> String {

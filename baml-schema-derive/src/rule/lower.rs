@@ -69,8 +69,8 @@ impl<'a> Lowering<'a> {
             Kind::Field(of, _) | Kind::Position(of, _) if self.is_newtype_value(expr) => return self.lower(of),
             Kind::Field(of, name) => self.lower(of).map(|of| quote!(Field(#of, #name)))?,
             Kind::Position(of, position) => {
-                let (of, position) = (self.lower(of)?, i128::from(*position));
-                self.push(quote!(Int(#position)), expr.offset).map(|index| quote!(Index(#of, #index)))?
+                let name = position.to_string();
+                self.lower(of).map(|of| quote!(Field(#of, #name)))?
             }
             Kind::Index(of, index) => {
                 let (of, index) = (self.lower(of)?, self.lower(index)?);

@@ -38,6 +38,8 @@ pub(crate) struct Checker<'g> {
 #[derive(Clone, Copy, Default)]
 struct Around<'a, 'h> {
     holder: Option<&'a Holder<'h>>,
+    /// How many bindings the holder sees. Its fields' own come after them, and are for the types below.
+    scope: usize,
     /// A `Validated` is there to take warnings.
     validated: bool,
     /// It went through a conversion, before which its early constraints ran on the wire's own value.
@@ -56,7 +58,8 @@ impl<'g> Checker<'g> {
     }
 
     pub fn check(mut self, edge: &Edge, view: &View<'_>) -> Findings {
-        self.findings.too_deep = self.edge(edge, view, Around::default()).is_break();
+        let around = Around { scope: self.bindings.len(), ..Around::default() };
+        self.findings.too_deep = self.edge(edge, view, around).is_break();
         self.findings
     }
 
@@ -73,7 +76,7 @@ impl<'g> Checker<'g> {
     #[inline]
     fn edge(&mut self, edge: &Edge, view: &View<'_>, around: Around<'_, '_>) -> Walk {
         for program in &edge.rules {
-            if !program.plainly_holds(view) {
+            if !program.shortcut.admits(view) {
                 self.run(program, &|depth| Value::of(view.again(), depth), around)?;
             }
         }
@@ -108,7 +111,8 @@ impl<'g> Checker<'g> {
             (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, around)?,
             (_, View::Record(record)) => {
                 let holder = Holder::new(*record);
-                self.members(id, view, Around { holder: Some(&holder), holder_converted: around.converted, ..around })?;
+                let (scope, holder_converted) = (self.bindings.len(), around.converted);
+                self.members(id, view, Around { holder: Some(&holder), scope, holder_converted, ..around })?;
             }
             _ => self.members(id, view, around)?,
         }
@@ -152,15 +156,14 @@ impl<'g> Checker<'g> {
 
     fn bound_field(&mut self, field: &Field, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
         let (view, mut bindings) = (field.view_in(holder), Vec::new());
-        let has_no_values = matches!(view, View::Null) || matches!(view, View::List(items) if items.len() == 0);
-        for (name, program) in field.binds.iter().filter(|_| self.occasion != Occasion::Early) {
-            if !self.is_bound(program) {
+        let is_needed = self.occasion != Occasion::Early && !holds_nothing(&view);
+        for (name, program) in field.binds.iter().filter(|_| is_needed) {
+            if !self.is_bound(program, around) {
                 continue;
             }
             match program.bound_value(&self.context(around)) {
                 Ok(value) => bindings.push(Binding::new(name, value)),
                 Err(Failure::TooDeep) => return ControlFlow::Break(()),
-                Err(_) if has_no_values => {}
                 Err(Failure::Missing(reason) | Failure::Invalid(reason)) => {
                     let source = program.rule.source;
                     self.findings
@@ -209,15 +212,15 @@ impl<'g> Checker<'g> {
     }
 
     fn context<'a, 'h>(&'a self, around: Around<'a, 'h>) -> Context<'a, 'h> {
-        Context { holder: around.holder, bindings: &self.bindings, max_depth: self.limits.layers() }
+        Context { holder: around.holder, bindings: &self.bindings[..around.scope], max_depth: self.limits.layers() }
     }
 
-    fn is_bound(&self, program: &Program) -> bool {
-        program.refs().iter().all(|name| self.bindings.iter().any(|binding| binding.name == *name))
+    fn is_bound(&self, program: &Program, around: Around<'_, '_>) -> bool {
+        program.refs().iter().all(|name| self.bindings[..around.scope].iter().any(|binding| binding.name == *name))
     }
 
     fn is_due(&self, program: &Program, around: Around<'_, '_>) -> bool {
-        if !self.is_bound(program) || program.needs_holder() && around.holder.is_none() {
+        if !self.is_bound(program, around) || program.needs_holder() && around.holder.is_none() {
             return false;
         }
         if program.rule.warning {
@@ -245,5 +248,15 @@ impl<'g> Checker<'g> {
             }
         }
         GO_ON
+    }
+}
+
+fn holds_nothing(view: &View<'_>) -> bool {
+    match view {
+        View::Null => true,
+        View::List(items) => items.len() == 0,
+        View::Map(entries) => entries.len() == 0,
+        View::Temporary(value) => holds_nothing(&value.view()),
+        _ => false,
     }
 }

@@ -1,40 +1,52 @@
 //! Calls from a constraint to a Rust function.
 
-use super::{Data, Failure, Number, Outcome, Value};
-use crate::reflect::rule::Signature;
+use super::eval::Evaluation;
+use super::{Data, Failure, Outcome, Value};
+use crate::reflect::rule::{Answer, Call, OpId, Scalar, Signature};
+use crate::reflect::view::View;
 use crate::reflect::{Shape, Type};
 use crate::{BamlSchema, wording};
-use std::any::Any;
 use std::marker::PhantomData;
 
-/// One call: generated code takes its arguments from here, and leaves the result here.
-pub struct Call<'a> {
-    /// Which of the constraint's calls this is.
-    pub number: usize,
-    arguments: &'a [Data],
-    max_depth: usize,
-    result: Outcome<Data>,
-    objection: Option<String>,
+impl<'a> Evaluation<'a, '_> {
+    pub fn call(&mut self, number: usize, arguments: &[OpId]) -> Outcome<Value<'a>> {
+        let values = arguments.iter().map(|&id| self.value(id)).collect::<Outcome<Vec<_>>>()?;
+        let arguments = values.iter().map(scalar).collect::<Outcome<Vec<_>>>()?;
+        let caller = self.caller.as_ref().ok_or_else(|| Failure::invalid("the function's argument is not there"))?;
+        let (depth, objection, mut result) = (self.context.max_depth, &mut self.objection, Ok(Data::None));
+        let mut answer = |answer: Answer<'_>| {
+            result = match answer {
+                Answer::Value(view) => Data::copy(view, depth),
+                Answer::Objection(text) => {
+                    *objection = Some(wording::reason(&text));
+                    Ok(Data::Bool(false))
+                }
+                Answer::Misfit(Scalar::Text(text), wanted) => Err(misfit(&wording::quoted(text), wanted)),
+                Answer::Misfit(Scalar::Other(text), wanted) => Err(misfit(&wording::excerpt(text), wanted)),
+            };
+        };
+        caller(&mut Call { number, arguments: &arguments, answer: &mut answer });
+        result.map(Value::Data)
+    }
+}
+
+fn scalar<'v>(value: &'v Value<'_>) -> Outcome<Scalar<'v>> {
+    value.name().map_or_else(|| value.show().map(Scalar::Other), |text| Ok(Scalar::Text(text)))
+}
+
+fn misfit(given: &str, wanted: &str) -> Failure {
+    Failure::invalid(format!("{given} does not fit the function's `{wanted}`"))
 }
 
 impl<'a> Call<'a> {
-    pub(super) fn new(number: usize, arguments: &'a [Data], max_depth: usize) -> Self {
-        Call { number, arguments, max_depth, result: Ok(Data::None), objection: None }
-    }
-
     /// The computed argument at `index`, as the function's parameter type. `store` holds a converted one.
-    pub fn argument<'s, T: Argument + ?Sized>(
-        &mut self,
-        index: usize,
-        store: &'s mut Option<Box<dyn Any>>,
-    ) -> Option<&'s T>
+    pub fn argument<'s, T: Argument + ?Sized>(&mut self, index: usize, store: &'s mut Option<Box<T>>) -> Option<&'s T>
     where
         'a: 's,
     {
-        let data = self.arguments.get(index)?;
-        T::from_argument(Computed(data), store).or_else(|| {
-            let (given, wanted) = (wording::excerpt(&data.to_string()), std::any::type_name::<T>());
-            self.result = Err(Failure::invalid(format!("{given} does not fit the function's `{wanted}`")));
+        let scalar = self.arguments.get(index)?;
+        T::from_scalar(scalar, store).or_else(|| {
+            (self.answer)(Answer::Misfit(scalar, std::any::type_name::<T>()));
             None
         })
     }
@@ -42,11 +54,6 @@ impl<'a> Call<'a> {
     pub fn returned(&mut self, result: impl Returned) -> Option<()> {
         result.deliver(self);
         Some(())
-    }
-
-    /// The result, and what the function said if that was `Err`.
-    pub(super) fn finish(self) -> (Outcome<Data>, Option<String>) {
-        (self.result, self.objection)
     }
 }
 
@@ -65,7 +72,7 @@ impl<T: BamlSchema> Returned for T {
     const TYPE: Type = T::__INNERMOST;
 
     fn deliver(self, call: &mut Call<'_>) {
-        call.result = Data::copy(self.__view(), call.max_depth);
+        (call.answer)(Answer::Value(self.__view()));
     }
 }
 
@@ -73,50 +80,41 @@ impl<E: std::fmt::Display> Returned for Result<(), E> {
     const TYPE: Type = Type::of(Shape::Bool);
 
     fn deliver(self, call: &mut Call<'_>) {
-        call.result = Ok(Data::Bool(self.is_ok()));
-        call.objection = self.err().map(|error| wording::reason(&error.to_string()));
+        (call.answer)(match self {
+            Ok(()) => Answer::Value(View::Bool(true)),
+            Err(error) => Answer::Objection(error.to_string()),
+        });
     }
 }
-
-pub struct Computed<'a>(&'a Data);
 
 #[diagnostic::on_unimplemented(
     message = "a constraint cannot pass a ref or a computed value as `&{Self}`",
     note = "such an argument is a `&str`, a `&bool` or a reference to a number. Only a plain field path can have another type"
 )]
 pub trait Argument: BamlSchema {
-    fn from_argument<'s>(value: Computed<'s>, store: &'s mut Option<Box<dyn Any>>) -> Option<&'s Self>;
+    fn from_scalar<'s>(scalar: &'s Scalar<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self>;
 }
 
 impl Argument for str {
-    fn from_argument<'s>(value: Computed<'s>, _: &'s mut Option<Box<dyn Any>>) -> Option<&'s str> {
-        match value.0 {
-            Data::Text(text) => Some(text),
-            Data::Ranked(ranked) => Some(&ranked.text),
-            Data::Record(record) if record.definition.is_enum() => Some(record.variant.name),
-            _ => None,
-        }
+    fn from_scalar<'s>(scalar: &'s Scalar<'_>, _: &'s mut Option<Box<str>>) -> Option<&'s str> {
+        if let Scalar::Text(text) = scalar { Some(text) } else { None }
     }
 }
 
 macro_rules! arguments {
-    ($($ty:ty)* => |$value:ident| $convert:expr) => {$(
+    ($kind:ident: $($ty:ty)* => $fits:expr) => {$(
         impl Argument for $ty {
-            fn from_argument<'s>(value: Computed<'s>, store: &'s mut Option<Box<dyn Any>>) -> Option<&'s Self> {
-                let $value = Value::Data(value.0.clone());
-                let converted: Self = $convert;
-                store.insert(Box::new(converted)).downcast_ref()
+            fn from_scalar<'s>(scalar: &'s Scalar<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self> {
+                let Scalar::$kind(text) = scalar else { return None };
+                Some(store.insert(Box::new(text.parse().ok().filter($fits)?)))
             }
         }
     )*};
 }
 
-arguments!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize => |value| value.number().ok()?.to_string().parse().ok()?);
-arguments!(f32 => |value| Some(value.number().ok()?.to_f64() as f32).filter(|float| float.is_finite())?);
-arguments!(f64 => |value| value.number().map(Number::to_f64).ok()?);
-arguments!(bool => |value| value.boolean().ok()?);
-arguments!(char => |value| value.as_str()?.parse().ok()?);
-arguments!(String => |value| value.name()?.to_owned());
+arguments!(Other: bool i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize => |_| true);
+arguments!(Other: f32 f64 => |float: &Self| float.is_finite());
+arguments!(Text: char String => |_| true);
 
 /// The types of a call's computed arguments, as a list of [`parameter`] markers that ends in `()`.
 pub trait Parameters {

@@ -2,11 +2,10 @@
 
 use super::compare::{contains, equal, order};
 use super::program::{Lifetime, Step};
-use super::{Call, Data, Failure, Number, Outcome, Program, Value};
+use super::{Data, Failure, Number, Outcome, Program, Value};
 use crate::json::Limits;
 use crate::reflect::rule::{Arithmetic, Logic, Op, OpId};
 use crate::reflect::view::{Caller, Record};
-use crate::wording;
 use std::cell::RefCell;
 
 /// A ref's value.
@@ -27,7 +26,7 @@ pub(crate) struct Holder<'a> {
 
 /// Results of operations that would otherwise be evaluated again, by the operations' addresses.
 #[derive(Clone, Default)]
-struct Kept(RefCell<Vec<(*const Step, Data)>>);
+pub(super) struct Kept(RefCell<Vec<(*const Step, Outcome<Data>)>>);
 
 /// What an expression can read besides `this`.
 pub(crate) struct Context<'a, 'h> {
@@ -46,13 +45,21 @@ pub(crate) enum Verdict {
 pub(super) struct Evaluation<'a, 'h> {
     pub program: &'a Program,
     pub context: &'a Context<'a, 'h>,
-    this: Value<'a>,
-    caller: Option<Caller<'h>>,
-    /// The current item of each running filter, by the filter's input.
-    pub items: Vec<(OpId, Value<'a>)>,
+    pub this: Value<'a>,
+    pub caller: Option<Caller<'h>>,
+    /// The running filters, from the outermost.
+    pub frames: Vec<Frame<'a>>,
     kept: Kept,
     /// What the last Rust function to return `Err` said.
-    objection: Option<String>,
+    pub objection: Option<String>,
+}
+
+/// The item that a filter is looking at.
+pub(super) struct Frame<'a> {
+    /// The filter's input.
+    pub input: OpId,
+    pub item: Value<'a>,
+    pub kept: Kept,
 }
 
 impl Binding {
@@ -118,69 +125,45 @@ impl<'a, 'h> Evaluation<'a, 'h> {
     fn new(program: &'a Program, context: &'a Context<'a, 'h>) -> Self {
         let caller = program.rule.callers.zip(context.holder).and_then(|(rule, holder)| holder.next_caller(rule));
         let this = Value::Data(Data::None);
-        Evaluation { program, context, this, caller, items: Vec::new(), kept: Kept::default(), objection: None }
+        Evaluation { program, context, this, caller, frames: Vec::new(), kept: Kept::default(), objection: None }
     }
 
     pub fn depth(&self) -> usize {
         self.context.max_depth
     }
 
-    /// `reason` is why the expression has no value.
-    #[cold]
-    fn explain(&mut self, reason: Option<String>) -> Verdict {
-        let (rule, objection) = (self.program.rule, self.objection.take());
-        let own = rule.message.as_ref().map(|message| match self.value(rule.last()) {
-            Ok(text) => text.as_str().unwrap_or(message.source).to_owned(),
-            Err(_) => message.source.to_owned(),
-        });
-        let found = self.found();
-        let word = |source: &str| match (&own, reason.as_ref(), objection.as_ref()) {
-            (Some(own), Some(detail), _) | (Some(own), None, Some(detail)) => format!("{own}: {detail}"),
-            (Some(text), None, None) | (None, None, Some(text)) => text.clone(),
-            (None, Some(reason), _) => format!("must satisfy `{source}`: {reason}"),
-            (None, None, None) => format!("must satisfy `{source}`{found}"),
-        };
-        Verdict::Fails { message: word(rule.source), for_model: self.program.source_for_model.as_deref().map(word) }
-    }
-
-    fn found(&self) -> String {
-        let variant = self.this.variant().filter(|variant| variant.fields.is_empty());
-        let name = variant.map(|variant| variant.wire_name(self.program.naming)).or(self.this.as_str());
-        match (&self.this, name) {
-            (_, Some(text)) => format!(", found {}", wording::quoted(text)),
-            (Value::Data(data @ (Data::Number(_) | Data::Bool(_))), _) => {
-                format!(", found {}", wording::excerpt(&data.to_string()))
-            }
-            (list, _) if list.is_list() => format!(", found {}", wording::count(list.length().unwrap_or(0), "item")),
-            _ => String::new(),
-        }
-    }
-
     #[inline]
     pub fn value(&mut self, id: OpId) -> Outcome<Value<'a>> {
-        match &self.program.steps[id as usize] {
-            Step::Constant(data) => Ok(Value::Data(data.clone())),
-            step @ Step::Keep(lifetime) => self.kept_value(id, step, *lifetime),
-            Step::Evaluate | Step::Match(_) => self.evaluate(id),
+        match (&self.program.steps[id as usize], self.program.lifetimes[id as usize]) {
+            (Step::Constant(data), _) => Ok(Value::Data(data.clone())),
+            (step, Some(lifetime)) => self.kept_value(id, step, lifetime).map(Value::Data),
+            _ => self.evaluate(id),
         }
     }
 
-    fn kept_value(&mut self, id: OpId, key: *const Step, lifetime: Lifetime) -> Outcome<Value<'a>> {
-        let (context, refs) = (self.context, self.program.refs());
+    fn kept_value(&mut self, id: OpId, key: *const Step, lifetime: Lifetime) -> Outcome<Data> {
+        if let Some((_, outcome)) = self.kept(lifetime).0.borrow().iter().find(|(known, _)| *known == key) {
+            return outcome.clone();
+        }
+        let outcome = self.evaluate(id).and_then(|value| value.into_data(self.depth()));
+        self.kept(lifetime).0.borrow_mut().push((key, outcome.clone()));
+        outcome
+    }
+
+    fn kept(&self, lifetime: Lifetime) -> &Kept {
+        let is_read = |binding: &&Binding| self.program.refs().contains(&binding.name);
         let shared = match lifetime {
             // The innermost of its bindings goes out of scope first.
-            Lifetime::Bindings => {
-                context.bindings.iter().rev().find(|binding| refs.contains(&binding.name)).map(|binding| &binding.kept)
-            }
-            Lifetime::Holder => context.holder.map(|holder| &holder.kept),
-            Lifetime::Evaluation => None,
+            Lifetime::Bindings => self.context.bindings.iter().rev().find(is_read).map(|binding| &binding.kept),
+            Lifetime::Holder => self.context.holder.map(|holder| &holder.kept),
+            Lifetime::Item(input) => self.frame(input).map(|frame| &frame.kept),
+            Lifetime::Program | Lifetime::Evaluation => None,
         };
-        if let Some((_, data)) = shared.unwrap_or(&self.kept).0.borrow().iter().find(|(known, _)| *known == key) {
-            return Ok(Value::Data(data.clone()));
-        }
-        let data = self.evaluate(id)?.into_data(self.depth())?;
-        shared.unwrap_or(&self.kept).0.borrow_mut().push((key, data.clone()));
-        Ok(Value::Data(data))
+        shared.unwrap_or(&self.kept)
+    }
+
+    fn frame(&self, input: OpId) -> Option<&Frame<'a>> {
+        self.frames.iter().rev().find(|frame| frame.input == input)
     }
 
     fn holder(&self) -> Outcome<Value<'a>> {
@@ -199,12 +182,7 @@ impl<'a, 'h> Evaluation<'a, 'h> {
                     binding.ok_or_else(|| Failure::invalid(format!("the ref `{name}` is not bound")))?.value.clone(),
                 )
             }
-            Op::Item(input) => self
-                .items
-                .iter()
-                .rev()
-                .find(|(of, _)| *of == input)
-                .map_or(Value::Data(Data::None), |(_, item)| item.clone()),
+            Op::Item(input) => self.frame(input).map_or(Value::Data(Data::None), |frame| frame.item.clone()),
             Op::None => Value::Data(Data::None),
             Op::Bool(value) => value.into(),
             Op::Int(value) => Number::Int(value).into(),
@@ -212,7 +190,7 @@ impl<'a, 'h> Evaluation<'a, 'h> {
             Op::Float(value) => Number::Float(value).into(),
             Op::Str(text) => Value::Str(text),
             Op::List(items) => Value::Data(Data::list(self.copies(items)?)),
-            Op::Field(of, name) => return self.value(of)?.field(name, depth),
+            Op::Field(of, name) => return self.value(of).and_then(|value| self.member(id, value, name)),
             Op::Index(of, index) => return self.index(of, index),
             Op::Slice { of, start, end, step } => return self.slice(of, [start, end, step]),
             Op::Not(operand) => (!self.value(operand)?.boolean()?).into(),
@@ -237,7 +215,7 @@ impl<'a, 'h> Evaluation<'a, 'h> {
                 contains(&self.value(within)?, &item, depth)?.into()
             }
             Op::Arithmetic(operator, a, b) => return self.arithmetic(operator, a, b),
-            Op::Concat(a, b) => (self.scalar_text(a)? + &self.scalar_text(b)?).into(),
+            Op::Concat(a, b) => (self.value(a)?.show()? + &self.value(b)?.show()?).into(),
             Op::If { condition, then, otherwise } => {
                 let arm = if self.value(condition)?.boolean()? { then } else { otherwise };
                 return self.value(arm);
@@ -248,7 +226,7 @@ impl<'a, 'h> Evaluation<'a, 'h> {
                 _ => false.into(),
             },
             Op::Call { number, arguments, .. } => return self.call(number, arguments),
-            Op::Template(pieces) => return self.template(pieces),
+            Op::Template(pieces) => self.template(pieces).into(),
         })
     }
 
@@ -256,21 +234,16 @@ impl<'a, 'h> Evaluation<'a, 'h> {
         ids.iter().map(|&id| self.value(id)?.into_data(self.depth())).collect()
     }
 
-    fn scalar_text(&mut self, id: OpId) -> Outcome<String> {
-        let value = self.value(id)?;
-        if value.is_none() { Err(value.expected("a string")) } else { value.show(self.depth()) }
-    }
-
-    fn template(&mut self, pieces: &[OpId]) -> Outcome<Value<'a>> {
-        let piece = |&id: &OpId| match *self.program.rule.op(id) {
-            Op::Str(text) => Ok(text.to_owned()),
-            _ => {
-                let value = self.value(id)?;
-                let name = value.variant().map(|variant| variant.wire_name(self.program.naming).to_owned());
-                Ok(wording::reason(&name.map_or_else(|| value.show(self.depth()), Ok)?))
+    /// The result of the `.name` at `id`.
+    #[inline]
+    pub fn member(&self, id: OpId, of: Value<'a>, name: &str) -> Outcome<Value<'a>> {
+        match (&self.program.steps[id as usize], &of) {
+            (Step::Unwrap, _) => Ok(of),
+            (Step::Field(variant, index), Value::Record(record)) if std::ptr::eq(*variant, record.variant()) => {
+                Value::of(record.fields.field(*index).view(), self.depth())
             }
-        };
-        pieces.iter().map(piece).collect::<Outcome<String>>().map(Value::from)
+            _ => of.field(name, self.depth()),
+        }
     }
 
     fn arithmetic(&mut self, operator: Arithmetic, a: OpId, b: OpId) -> Outcome<Value<'a>> {
@@ -316,16 +289,6 @@ impl<'a, 'h> Evaluation<'a, 'h> {
         }
         let items = self.items_of(whole)?;
         Ok(Value::Data(Data::list(positions.map(|at| items[at].clone()).collect())))
-    }
-
-    fn call(&mut self, number: usize, arguments: &[OpId]) -> Outcome<Value<'a>> {
-        let arguments = self.copies(arguments)?;
-        let caller = self.caller.as_ref().ok_or_else(|| Failure::invalid("the function's argument is not there"))?;
-        let mut call = Call::new(number, &arguments, self.depth());
-        caller(&mut call);
-        let (result, objection) = call.finish();
-        self.objection = objection.or(self.objection.take());
-        result.map(Value::Data)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The filters.
 
 use super::compare::{Index, order};
-use super::eval::Evaluation;
+use super::eval::{Evaluation, Frame};
 use super::{Data, Failure, Number, Outcome, Value};
 use crate::reflect::rule::{Arithmetic, Filter, OpId};
 use std::cmp::Ordering;
@@ -79,9 +79,9 @@ impl<'a> Evaluation<'a, '_> {
     ) -> Outcome<()> {
         source.list.for_each(self.depth(), &mut |item| {
             let Some(key) = source.key else { return visit(self, item.clone(), item) };
-            self.items.push((source.input, item));
+            self.frames.push(Frame { input: source.input, item, kept: Default::default() });
             let key = self.value(key);
-            let item = self.items.pop().map_or(Value::Data(Data::None), |(_, item)| item);
+            let item = self.frames.pop().map_or(Value::Data(Data::None), |frame| frame.item);
             // Only the value that `default` is applied to may be missing, and not something in each item.
             let key =
                 key.map_err(
@@ -139,11 +139,8 @@ impl<'a> Evaluation<'a, '_> {
 
     fn join(&mut self, source: Source<'a>, separator: &str) -> Outcome<String> {
         let mut pieces = Vec::new();
-        self.each(source, |this, _, key| {
-            if key.is_none() {
-                return Err(Failure::invalid("cannot join none"));
-            }
-            pieces.push(key.show(this.depth())?);
+        self.each(source, |_, _, key| {
+            pieces.push(key.show().map_err(|_| Failure::invalid(format!("cannot join {}", key.noun())))?);
             NEXT
         })?;
         Ok(pieces.join(separator))

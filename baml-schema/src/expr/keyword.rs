@@ -3,9 +3,8 @@
 //! Whether a keyword says exactly the same also depends on the type, which the schema writer judges.
 
 use super::program::Step;
-use super::{Binding, Context, Data, Number, Program};
+use super::{Binding, Context, Data, Program};
 use crate::reflect::rule::{Arithmetic, Comparison, Filter, Logic, Op, OpId};
-use crate::reflect::view::View;
 use crate::verify::Ty;
 
 /// What a keyword is about.
@@ -65,7 +64,8 @@ impl Finder<'_> {
     fn subject(&self, id: OpId) -> Option<Subject> {
         match self.op(id) {
             Op::This => Some(Subject::This),
-            Op::Field(of, name) if matches!(self.op(of), Op::This) => Some(Subject::Field(name)),
+            Op::Field(of, _) if matches!(self.program.steps[id as usize], Step::Unwrap) => self.subject(of),
+            Op::Field(of, name) if self.subject(of) == Some(Subject::This) => Some(Subject::Field(name)),
             _ => None,
         }
     }
@@ -132,43 +132,5 @@ impl Program {
     /// The value of `operand`, unless it needs a ref that `bindings` lacks.
     pub fn operand(&self, operand: Operand, bindings: &[Binding]) -> Option<Data> {
         self.value_of(operand.0, &Context::without_holder(bindings)).ok()
-    }
-
-    /// Whether the commonest constraints hold, judged straight from the view. `false` means "evaluate it".
-    #[inline]
-    pub fn plainly_holds(&self, this: &View<'_>) -> bool {
-        self.is_all_keywords && self.keywords.iter().all(|(_, keyword)| self.keyword_plainly_holds(keyword, this))
-    }
-
-    #[inline]
-    fn keyword_plainly_holds(&self, keyword: &Keyword, this: &View<'_>) -> bool {
-        let (Keyword::Compare(comparison, operand) | Keyword::Length(comparison, operand)) = *keyword else {
-            return match (keyword, this) {
-                (Keyword::Matches(id, _), View::Str(text)) => {
-                    matches!(&self.steps[*id as usize], Step::Match(matcher) if matches!(matcher.is_match(text), Ok(true)))
-                }
-                _ => false,
-            };
-        };
-        let Step::Constant(Data::Number(bound)) = &self.steps[operand.0 as usize] else { return false };
-        let holds_for_int = |value: i128| match bound {
-            Number::Int(bound) => comparison.holds(value.cmp(bound)),
-            _ => false,
-        };
-        match (keyword, this) {
-            (Keyword::Compare(..), View::Int(value)) => holds_for_int((*value).into()),
-            (Keyword::Compare(..), View::UInt(value)) => holds_for_int((*value).into()),
-            (Keyword::Compare(..), View::Float(value)) => {
-                Number::Float(*value).compare(bound).is_some_and(|order| comparison.holds(order))
-            }
-            (Keyword::Length(..), View::List(items)) => holds_for_int(items.len() as i128),
-            (Keyword::Length(..), View::Str(text)) => {
-                // A code point takes one to four bytes, which mostly settles a bound without counting.
-                let within = |least: usize, most: usize| holds_for_int(least as i128) && holds_for_int(most as i128);
-                comparison.is_ordering() && within(text.len().div_ceil(4), text.len())
-                    || holds_for_int(text.chars().count() as i128)
-            }
-            _ => false,
-        }
     }
 }

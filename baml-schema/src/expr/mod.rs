@@ -5,12 +5,15 @@ mod compare;
 mod eval;
 mod filters;
 mod keyword;
+mod message;
 mod number;
 mod pattern;
 mod program;
+mod shortcut;
 mod value;
 
-pub use call::{Call, parameter, signature};
+pub use crate::reflect::rule::Call;
+pub use call::{parameter, signature};
 pub(crate) use eval::{Binding, Context, Holder, Verdict};
 pub(crate) use keyword::{Keyword, Operand, Subject};
 pub(crate) use number::Number;

@@ -2,8 +2,9 @@
 
 use super::keyword::{self, Keyword, Subject};
 use super::pattern::Matcher;
-use super::{Context, Data};
-use crate::reflect::definition::Naming;
+use super::shortcut::Shortcut;
+use super::{Context, Data, message};
+use crate::reflect::definition::{Naming, Style, Variant};
 use crate::reflect::rule::{Op, OpId, Rule};
 use crate::verify::{Base, Ty};
 
@@ -13,12 +14,13 @@ pub(crate) struct Program {
     pub ty: Ty,
     /// The parts of the expression that a JSON Schema keyword could say.
     pub keywords: Vec<(Subject, Keyword)>,
-    /// The expression says no more than `keywords` do of `this`, so they can stand in for it.
-    pub(super) is_all_keywords: bool,
+    pub shortcut: Shortcut,
     /// The expression in wire names, where those differ.
     pub(super) source_for_model: Option<String>,
     pub(super) naming: Naming,
     pub(super) steps: Vec<Step>,
+    /// For an operation that would be evaluated many times with one result: how long that is kept.
+    pub(super) lifetimes: Vec<Option<Lifetime>>,
     inputs: Inputs,
 }
 
@@ -27,15 +29,21 @@ pub(super) enum Step {
     Evaluate,
     Constant(Data),
     Match(&'static Matcher),
-    /// It is evaluated many times with one result, which is kept for as long as it holds.
-    Keep(Lifetime),
+    /// It reads the field at this index, in a value of this struct or variant.
+    Field(&'static Variant, usize),
+    /// It reads a newtype's field, and operators see a newtype as that value already.
+    Unwrap,
 }
 
-#[derive(Clone, Copy)]
+/// How long a value stays the same, from the longest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Lifetime {
+    Program,
     Bindings,
     Holder,
     Evaluation,
+    /// While the filter with this input stays at one item. An inner filter's input has the greater index.
+    Item(OpId),
 }
 
 /// What an operation's value depends on.
@@ -58,35 +66,25 @@ impl Program {
             rule,
             ty: types[rule.root() as usize],
             keywords: Vec::new(),
-            is_all_keywords: false,
-            source_for_model: in_wire_names(rule, types, naming),
+            shortcut: Shortcut::NEVER,
+            source_for_model: message::in_wire_names(rule, types, naming),
             naming,
-            steps: Vec::new(),
+            steps: rule.ops.iter().map(|op| step(op, types)).collect(),
+            lifetimes: vec![None; rule.ops.len()],
             inputs: all,
         };
-        let (is_repeated, is_costly) = (under_filters(rule), costly(rule));
-        for (id, (op, inputs)) in rule.ops.iter().zip(&inputs).enumerate() {
-            program.steps.push(if let Op::Matches(_, pattern) = op {
-                Step::Match(Matcher::shared(pattern.rust))
-            } else {
-                Step::Evaluate
-            });
-            let is_constant = !inputs.this && !inputs.holder && inputs.refs.is_empty();
-            program.steps[id] = match op {
-                Op::Str(_) | Op::Matches(..) | Op::Ref(_) => continue,
-                _ if !inputs.items.is_empty() => continue,
-                _ if is_constant => match program.value_of(id as OpId, &Context::without_holder(&[])) {
-                    Ok(data) => Step::Constant(data),
-                    Err(_) => continue,
-                },
-                _ if !is_costly[id] => continue,
-                _ if !inputs.this && !inputs.holder => Step::Keep(Lifetime::Bindings),
-                _ if !inputs.this && !rule.path.is_empty() => Step::Keep(Lifetime::Holder),
-                _ if is_repeated[id] => Step::Keep(Lifetime::Evaluation),
-                _ => continue,
-            };
+        for (id, lifetime) in lifetimes(rule, &inputs).into_iter().enumerate() {
+            if lifetime != Some(Lifetime::Program) {
+                program.lifetimes[id] = lifetime;
+            } else if let Ok(data) = program.value_of(id as OpId, &Context::without_holder(&[])) {
+                program.steps[id] = Step::Constant(data);
+            }
         }
-        (program.keywords, program.is_all_keywords) = keyword::find(&program, types);
+        let is_all_keywords;
+        (program.keywords, is_all_keywords) = keyword::find(&program, types);
+        if is_all_keywords {
+            program.shortcut = Shortcut::new(&program).unwrap_or(Shortcut::NEVER);
+        }
         program
     }
 
@@ -108,6 +106,21 @@ impl Program {
     }
 }
 
+fn step(op: &Op, types: &[Ty]) -> Step {
+    match *op {
+        Op::Matches(_, pattern) => Step::Match(Matcher::shared(pattern.rust)),
+        Op::Field(of, name) if types[of as usize].unwrapped(name).is_some() => Step::Unwrap,
+        Op::Field(of, name) => match types[of as usize].base() {
+            Base::Record(_, variant) if variant.style == Style::Named => {
+                let index = variant.fields.iter().position(|field| field.name == name);
+                index.map_or(Step::Evaluate, |index| Step::Field(variant, index))
+            }
+            _ => Step::Evaluate,
+        },
+        _ => Step::Evaluate,
+    }
+}
+
 impl Inputs {
     fn add(&mut self, other: &Inputs) {
         self.this |= other.this;
@@ -118,6 +131,17 @@ impl Inputs {
         self.items.extend(&other.items);
         self.items.sort_unstable();
         self.items.dedup();
+    }
+
+    fn lifetime(&self, rule: &Rule) -> Lifetime {
+        match self.items.last() {
+            Some(&input) => Lifetime::Item(input),
+            // Only under `each` or `keys` does a constraint run more than once for a holder.
+            None if self.this || self.holder && rule.path.is_empty() => Lifetime::Evaluation,
+            None if self.holder => Lifetime::Holder,
+            None if self.refs.is_empty() => Lifetime::Program,
+            None => Lifetime::Bindings,
+        }
     }
 }
 
@@ -141,71 +165,22 @@ fn inputs(rule: &Rule) -> Vec<Inputs> {
     all
 }
 
-/// The operations that run once for each item of some filter.
-fn under_filters(rule: &Rule) -> Vec<bool> {
-    let mut is_under = vec![false; rule.ops.len()];
-    for (id, op) in rule.ops.iter().enumerate().rev() {
-        let key = if let Op::Filter { key, .. } = op { *key } else { None };
+/// The lifetime of each operation that outlives the one that uses it.
+fn lifetimes(rule: &Rule, inputs: &[Inputs]) -> Vec<Option<Lifetime>> {
+    let mut user = vec![Lifetime::Program; rule.ops.len()];
+    user[rule.root() as usize] = Lifetime::Evaluation;
+    for (op, inputs) in rule.ops.iter().zip(inputs) {
         for operand in op.operands() {
-            is_under[operand as usize] |= is_under[id] || key == Some(operand);
+            let lifetime = match *op {
+                Op::Filter { input, key, .. } if key == Some(operand) => Lifetime::Item(input),
+                _ => inputs.lifetime(rule),
+            };
+            user[operand as usize] = lifetime.max(user[operand as usize]);
         }
     }
-    is_under
-}
-
-/// The operations that take a pass over a collection, or whose value is searched.
-fn costly(rule: &Rule) -> Vec<bool> {
-    let mut is_costly: Vec<bool> =
-        rule.ops.iter().map(|op| matches!(op, Op::Filter { .. } | Op::Slice { .. })).collect();
-    for op in rule.ops {
-        if let Op::In { within: searched, .. } | Op::Index(searched, _) = *op {
-            is_costly[searched as usize] = true;
-        }
-    }
-    is_costly
-}
-
-/// The expression with its fields and variants renamed as the model saw them.
-fn in_wire_names(rule: &Rule, types: &[Ty], naming: Naming) -> Option<String> {
-    let mut renames: Vec<(OpId, &str, &str)> = Vec::new();
-    for (id, op) in rule.ops.iter().enumerate().take(rule.root() as usize + 1) {
-        match *op {
-            Op::Field(of, name) => {
-                let wire_name = match types[of as usize].base() {
-                    Base::Record(_, variant) => std::slice::from_ref(variant),
-                    Base::Enum(definition) => definition.variants(),
-                    _ => &[],
-                };
-                let field = wire_name.iter().flat_map(|variant| variant.fields).find(|field| field.name == name);
-                renames.extend(field.map(|field| (id as OpId, name, field.wire_name(naming))));
-            }
-            Op::Compare(_, a, b) | Op::In { item: a, within: b } => {
-                for (value, names) in [(a, b), (b, a)] {
-                    let ty = types[value as usize];
-                    let Base::Enum(definition) = ty.item().unwrap_or(ty).base() else { continue };
-                    for id in rule.op(names).operands().into_iter().chain([names]) {
-                        let Op::Str(name) = *rule.op(id) else { continue };
-                        let variant = definition.variants().iter().find(|variant| variant.name == name);
-                        renames.extend(variant.map(|variant| (id, name, variant.wire_name(naming))));
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    let place = |(id, name, wire_name): (OpId, &'static str, &'static str)| {
-        let offset = rule.offsets[id as usize] as usize;
-        Some((offset + rule.source.get(offset..)?.find(name)?, name, wire_name))
+    let kept = |((op, inputs), user): ((&Op, &Inputs), Lifetime)| {
+        let is_at_hand = matches!(op, Op::Str(_) | Op::Ref(_));
+        Some(inputs.lifetime(rule)).filter(|lifetime| *lifetime < user && !is_at_hand)
     };
-    let mut places: Vec<_> =
-        renames.into_iter().filter(|(_, name, wire_name)| name != wire_name).filter_map(place).collect();
-    places.sort_unstable();
-    places.dedup_by_key(|(at, ..)| *at);
-    let mut source = rule.source.to_owned();
-    for (at, name, wire_name) in places.iter().rev() {
-        if source.get(*at..at + name.len()) == Some(name) {
-            source.replace_range(*at..at + name.len(), wire_name);
-        }
-    }
-    (!places.is_empty()).then_some(source)
+    rule.ops.iter().zip(inputs).zip(user).map(kept).collect()
 }

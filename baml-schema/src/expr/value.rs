@@ -340,13 +340,17 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// `.name`, on a struct, a variant or a map.
+    /// `.name`, on a struct, a variant or a map, or `.0` on a tuple or a list.
     pub fn field(&self, name: &str, depth: usize) -> Outcome<Value<'a>> {
         let missing = |what| Failure::Missing(format!("there is no {what} {}", wording::quoted(name)));
         let variant = match self {
             Value::Record(record) => record.variant(),
             Value::Data(Data::Record(record)) => record.variant,
             _ if self.is_map() => return self.lookup(name, depth)?.ok_or_else(|| missing("key")),
+            _ if self.is_list() && name.starts_with(|c: char| c.is_ascii_digit()) => {
+                let item = name.parse().map_or(Ok(None), |index| self.item(index, depth))?;
+                return item.ok_or_else(|| Failure::Missing(format!("there is no item at index {name}")));
+            }
             _ => return Err(self.expected(&format!("a value with the field `{name}`"))),
         };
         let at = |index: usize| match self {
@@ -356,6 +360,7 @@ impl<'a> Value<'a> {
         };
         match variant.style {
             Style::Newtype(index) => match at(index)? {
+                inner if variant.fields[index].name == name => Ok(inner),
                 inner @ (Value::Record(_) | Value::Data(Data::Record(_))) => inner.field(name, deeper(depth)?),
                 _ => Err(missing("field")),
             },
@@ -363,11 +368,12 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// As `~`, `join` and messages show it.
-    pub fn show(&self, depth: usize) -> Outcome<String> {
-        match self.name() {
-            Some(name) => Ok(name.to_owned()),
-            None => Ok(self.clone().into_data(depth)?.to_string()),
+    /// As `~` and `join` show it.
+    pub fn show(&self) -> Outcome<String> {
+        match (self.name(), self) {
+            (Some(name), _) => Ok(name.to_owned()),
+            (None, Value::Data(data @ (Data::Bool(_) | Data::Number(_)))) => Ok(data.to_string()),
+            _ => Err(self.expected("a string or another scalar")),
         }
     }
 }
@@ -379,23 +385,4 @@ fn copy_fields(record: Record<'_>, depth: usize) -> Outcome<Vec<Data>> {
         view => Data::copy(view, deeper(depth)?),
     };
     (0..record.variant().fields.len()).map(copy).collect()
-}
-
-impl std::fmt::Display for Data {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let joined = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(", ");
-        match self {
-            Data::None => f.write_str("none"),
-            Data::Bool(value) => write!(f, "{value}"),
-            Data::Number(number) => write!(f, "{number}"),
-            Data::Text(text) => write!(f, "{text:?}"),
-            Data::Ranked(ranked) => write!(f, "{:?}", ranked.text),
-            Data::List(list) => write!(f, "[{}]", joined(&mut list.items.iter().map(Data::to_string))),
-            Data::Map(map) => {
-                write!(f, "{{{}}}", joined(&mut map.entries.iter().map(|(key, value)| format!("{key}: {value}"))))
-            }
-            // Its fields are not shown, since a skipped one may be a secret.
-            Data::Record(record) => f.write_str(record.variant.name),
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! A constraint as the derive parsed it.
 
 use super::Type;
+use super::view::View;
 
 /// An index into [`Rule::ops`]. An operand always comes before the operation that uses it.
 pub type OpId = u16;
@@ -154,6 +155,29 @@ pub struct Pattern {
 pub struct Signature {
     pub ty: Type,
     pub next: Option<&'static Signature>,
+}
+
+/// One call to a Rust function: generated code takes its arguments from here, and hands the result back.
+pub struct Call<'a> {
+    /// Which of the constraint's calls this is.
+    pub number: usize,
+    /// The computed ones.
+    pub(crate) arguments: &'a [Scalar<'a>],
+    pub(crate) answer: &'a mut dyn FnMut(Answer<'_>),
+}
+
+pub enum Scalar<'a> {
+    Text(&'a str),
+    /// A number or a boolean, as Rust parses it.
+    Other(String),
+}
+
+pub(crate) enum Answer<'a> {
+    Value(View<'a>),
+    /// What the function's `Err` said.
+    Objection(String),
+    /// An argument, and the name of the type that cannot hold it.
+    Misfit(&'a Scalar<'a>, &'static str),
 }
 
 impl Rule {

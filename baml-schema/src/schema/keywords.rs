@@ -54,12 +54,11 @@ impl Span {
     }
 
     fn narrow(&mut self, comparison: Comparison, bound: &Number) -> Option<()> {
-        let (least, most) = whole_bounds(comparison, bound)?;
+        let is_not_empty = comparison == Comparison::NotEqual && bound.compare(&Number::Int(0))?.is_eq();
+        let (least, most) = if is_not_empty { (Some(1), None) } else { whole_bounds(comparison, bound)? };
         // No keyword says that a length is negative, or that there is none.
         let most = most.map(u64::try_from).transpose().ok()?;
-        self.min = self
-            .min
-            .max(least.and_then(|least| u64::try_from(least).ok()).filter(|&least| least > 0 || most == Some(0)));
+        self.min = self.min.max(least.and_then(|least| u64::try_from(least).ok()).filter(|&least| least > 0));
         self.max = [self.max, most].into_iter().flatten().min();
         Some(())
     }
@@ -94,10 +93,16 @@ impl Keywords {
     }
 
     fn allow(&mut self, values: Vec<Json>) {
-        let earlier: Option<HashSet<Json>> = self.allowed.take().map(HashSet::from_iter);
+        // To a validator, `1` and `1.0` are one value.
+        let identity = |value: &Json| match value.as_f64() {
+            Some(float) if value.is_f64() && float.fract() == 0.0 => format!("{:.0}", float + 0.0),
+            _ => value.to_string(),
+        };
+        let earlier: Option<HashSet<_>> = self.allowed.take().map(|earlier| earlier.iter().map(identity).collect());
         let mut seen = HashSet::new();
-        let is_kept =
-            |value: &Json| earlier.as_ref().is_none_or(|earlier| earlier.contains(value)) && seen.insert(value.clone());
+        let is_kept = |value: &Json| {
+            earlier.as_ref().is_none_or(|earlier| earlier.contains(&identity(value))) && seen.insert(identity(value))
+        };
         self.allowed = Some(values.into_iter().filter(is_kept).collect());
     }
 
@@ -181,6 +186,8 @@ fn add(
         }
         (Keyword::Length(comparison, operand), _) => {
             let span = match kind {
+                // Its schema says already that it is empty.
+                Kind::List(list) if !graph[list.item.to].has_form() && comparison.holds(Ordering::Less) => return None,
                 Kind::List(_) => &mut keywords.items,
                 Kind::Map(map) if map.entry.is_some() => &mut keywords.items,
                 Kind::Map(_) => &mut keywords.properties,
@@ -189,13 +196,7 @@ fn add(
             };
             span.narrow(comparison, &number(operand)?)?;
         }
-        // Objects that differ in an ignored key are equal once decoded, and so are numbers that round alike.
-        (Keyword::Unique, Kind::List(list)) => {
-            let item = &graph[graph.resolve(list.item.to)].kind;
-            keywords.unique |= is_verbatim(item)
-                || matches!(item, Kind::Int(_) | Kind::Float | Kind::Bool)
-                || matches!(item, Kind::Enum(values) if values.other.is_none());
-        }
+        (Keyword::Unique, Kind::List(list)) => keywords.unique |= compares_as_json(graph, list.item.to),
         _ if !is_verbatim(kind) => {}
         (Keyword::Matches(_, pattern), _) => keywords.require_pattern(pattern?.to_owned()),
         (Keyword::StartsWith(operand), _) => keywords.require_pattern(format!("^{}", text(operand)?)),
@@ -208,6 +209,20 @@ fn add(
 
 fn is_verbatim(kind: &Kind) -> bool {
     matches!(kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }))
+}
+
+/// Whether two values are equal just when their JSON is. Objects that differ in an ignored key are not so.
+fn compares_as_json(graph: &Graph, id: NodeId) -> bool {
+    let node = &graph[graph.resolve(id)];
+    match &node.kind {
+        _ if node.facts.recursive => false,
+        Kind::Int(_) | Kind::Float | Kind::Bool => true,
+        Kind::Enum(values) => values.other.is_none(),
+        Kind::Optional(inner) => compares_as_json(graph, inner.to),
+        Kind::List(list) => !list.unique && compares_as_json(graph, list.item.to),
+        Kind::Tuple(fields) => fields.iter().all(|field| field.required && compares_as_json(graph, field.edge.to)),
+        kind => is_verbatim(kind),
+    }
 }
 
 /// The values of this kind that are among `listed`, or else those that are not, where they can be counted.

@@ -4,7 +4,7 @@
 
 use super::message::{Message, each};
 use super::{MAX_NEWTYPES, same};
-use crate::reflect::definition::{Builtin, Definition, Style, Variant};
+use crate::reflect::definition::{Builtin, Definition, Field, Style, Variant};
 use crate::reflect::scalar::{IntRange, Meaning, Opaque, Scale};
 use crate::reflect::{Literal, Shape, Type};
 
@@ -16,6 +16,8 @@ pub(crate) struct Ty {
     base: Base,
     /// How many lists lie around `base`, for a list that an expression makes.
     lists: u8,
+    /// The field of the outermost newtype around `base`.
+    wrapper: Option<&'static Field>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,13 +55,13 @@ impl Ty {
     pub const TEXT: Ty = Ty::new(Base::Text);
 
     pub const fn new(base: Base) -> Ty {
-        Ty { base, lists: 0 }
+        Ty { base, lists: 0, wrapper: None }
     }
 
     pub const fn of(mut ty: &'static Type) -> Ty {
         const BYTE: Type = Type::of(Shape::Int(&IntRange { min: 0, max: 255, excludes_zero: false }));
-        let mut newtypes = 0;
-        Ty::new(loop {
+        let (mut newtypes, mut wrapper) = (0, None);
+        let base = loop {
             break match ty.shape {
                 Shape::Optional(inner) | Shape::Validated(inner) | Shape::Converted(inner) => {
                     ty = inner;
@@ -84,15 +86,36 @@ impl Ty {
                     Some(definition) if definition.is_enum() => Base::Enum(definition),
                     Some(definition) if newtypes < MAX_NEWTYPES => match definition.newtype() {
                         Some(field) => {
+                            wrapper = if newtypes == 0 { Some(field) } else { wrapper };
                             (ty, newtypes) = (&field.ty, newtypes + 1);
                             continue;
                         }
-                        None => return Ty::of_variant(definition, 0),
+                        None => Ty::of_variant(definition, 0).base,
                     },
                     _ => Base::Any,
                 },
             };
-        })
+        };
+        Ty { base, lists: 0, wrapper }
+    }
+
+    /// The type inside a newtype, if `name` is its field's.
+    pub const fn unwrapped(self, name: &str) -> Option<Ty> {
+        match self.wrapper {
+            Some(field) if self.lists == 0 && same(field.name, name) => Some(Ty::of(&field.ty)),
+            _ => None,
+        }
+    }
+
+    /// A variant's fields, or those of the struct that it wraps.
+    pub const fn named_fields(variant: &'static Variant) -> &'static [Field] {
+        match variant.style {
+            Style::Newtype(index) => match Ty::of(&variant.fields[index].ty).base() {
+                Base::Record(_, inner @ Variant { style: Style::Named, .. }) => inner.fields,
+                _ => &[],
+            },
+            _ => variant.fields,
+        }
     }
 
     /// The type of `this` in a constraint on a struct or a variant.
@@ -114,13 +137,13 @@ impl Ty {
     }
 
     pub const fn listed(self) -> Ty {
-        Ty { base: self.base, lists: self.lists.saturating_add(1) }
+        Ty { lists: self.lists.saturating_add(1), ..self }
     }
 
     /// The type of a list's items. A tuple is a list too.
     pub const fn item(self) -> Option<Ty> {
         match self.base {
-            base if self.lists > 0 => Some(Ty { base, lists: self.lists - 1 }),
+            _ if self.lists > 0 => Some(Ty { lists: self.lists - 1, ..self }),
             Base::List(Item::Declared(item)) => Some(Ty::of(item)),
             Base::Any | Base::Tuple(_) => Some(Ty::ANY),
             Base::Record(_, Variant { style: Style::Tuple, .. }) => Some(Ty::ANY),
@@ -224,9 +247,12 @@ pub(crate) const fn assignable(value: Ty, wanted: &'static Type) -> bool {
     matches!(value.base(), Base::None) && is_optional(wanted) || fits(value, Ty::of(wanted), 0)
 }
 
-/// The same for a Rust value, of which it is also known whether it may be `None`.
+/// The same for a Rust value, of which it is also known whether it may be `None`, or any JSON.
 pub(crate) const fn serves_for(value: &'static Type, wanted: &'static Type) -> bool {
-    assignable(Ty::of(value), wanted) && (!is_optional(value) || is_optional(wanted))
+    let is_json = matches!(super::resolve(value).shape, Shape::Json);
+    (!is_json || Ty::of(wanted).is_any())
+        && assignable(Ty::of(value), wanted)
+        && (!is_optional(value) || is_optional(wanted))
 }
 
 const fn is_optional(ty: &'static Type) -> bool {

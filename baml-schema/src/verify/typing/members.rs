@@ -3,12 +3,15 @@
 use super::super::message::{Refused, Suggestion, attempt, each};
 use super::super::{Base, Ty, same};
 use super::{Typed, Typing};
-use crate::reflect::definition::{Definition, Field, Naming, Style, Variant};
+use crate::reflect::definition::{Definition, Naming, Style, Variant};
 use crate::reflect::rule::{Op, OpId};
 
 impl Typing<'_> {
     pub(super) const fn field(&mut self, of: OpId, name: &'static str) -> Typed {
         let ty = self.ty(of);
+        if let Some(inner) = ty.unwrapped(name) {
+            return Ok(inner);
+        }
         let (definition, variants) = match ty.base() {
             Base::Any => return Ok(Ty::ANY),
             Base::Map(key, value) => {
@@ -19,15 +22,21 @@ impl Typing<'_> {
             }
             Base::Record(definition, variant) => (definition, std::slice::from_ref(variant)),
             Base::Enum(definition) => (definition, definition.variants()),
-            _ => {
-                ty.describe(self.message);
-                return self.message.refuse(&[" has no field `", name, "`"]);
+            base => {
+                return match (u32::from_str_radix(name, 10), base, ty.item()) {
+                    (Ok(at), Base::Tuple(items), _) => {
+                        Ok(Ty::of(&items[attempt!(self.position(at as i128, items.len()))]))
+                    }
+                    (Ok(_), _, Some(item)) => Ok(item),
+                    _ => self.lacks_field(ty, name),
+                };
             }
         };
         // Any variant that has the field will do. At run time the others lack it, as `none` does.
         let mut found: Option<Ty> = None;
         each!(variant in variants => {
-            each!(field in named_fields(variant) => {
+            let is_own = matches!(variant.style, Style::Newtype(index) if same(variant.fields[index].name, name));
+            each!(field in if is_own { variant.fields } else { Ty::named_fields(variant) } => {
                 if same(field.name, name) {
                     if !field.is_readable() {
                         return self.message.refuse(&["the skipped field `", name, "` cannot be read, since its type does not implement `BamlSchema`"]);
@@ -45,7 +54,7 @@ impl Typing<'_> {
         }
         let mut suggestion = Suggestion::new(name);
         each!(variant in variants => {
-            each!(field in named_fields(variant) => {
+            each!(field in Ty::named_fields(variant) => {
                 suggestion.consider(field.name);
                 if same(field.wire_name(Naming::Aliased), name) {
                     suggestion.insist(field.name);
@@ -54,6 +63,17 @@ impl Typing<'_> {
         });
         self.message.push(&["`", definition.name, "` has no field `", name, "`"]);
         suggestion.write(self.message);
+        Err(Refused)
+    }
+
+    const fn lacks_field(&mut self, ty: Ty, name: &str) -> Typed {
+        ty.describe(self.message);
+        self.message.push(&[" has no field `", name, "`"]);
+        if same(name, "length") || same(name, "len") {
+            self.message.push(&[". Write `|length`"]);
+        } else if matches!(ty.item(), Some(item) if matches!(item.base(), Base::Record(..))) {
+            self.message.push(&[". For that of each item, write `|map(attribute='", name, "')`"]);
+        }
         Err(Refused)
     }
 
@@ -83,7 +103,7 @@ impl Typing<'_> {
                 attempt!(self.equate(Ty::of(key), index));
                 Ok(Ty::of(value))
             }
-            (Base::Record(..) | Base::Enum(_), Op::Str(name)) => self.field(of, name),
+            (Base::Record(..) | Base::Enum(_), Op::Str(name)) if ty.unwrapped(name).is_none() => self.field(of, name),
             (Base::Tuple(items), Op::Int(at)) => Ok(Ty::of(&items[attempt!(self.position(at, items.len()))])),
             (Base::Record(_, Variant { style: Style::Tuple, fields, .. }), Op::Int(at)) => {
                 Ok(Ty::of(&fields[attempt!(self.position(at, fields.len()))].ty))
@@ -122,16 +142,5 @@ impl Typing<'_> {
             None if ty.is_text() => Ok(Ty::TEXT),
             None => self.require(of, false, "a slice needs a list or a string"),
         }
-    }
-}
-
-/// A variant's fields, or those of the struct that it wraps.
-const fn named_fields(variant: &'static Variant) -> &'static [Field] {
-    match variant.style {
-        Style::Newtype(index) => match Ty::of(&variant.fields[index].ty).base() {
-            Base::Record(_, inner) => inner.fields,
-            _ => &[],
-        },
-        _ => variant.fields,
     }
 }

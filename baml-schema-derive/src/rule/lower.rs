@@ -157,6 +157,8 @@ impl<'a> Lowering<'a> {
 
     fn is_newtype_value(&self, expr: &Expr) -> bool {
         match (&expr.kind, self.this) {
+            // An enum's own constraint is on none of its variants.
+            (_, This::Whole) if !self.has_super => false,
             (Kind::Position(of, 0), _) => self.rules.is_newtype && self.is_holder(of),
             (Kind::Field(of, name), This::Inner(Member::Named(inner))) => self.is_holder(of) && inner == name,
             _ => false,

@@ -169,6 +169,7 @@ fn inputs(rule: &Rule) -> Vec<Inputs> {
 fn lifetimes(rule: &Rule, inputs: &[Inputs]) -> Vec<Option<Lifetime>> {
     let mut user = vec![Lifetime::Program; rule.ops.len()];
     user[rule.root() as usize] = Lifetime::Evaluation;
+    user[rule.last() as usize] = Lifetime::Evaluation;
     for (op, inputs) in rule.ops.iter().zip(inputs) {
         for operand in op.operands() {
             let lifetime = match *op {

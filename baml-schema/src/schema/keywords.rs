@@ -177,7 +177,7 @@ fn add(
         }
         (Keyword::Compare(comparison, operand), Kind::Float) => {
             let tighter = if comparison.holds(Ordering::Greater) { Ordering::Greater } else { Ordering::Less };
-            keywords.bound(tighter, &number(operand)?, !comparison.holds(Ordering::Equal))?;
+            keywords.bound(tighter, &number(operand).filter(is_float)?, !comparison.holds(Ordering::Equal))?;
         }
         (Keyword::MultipleOf(operand), _) if is_integer => {
             let Number::Int(divisor) = number(operand)? else { return None };
@@ -243,7 +243,7 @@ fn wire_values(kind: &Kind, listed: &[Data], among: bool) -> Option<Vec<Json>> {
             let whole = numbers().filter_map(|number| whole_bounds(Comparison::Equal, &number)?.0);
             whole.map(|value| json_number(&Number::Int(value)).map(Json::from)).collect()
         }
-        Kind::Float => numbers().map(|number| json_number(&number).map(Json::from)).collect(),
+        Kind::Float => numbers().filter(is_float).map(|number| json_number(&number).map(Json::from)).collect(),
         _ if is_verbatim(kind) => listed
             .filter(|value| !value.is_none())
             .map(|value| match value {
@@ -276,11 +276,12 @@ fn whole_bounds(comparison: Comparison, bound: &Number) -> Option<(Option<i128>,
 
 /// The number, if JSON Schema can hold it exactly.
 fn json_number(number: &Number) -> Option<serde_json::Number> {
-    match *number {
-        Number::Int(value) => serde_json::Number::from_i128(value),
-        _ => serde_json::Number::from_f64(number.to_f64())
-            .filter(|_| Number::Float(number.to_f64()).compare(number) == Some(Ordering::Equal)),
-    }
+    let whole = if let Number::Int(value) = *number { serde_json::Number::from_i128(value) } else { None };
+    whole.or_else(|| serde_json::Number::from_f64(number.to_f64()).filter(|_| is_float(number)))
+}
+
+fn is_float(number: &Number) -> bool {
+    Number::Float(number.to_f64()).compare(number) == Some(Ordering::Equal)
 }
 
 fn least_common_multiple(a: u64, b: u64) -> Option<u64> {

@@ -151,6 +151,15 @@ impl Ty {
         }
     }
 
+    /// The scale that its values lie on, such as time.
+    pub const fn scale(self) -> Option<&'static Scale> {
+        match self.base() {
+            Base::Ranked(scale) => Some(scale),
+            Base::Record(Definition { builtin: Some(Builtin::Duration), .. }, _) => Some(&Scale::DURATION),
+            _ => None,
+        }
+    }
+
     pub const fn is_any(self) -> bool {
         matches!(self.base(), Base::Any)
     }
@@ -190,22 +199,23 @@ impl Ty {
     }
 
     const fn compares(self, other: Ty, is_ordering: bool, depth: usize) -> bool {
+        if let (Some(a), Some(b)) = (self.scale(), other.scale()) {
+            return same(a.name, b.name);
+        }
         match (self.base(), other.base()) {
             _ if depth > MAX_NESTING => true,
             (Base::Opaque(_), _) | (_, Base::Opaque(_)) => false,
             (Base::None, _) | (_, Base::None) => !is_ordering,
             (Base::Any, _) | (_, Base::Any) => true,
             (Base::Int | Base::Number, Base::Int | Base::Number) => true,
-            (Base::Ranked(a), Base::Ranked(b)) => same(a.name, b.name),
-            (Base::Text | Base::Ranked(_), Base::Text | Base::Ranked(_)) => true,
+            (Base::Text, Base::Text) => true,
+            (Base::Text, _) | (_, Base::Text) if self.scale().is_some() || other.scale().is_some() => true,
             (Base::Bool, Base::Bool) | (Base::Enum(_), Base::Text) | (Base::Text, Base::Enum(_)) => !is_ordering,
             (Base::Enum(a), Base::Enum(b)) => !is_ordering && same(a.name, b.name),
             (Base::Map(_, a), Base::Map(_, b)) => !is_ordering && Ty::of(a).compares(Ty::of(b), false, depth + 1),
             (a, b) => match (self.item(), other.item(), a, b) {
                 (Some(a), Some(b), ..) => a.compares(b, is_ordering, depth + 1),
-                (.., Base::Record(a, _), Base::Record(b, _)) => {
-                    same(a.name, b.name) && (!is_ordering || matches!(a.builtin, Some(Builtin::Duration)))
-                }
+                (.., Base::Record(a, _), Base::Record(b, _)) => !is_ordering && same(a.name, b.name),
                 _ => false,
             },
         }

@@ -225,6 +225,7 @@ impl<'a> Typing<'a> {
         }
         match (*self.rule.op(other), ty.base(), ty.item()) {
             (Op::Str(name), Base::Enum(definition), _) => attempt!(self.variant(definition, name)),
+            (Op::Str(text), ..) => attempt!(self.place_on_scale(ty, text)),
             (Op::List(items), _, Some(item)) => each!(id in items => { attempt!(self.equate(item, *id)); }),
             (Op::If { then, otherwise, .. }, ..) => {
                 each!(arm in &[then, otherwise] => { attempt!(self.equate(ty, *arm)); })
@@ -232,6 +233,21 @@ impl<'a> Typing<'a> {
             _ => {}
         }
         Ok(Ty::BOOL)
+    }
+
+    const fn place_on_scale(&mut self, ty: Ty, text: &str) -> Result<(), Refused> {
+        match ty.scale() {
+            Some(scale) if !scale.admits(text) => self.message.refuse(&[
+                "`",
+                text,
+                "` is not a valid ",
+                scale.name,
+                ". Write one such as '",
+                scale.example,
+                "'",
+            ]),
+            _ => Ok(()),
+        }
     }
 
     const fn membership(&mut self, item: OpId, within: OpId) -> Typed {

@@ -82,9 +82,7 @@ struct Sample {
 }
 
 fn sample() -> Value {
-    let line = |title, price, taxed, tags: &[&str], width| {
-        json!({"title": title, "price": price, "taxed": taxed, "tags": tags, "size": {"width": width}})
-    };
+    let line = |title, price, taxed, tags: &[&str], width| json!({"title": title, "price": price, "taxed": taxed, "tags": tags, "size": {"width": width}});
     json!({
         "text": "Héllo, 世界 42", "type": "x", "zero": 0, "largest": u64::MAX, "least": i128::MIN.to_string(),
         "widest": u128::MAX.to_string(), "tenth": 0.1, "odd": (1i64 << 53) + 1, "present": 3, "empty": [],
@@ -260,7 +258,10 @@ fn a_message_shows_values() {
     #[derive(BamlSchema)]
     #[baml(constraint("false", message = "{this.zero + 1} {this.tenth} {this.text} {this.absent} {this.zero == 0}"))]
     #[baml(constraint("false", message = "{this.colour} {this.colours} {this.by_colour} {this.pair} {this.lines[0]}"))]
-    #[baml(constraint("false", message = "{{braces}} {{{this.zero}}} {'}'} it's {this.lines|join('}', attribute='name')}"))]
+    #[baml(constraint(
+        "false",
+        message = "{{braces}} {{{this.zero}}} {'}'} it's {this.lines|join('}', attribute='name')}"
+    ))]
     #[baml(constraint("1 / this.zero > 0", message = "the first is {this.empty[0]}"))]
     struct Judged(Sample);
 

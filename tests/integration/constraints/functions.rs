@@ -72,7 +72,8 @@ fn a_function_sees_each_item_and_key() {
     }
 
     let map = json!({"a": [3, 6], "b": null, "C": [9], "d": [3, 4, 6], "e": []});
-    let mut paths = failing_paths::<Lists>(json!({"map": map, "set": [51, 2, 53, 7, 4], "holes": [null, 1, 2], "step": 3}));
+    let mut paths =
+        failing_paths::<Lists>(json!({"map": map, "set": [51, 2, 53, 7, 4], "holes": [null, 1, 2], "step": 3}));
     paths.sort();
     assert_eq!(paths, ["/holes/1", "/map/C", "/map/d/1", "/set/3"]);
 }

@@ -5,10 +5,13 @@ mod expressions;
 mod functions;
 mod jinja;
 mod keywords;
+mod patterns;
 mod places;
+mod promise;
 mod proposal;
 mod refs;
 mod scale;
+mod unions;
 mod warnings;
 
 use baml_schema::{BamlSchema, Codec, Error, ErrorKind, Issue};

@@ -282,7 +282,8 @@ mod library {
         let codes = [("USA", "12345"), ("Canada", "K1A0B1"), ("UK", "SW1A 1AA")];
         for (country, its_code) in codes {
             for (_, code) in codes {
-                let failure = (code != its_code).then_some("/postal_code: Invalid postal code for the specified country");
+                let failure =
+                    (code != its_code).then_some("/postal_code: Invalid postal code for the specified country");
                 assert_eq!(failures::<Address>(address(country, code)), failure.as_slice());
             }
         }
@@ -304,7 +305,8 @@ mod library {
     #[test]
     fn a_library_counts_its_books() {
         let book = |isbn| json!({"title": "T", "author": "A", "isbn": isbn, "publication_year": 1999, "genres": ["g"]});
-        let library = || json!({"name": "L", "books": [book("9780000000002"), book("9780000000019")], "total_books": 2});
+        let library =
+            || json!({"name": "L", "books": [book("9780000000002"), book("9780000000019")], "total_books": 2});
         let changed = |pointer, value: Value| failures::<Library>(with(library(), pointer, value));
         assert_eq!(failures::<Library>(library()), NONE);
         assert_eq!(changed("/books/1/isbn", json!("9780000000002")), ["All books must have unique ISBNs"]);
@@ -374,7 +376,8 @@ mod company {
     }
 
     fn company() -> Value {
-        let [a, b, c] = [("a", 40), ("b", 50), ("c", 200)].map(|(name, salary)| json!({"name": name, "salary": salary}));
+        let [a, b, c] =
+            [("a", 40), ("b", 50), ("c", 200)].map(|(name, salary)| json!({"name": name, "salary": salary}));
         json!({
             "name": "Example",
             "departments": [

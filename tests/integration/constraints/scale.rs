@@ -1,0 +1,121 @@
+//! Work that must stay near-linear. Each test would take some 10^10 steps otherwise, and most count the steps.
+
+use super::{NONE, failures, failures_with};
+use baml_schema::{BamlSchema, Codec, Validated};
+use serde_json::json;
+use std::cell::Cell;
+
+const ITEMS: u32 = 100_000;
+
+thread_local! {
+    static READS: Cell<u32> = const { Cell::new(0) };
+}
+
+/// A number that counts how often a constraint reads it, and fails a test that reads it too often.
+#[derive(BamlSchema)]
+#[baml(via = u32)]
+struct Counted(u32);
+
+impl From<u32> for Counted {
+    fn from(number: u32) -> Self {
+        Counted(number)
+    }
+}
+
+impl From<&Counted> for u32 {
+    fn from(counted: &Counted) -> Self {
+        count();
+        counted.0
+    }
+}
+
+fn count() -> u32 {
+    READS.set(READS.get() + 1);
+    assert!(READS.get() <= 3 * ITEMS, "a value is read again for each item");
+    ITEMS
+}
+
+fn numbers() -> Vec<u32> {
+    (0..ITEMS).collect()
+}
+
+#[test]
+fn unique_reads_each_item_once() {
+    #[derive(BamlSchema)]
+    #[baml(constraint("this|unique|length == this|length", message = "repeats"))]
+    struct Distinct(Vec<Counted>);
+
+    assert_eq!(failures::<Distinct>(json!([numbers(), vec![7]].concat())), ["repeats"]);
+    assert_eq!(READS.get(), ITEMS + 1);
+}
+
+#[test]
+fn a_bound_list_is_searched_by_hash() {
+    #[derive(BamlSchema)]
+    #[baml(refs(known = "Vec<u32>"), constraint("this in known", message = "unknown"))]
+    struct Id(u32);
+
+    let codec = Codec::<Vec<Id>>::new().bind("known", numbers());
+    assert_eq!(failures_with(&codec, json!(Vec::from_iter(1..=ITEMS))), ["/99999: unknown"]);
+}
+
+#[test]
+fn a_binding_is_evaluated_once_for_each_holder() {
+    #[derive(BamlSchema)]
+    #[baml(refs(cap = "u32"), constraint = "this < cap")]
+    struct Capped(u32);
+
+    #[derive(BamlSchema)]
+    struct Holder {
+        #[baml(bind(cap = "count()"))]
+        items: Vec<Capped>,
+    }
+
+    assert_eq!(failures::<Vec<Holder>>(json!([{"items": numbers()}, {"items": [1, 2]}, {"items": []}])), NONE);
+    assert_eq!(READS.get(), 2);
+}
+
+#[test]
+fn what_the_items_share_is_worked_out_once() {
+    #[derive(BamlSchema)]
+    struct Lists {
+        known: Vec<Counted>,
+        #[baml(each(constraint = "this in super.known and this <= super.known|max"))]
+        chosen: Vec<u32>,
+    }
+
+    assert_eq!(failures::<Lists>(json!({"known": numbers(), "chosen": numbers()})), NONE);
+    assert_eq!(READS.get(), 2 * ITEMS);
+}
+
+#[test]
+fn what_a_filter_s_items_share_is_worked_out_once() {
+    #[derive(BamlSchema)]
+    #[baml(constraint = "this|all(pair => pair.0|all(n => n in pair.1))")]
+    struct Pairs(Vec<(Vec<u32>, Vec<u32>)>);
+
+    #[derive(BamlSchema)]
+    #[baml(constraint = "this.chosen|all(n => n in this.known)")]
+    struct Lists {
+        known: Vec<Counted>,
+        chosen: Vec<u32>,
+    }
+
+    assert_eq!(failures::<Pairs>(json!([[numbers(), numbers()], [[1], [2]]])).len(), 1);
+    assert_eq!(failures::<Lists>(json!({"known": numbers(), "chosen": numbers()})), NONE);
+    assert_eq!(READS.get(), ITEMS);
+}
+
+#[test]
+fn a_message_does_not_copy_a_long_list_for_each_failure() {
+    #[derive(BamlSchema)]
+    struct Lists {
+        known: Vec<Counted>,
+        #[baml(each(constraint("this in super.known", message = "not in {super.known}", warning)))]
+        chosen: Validated<Vec<u32>>,
+    }
+
+    let lists = Lists::from_json(&json!({"known": numbers(), "chosen": vec![ITEMS; 500]}).to_string()).unwrap();
+    assert_eq!(lists.chosen.failed_constraints.len(), 500);
+    assert_eq!(READS.get(), 2 * ITEMS);
+}

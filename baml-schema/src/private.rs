@@ -3,9 +3,7 @@
 pub use crate::expr::{Call, parameter, signature};
 pub use crate::graph::NodeId;
 pub use crate::impls::places::{Either, Peel, Unpeeled, each, first, keys, lend, only};
-pub use crate::impls::support::{
-    Declare, Generic, Parameter, Probe, SkippedDefault, Unprobed, Unread, copied, pick, text_default, unbuilt,
-};
+pub use crate::impls::support::*;
 pub use crate::impls::via::{Cloned, Conversion, FromText, Through, Via, Whole};
 pub use crate::json::Stop;
 pub use crate::read::Reader;

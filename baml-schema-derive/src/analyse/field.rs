@@ -127,7 +127,7 @@ impl Analysis<'_> {
                 "a position cannot be left unwritten. Write `#[serde(skip)]`",
             );
         } else if flatten.is_some() {
-            refuse(alias, "a flattened field has no key of its own to rename");
+            refuse(alias, "a flattened field has no key of its own to rename. Remove `alias`");
             let default = baml.default.as_ref().map(|default| default.span);
             refuse(
                 default.filter(|_| skip == Skip::Never),

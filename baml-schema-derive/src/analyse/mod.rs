@@ -30,6 +30,12 @@ struct Analysis<'a> {
 pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
     let (mut baml, serde): (baml::OnType, serde::OnType) =
         (attr::read(&input.attrs, errors), attr::read(&input.attrs, errors));
+    // After most mistakes the fields can still be checked, but not after one in these.
+    let is_fundamental = |key: &syn::Ident| {
+        ["via", "via_str", "from", "try_from", "remote", "bound", "crate"].iter().any(|name| key == name)
+    };
+    let has_fundamentals = input.attrs.iter().any(|attribute| mentions(attribute.to_token_stream(), &is_fundamental));
+    let harmless = if has_fundamentals { 0 } else { errors.count() };
     let mut refs: Vec<(String, syn::Type)> = Vec::new();
     for (ident, TypeName(ty)) in baml.refs.drain(..).flat_map(|assignments| assignments.0) {
         let name = ident.unraw().to_string();
@@ -45,8 +51,10 @@ pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
     let tagging = analysis.tagging();
     let bound =
         analysis.baml.bound.as_ref().map(|bound| bound.parse_with(Punctuated::<_, Token![,]>::parse_terminated));
-    let bound = bound.and_then(|parsed| analysis.errors.keep(parsed)).map(Vec::from_iter);
-    let is_broken = analysis.errors.count() > 0;
+    let explain =
+        |error: syn::Error| syn::Error::new(error.span(), "`bound` holds where-clauses, such as `\"T: BamlSchema\"`");
+    let bound = bound.and_then(|parsed| analysis.errors.keep(parsed.map_err(explain))).map(Vec::from_iter);
+    let is_broken = analysis.errors.count() > harmless;
     let inline = analysis.baml.inline.is_present() || analysis.serde.transparent.is_present() || conversion.is_some();
     let has_own_fields = conversion.is_none();
     let body = analysis.body(conversion, tagging);
@@ -111,7 +119,7 @@ impl Analysis<'_> {
         })
     }
 
-    /// Reports each `#[baml]` attribute that this kind of type has no use for.
+    /// Reports each attribute that this kind of type has no use for.
     fn check_places(&mut self, has_via: bool) {
         let baml = &self.baml;
         let fields = if let Data::Struct(data) = &self.input.data { Some(&data.fields) } else { None };
@@ -147,7 +155,16 @@ impl Analysis<'_> {
                 "a newtype, a type with `via`, or a field",
             ),
         ];
-        for (key, span, is_in_place, place) in places {
+        // serde refuses these too, but its derives may be absent.
+        let (serde, is_struct) = (&self.serde, fields.is_some());
+        let serde_places = [
+            ("tag", serde.tag.as_ref().map(LitStr::span), is_named || is_enum, either),
+            ("content", serde.content.as_ref().map(LitStr::span), is_enum, "an enum"),
+            ("untagged", span_of(serde.untagged), is_enum, "an enum"),
+            ("default", serde.default.as_ref().map(|default| default.span), is_struct, "a struct with fields"),
+            ("transparent", span_of(serde.transparent), is_struct, "a struct"),
+        ];
+        for (key, span, is_in_place, place) in places.into_iter().chain(serde_places.into_iter().filter(|_| !has_via)) {
             match span.filter(|_| !is_in_place) {
                 Some(span) if has_via => self.errors.add(
                     span,

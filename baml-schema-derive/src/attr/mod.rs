@@ -67,7 +67,7 @@ fn check_last<T: Options>(items: &[NestedMeta]) -> syn::Result<()> {
     });
     whole.map_err(|error| {
         let problems = syn::Error::from(error).into_iter();
-        let reworded = problems.map(|problem| syn::Error::new(problem.span(), format!("`{key}`: {problem}")));
+        let reworded = problems.map(|problem| syn::Error::new(problem.span(), reword(&key, &problem.to_string())));
         reworded
             .reduce(|mut all, next| {
                 all.combine(next);
@@ -75,6 +75,34 @@ fn check_last<T: Options>(items: &[NestedMeta]) -> syn::Result<()> {
             })
             .unwrap_or_else(|| syn::Error::new(path.span(), key))
     })
+}
+
+/// darling says what it did not expect, and a user needs to know what to write.
+fn reword(key: &str, problem: &str) -> String {
+    let form = match key {
+        _ if !problem.starts_with("Unexpected") => return format!("`{key}`: {problem}"),
+        "skip"
+        | "skip_serializing"
+        | "skip_deserializing"
+        | "flatten"
+        | "inline"
+        | "transparent"
+        | "untagged"
+        | "other"
+        | "deny_unknown_fields"
+        | "via_str"
+        | "no_json_form" => {
+            return format!("`{key}` takes no value. Write it alone");
+        }
+        "constraint" => "(\"..\", message = \"..\", warning)",
+        "each" | "keys" => "(constraint = \"..\")",
+        "refs" => "(name = \"Type\")",
+        "bind" => "(name = \"expression\")",
+        "via" => " = WireType",
+        "default" => " = value",
+        _ => " = \"..\"",
+    };
+    format!("`{key}` is written `{key}{form}`")
 }
 
 /// The doc comment's fragments. One may be a macro call, such as `include_str!`.

@@ -1,11 +1,11 @@
 //! A `const _` for each field and constraint. It fails where that is written, and so does each other that must.
 
 use super::definition::Level;
-use super::{Emitter, at};
+use super::{Emitter, Place, at};
 use crate::generics::outermost;
 use crate::model::{Body, Field, Omission, Style, Variant};
 use crate::rule::Rule;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{GenericArgument, PathArguments, Type};
 
@@ -18,15 +18,20 @@ impl Emitter<'_> {
     pub(super) fn checks(&self) -> TokenStream {
         let declaration = self.declaration;
         let mut checks = Vec::new();
-        let mut check = |span: Span, name: TokenStream, arguments: TokenStream| {
-            checks.push(quote_spanned!(span=> const _: () = __baml::#name(&__DEFINITION, #arguments);));
+        let mut check = |place: Place, name: TokenStream, arguments: TokenStream| {
+            // The compiler underlines a call from the earliest token of its path to its parenthesis.
+            let path = quote!(__baml::#name).into_iter().map(|mut token| {
+                token.set_span(at(&place.first));
+                token
+            });
+            checks.push(quote_spanned!(at(&place.last)=> const _: () = #(#path)*(&__DEFINITION, #arguments);));
         };
         if let Body::Enum { variants, rules, .. } = &declaration.body {
             let has_evident_form = variants.iter().any(|variant| {
                 variant.name.skip == crate::model::Skip::Never && variant.fields.iter().all(is_evidently_fine)
             });
             if !declaration.no_json_form && !has_evident_form {
-                check(at(&declaration.ident), quote!(check_enum), quote!(__FINGERPRINT));
+                check(Place::of(&declaration.ident), quote!(check_enum), quote!(__FINGERPRINT));
             }
             check_rules(rules, quote!(Enum), &mut check);
         }
@@ -34,12 +39,12 @@ impl Emitter<'_> {
             check_rules(&variant.rules, quote!(Variant(#v)), &mut check);
             for (f, field) in variant.fields.iter().enumerate() {
                 if variant.needs_schema(field) && (!is_evidently_fine(field) || self.is_beside_tag(variant)) {
-                    check(at(&field.ty), quote!(check_field), quote!(__FINGERPRINT, #v, #f));
+                    check(Place::of(&field.ty), quote!(check_field), quote!(__FINGERPRINT, #v, #f));
                 }
                 check_rules(&field.rules, quote!(Field(#v, #f)), &mut check);
                 for (index, (_, rule)) in field.binds.iter().enumerate() {
                     let ops = rule.ops.len();
-                    check(at(&rule.span()), quote!(check_bind::<#ops>), quote!(#v, #f, #index));
+                    check(Place::of(&rule.source), quote!(check_bind::<#ops>), quote!(#v, #f, #index));
                 }
             }
         }
@@ -72,15 +77,15 @@ impl Emitter<'_> {
     }
 }
 
-fn check_rules(rules: &[Rule], site: TokenStream, check: &mut impl FnMut(Span, TokenStream, TokenStream)) {
+fn check_rules(rules: &[Rule], site: TokenStream, check: &mut impl FnMut(Place, TokenStream, TokenStream)) {
     for (index, rule) in rules.iter().enumerate() {
         let ops = rule.ops.len();
-        check(at(&rule.span()), quote!(check_rule::<#ops>), quote!(__baml::Site::#site, #index));
+        check(Place::of(&rule.source), quote!(check_rule::<#ops>), quote!(__baml::Site::#site, #index));
     }
 }
 
 /// Each check costs build time, and most fields cannot fail one. If such a name is shadowed, the codec still notices.
-fn is_evidently_fine(field: &Field) -> bool {
+pub(super) fn is_evidently_fine(field: &Field) -> bool {
     field.is_broken
         || !field.flatten
             && field.via.is_none()

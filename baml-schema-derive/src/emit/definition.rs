@@ -1,5 +1,6 @@
 //! The constant that describes a declaration. Only what differs from the blank value is written.
 
+use super::checks::is_evidently_fine;
 use super::{Emitter, at, schema_of};
 use crate::attr::values::Literal;
 use crate::model::{Body, Choice, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
@@ -116,7 +117,7 @@ impl Emitter<'_> {
                 // With stated bounds, only the compiler knows whether a parameter implements the trait.
                 syn::GenericParam::Type(syn::TypeParam { ident, .. }) => {
                     let ty = self.type_constant(ident, quote!(<__baml::Probe<#ident>>), level);
-                    arguments.push(quote!(__baml::Argument::Type({ use __baml::Unprobed as _; #ty })));
+                    arguments.push(quote!(__baml::Argument::Type(#ty)));
                 }
                 syn::GenericParam::Lifetime(_) => {}
             }
@@ -192,8 +193,12 @@ impl Emitter<'_> {
             slice("rules", field.rules.iter().map(|rule| self.rule(rule, Some(variant), level))),
             wire(&field.name, matches!(field.member, Some(syn::Member::Named(_))), settings),
         ];
-        let path =
-            if field.is_broken { quote!(<__baml::Parameter as __baml::BamlSchema>) } else { schema_of(variant, field) };
+        let ty = &field.ty;
+        let path = match field.via {
+            _ if field.is_broken => quote!(<__baml::Parameter as __baml::BamlSchema>),
+            None if variant.needs_schema(field) && !is_evidently_fine(field) => quote!(<__baml::Required<#ty>>),
+            _ => schema_of(variant, field),
+        };
         let (name, ty) = (&field.name.rust, self.type_constant(&field.ty, path, level));
         quote!(__baml::Field { name: #name, ty: #ty, #(#members)* ..__baml::Field::BLANK })
     }

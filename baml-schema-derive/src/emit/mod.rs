@@ -12,7 +12,7 @@ use crate::generics::Bounds;
 use crate::model::{Conversion, Declaration, Field, Variant};
 use definition::Level;
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Ident;
 use syn::spanned::Spanned;
 
@@ -29,6 +29,20 @@ fn local(name: &str) -> Ident {
 /// The place of `tokens` in the user's source, for errors, without taking on the user's lints or names.
 fn at(tokens: &impl Spanned) -> Span {
     Span::call_site().located_at(tokens.span())
+}
+
+/// The two ends of what an error should underline.
+struct Place {
+    first: Span,
+    last: Span,
+}
+
+impl Place {
+    fn of(source: &impl ToTokens) -> Place {
+        let spans: Vec<_> = source.to_token_stream().into_iter().map(|token| token.span()).collect();
+        let or_derive = |span: Option<&Span>| span.copied().unwrap_or_else(Span::call_site);
+        Place { first: or_derive(spans.first()), last: or_derive(spans.last()) }
+    }
 }
 
 pub fn declaration(declaration: &Declaration) -> TokenStream {
@@ -53,19 +67,20 @@ fn conversion(field: &Field) -> Option<TokenStream> {
     })
 }
 
-/// `<T as Via<..>>`, for a field with `via`.
-fn via(field: &Field) -> Option<TokenStream> {
-    let (ty, conversion) = (&field.ty, conversion(field)?);
+/// `<T as Via<..>>::item`, for a field with `via`. It has the span of `T`, so that a missing conversion is reported once.
+fn via(field: &Field, item: &str) -> Option<TokenStream> {
+    let (ty, conversion, place) = (&field.ty, conversion(field)?, Place::of(&field.ty));
     let depth = if field.member.is_some() { quote!(_) } else { quote!(__baml::Whole) };
-    Some(quote_spanned!(at(ty)=> <#ty as __baml::Via<#conversion, #depth>>))
+    let item = Ident::new(item, place.last);
+    Some(quote_spanned!(place.first=> <#ty as __baml::Via<#conversion, #depth>>::#item))
 }
 
 /// The path that a field's type constants and its `__slot` hang from.
 fn schema_of(variant: &Variant, field: &Field) -> TokenStream {
     let ty = &field.ty;
-    match via(field) {
+    match via(field, "Read") {
         _ if field.is_broken => quote!(<__baml::Probe<#ty>>),
-        Some(via) => quote_spanned!(at(ty)=> <#via::Read as __baml::BamlSchema>),
+        Some(read) => quote_spanned!(at(ty)=> <#read as __baml::BamlSchema>),
         None if variant.needs_schema(field) => quote_spanned!(at(ty)=> <#ty as __baml::BamlSchema>),
         None => quote!(<__baml::Probe<#ty>>),
     }
@@ -119,18 +134,7 @@ impl Emitter<'_> {
         let schema = self.schema_impl(types, self.read());
         let (reflect, fields, checks) =
             (self.reflect_impl(self.view(own_definition)), self.fields_impl(), self.checks());
-        let mut fields_of_variants = self
-            .declaration
-            .variants()
-            .iter()
-            .flat_map(|variant| variant.fields.iter().map(move |field| (variant, field)));
-        let is_probed = fields_of_variants.any(|(variant, field)| field.is_broken || !variant.needs_schema(field));
-        let probe = is_probed.then(|| {
-            quote!(
-                use __baml::Unprobed as _;
-            )
-        });
-        quote!(#probe #declare #holder #schema #reflect #fields #checks)
+        quote!(use __baml::Unprobed as _; #declare #holder #schema #reflect #fields #checks)
     }
 
     /// The item that holds the definition, the type constants, and a reference to the definition.

@@ -40,8 +40,8 @@ impl Emitter<'_> {
             let (schema, position) = (schema_of(variant, field), syn::Index::from(empty.len()));
             empty.push(quote!(__baml::None));
             lent.push(quote_spanned!(at(&field.ty)=> #schema::__slot(&mut #slots.#position)));
-            let read = via(field)
-                .map_or_else(|| quote!(#value), |via| quote_spanned!(at(&field.ty)=> #via::from_read(#value)));
+            let read = via(field, "from_read")
+                .map_or_else(|| quote!(#value), |convert| quote_spanned!(at(&field.ty)=> #convert(#value)));
             patterns.push(if fallback.is_some() { quote!(#value) } else { quote!(__baml::Some(#value)) });
             values.push(match fallback {
                 Some(fallback) => quote!(match #value { __baml::Some(#value) => #read, __baml::None => #fallback }),
@@ -78,16 +78,25 @@ impl Emitter<'_> {
             _ if field.is_broken => Some(quote!(__baml::unbuilt())),
             (Some(fill), _) => Some(filled(fill, &field.ty)),
             (None, Some(_)) => Some(quote!(#whole.#member)),
-            (None, None) => (field.name.skip != Skip::Never).then(|| filled(&Fill::Trait, &field.ty)),
+            (None, None) => {
+                let ty = &field.ty;
+                (field.name.skip != Skip::Never)
+                    .then(|| quote_spanned!(at(ty)=> <#ty as __baml::SkippedDefault>::get()))
+            }
         }
     }
 }
 
 fn filled(fill: &Fill, ty: &syn::Type) -> TokenStream {
     match fill {
-        Fill::Trait => quote_spanned!(at(ty)=> <#ty as __baml::SkippedDefault>::get()),
-        Fill::Value(DefaultValue::Text(text)) => quote_spanned!(at(text)=> __baml::text_default::<#ty, _>(#text)),
-        Fill::Value(DefaultValue::Expr(value)) => quote!(#value),
+        Fill::Trait => quote_spanned!(at(ty)=> <#ty as __baml::Default>::default()),
+        Fill::Value(DefaultValue::Text(text)) => {
+            quote_spanned!(at(text)=> <#ty as __baml::TextDefault<_>>::from_text(#text))
+        }
+        Fill::Value(DefaultValue::Expr(value)) => {
+            let typed = local("typed");
+            quote!({ let #typed: #ty = #value; #typed })
+        }
         Fill::Function(path) => quote_spanned!(at(path)=> #path()),
     }
 }

@@ -22,12 +22,10 @@ impl Emitter<'_> {
         let index = local("index");
         let parts = self.match_fields(quote!(__baml::Part::Unreadable), |variant, field, value| {
             let (ty, schema) = (&field.ty, schema_of(variant, field));
-            Some(match via(field) {
+            let is_copied = self.declaration.is_packed && field.member.is_some();
+            Some(match via(field, if is_copied { "copied" } else { "part" }) {
                 _ if field.is_broken => return None,
-                Some(via) if self.declaration.is_packed && field.member.is_some() => {
-                    quote_spanned!(at(ty)=> #via::copied(#value))
-                }
-                Some(via) => quote_spanned!(at(ty)=> #via::part(#value)),
+                Some(convert) => quote_spanned!(at(ty)=> #convert(#value)),
                 None if !self.declaration.is_packed => quote_spanned!(at(ty)=> #schema::__part(#value)),
                 None if field.name.skip == Skip::Never => quote_spanned!(at(ty)=> __baml::copied::<#ty>(*#value)),
                 None => quote_spanned!(at(ty)=> <__baml::Probe<#ty>>::__copied(*#value)),

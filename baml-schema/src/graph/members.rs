@@ -41,7 +41,7 @@ impl Builder {
         };
         let rules = self.programs(rules, definition, Site::Enum);
         let all = (0..definition.variants().len()).map(|index| Owner { definition, index });
-        let live: Vec<Owner> = all.filter(|owner| !owner.variant().wire.skips(self.naming)).collect();
+        let live: Vec<Owner> = all.filter(|owner| !owner.variant().is_skipped(self.naming)).collect();
         let variants = || live.iter().map(|owner| owner.variant()).enumerate();
         let is_tagged = |variant: &Variant| tagging != Tagging::Untagged && !variant.untagged;
         let spellings = variants().filter(|(_, variant)| is_tagged(variant)).flat_map(|(index, variant)| {

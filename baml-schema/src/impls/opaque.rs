@@ -9,6 +9,7 @@ use std::pin::Pin;
 /// `$owned` is `Self`, or [`Nothing`] for an unsized type.
 macro_rules! formless {
     ([$($generics:ident)*] $ty:ty, $shape:expr, $owned:ty $(, $read:item)?) => {
+        #[diagnostic::do_not_recommend]
         impl<$($generics),*> BamlSchema for $ty {
             const TYPE: Type = Type::of($shape);
             type __Owned = $owned;

@@ -78,8 +78,18 @@ impl<T: BamlSchema> Probe<T> {
     }
 }
 
+/// The same for a field that needs the trait. The reader reports one without it, while the
+/// definition still compiles, so that the checks of the other fields run as well.
+pub struct Required<T: ?Sized>(PhantomData<T>);
+
+impl<T: BamlSchema> Required<T> {
+    pub const TYPE: Type = T::TYPE;
+    pub const __INNER: Type = T::__INNER;
+    pub const __INNERMOST: Type = T::__INNERMOST;
+}
+
 pub trait Unprobed<T> {
-    const TYPE: Type = Type::of(Shape::Opaque(Opaque::Unknown));
+    const TYPE: Type;
     const __INNER: Type = Self::TYPE;
     const __INNERMOST: Type = Self::TYPE;
 
@@ -97,11 +107,17 @@ pub trait Unprobed<T> {
     }
 }
 
-impl<T> Unprobed<T> for Probe<T> {}
+impl<T> Unprobed<T> for Probe<T> {
+    const TYPE: Type = Type::of(Shape::Opaque(Opaque::Unknown));
+}
+
+impl<T> Unprobed<T> for Required<T> {
+    const TYPE: Type = Parameter::TYPE;
+}
 
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` has no `Default`, which a field needs when it is skipped or has `default`",
-    label = "nothing to fill this field with",
+    message = "a type that skips this field has no JSON form: `{Self}` has no `Default` to fill it with",
+    label = "skipped, with nothing to fill it",
     note = "implement `Default`, make the field an `Option`, or give a value with `#[baml(default = ..)]`"
 )]
 pub trait SkippedDefault {
@@ -119,14 +135,21 @@ impl<T: Default> SkippedDefault for T {
 /// A type that `default = ".."` can fill. The compiler infers `Which`.
 #[diagnostic::on_unimplemented(
     message = "a string in `default` is the value itself, and `{Self}` cannot be made from one",
+    label = "not made from a string",
     note = "write an expression without quotes, such as `default = 5` or `default = make_one()`"
 )]
 pub trait TextDefault<Which> {
     fn from_text(text: &'static str) -> Self;
 }
 
+/// The string becomes the field's value.
+pub struct Itself;
+
+/// It becomes the value inside the field's `Option`.
+pub struct Wrapped;
+
 #[diagnostic::do_not_recommend]
-impl<T> TextDefault<[(); 0]> for T
+impl<T> TextDefault<Itself> for T
 where
     &'static str: Into<T>,
 {
@@ -136,14 +159,10 @@ where
 }
 
 #[diagnostic::do_not_recommend]
-impl TextDefault<[(); 1]> for Option<String> {
+impl<T: for<'a> From<&'a str>> TextDefault<Wrapped> for Option<T> {
     fn from_text(text: &'static str) -> Self {
-        Some(text.to_owned())
+        Some(text.into())
     }
-}
-
-pub fn text_default<T: TextDefault<Which>, Which>(text: &'static str) -> T {
-    T::from_text(text)
 }
 
 /// A field of a packed struct, which cannot be borrowed.

@@ -133,7 +133,9 @@ impl<'a> Reader<'a> {
                 let message =
                     format!("the field {} is missing: expected {}", quoted(name), expectation(graph, field.edge.to));
                 match nearest(name, unknown.iter().map(|key| &**key)) {
-                    Some(key) => format!("{message}. Did you mean it by {}?", quoted(key)),
+                    Some(key) => {
+                        format!("{message}. The key {} is unknown. Did you mean {}?", quoted(key), quoted(name))
+                    }
                     None => message,
                 }
             });

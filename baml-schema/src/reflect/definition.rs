@@ -234,6 +234,18 @@ impl Variant {
     pub(crate) const fn wire_name(&self, naming: Naming) -> &'static str {
         self.wire.name(self.name, naming)
     }
+
+    /// A skipped variant stays so under any naming if it needs a field whose type lacks the trait.
+    pub(crate) const fn is_skipped(&self, naming: Naming) -> bool {
+        let mut fields = if matches!(self.wire.skip, Skip::WhenAliased) { self.fields } else { &[] };
+        while let [field, rest @ ..] = fields {
+            if !field.is_readable() && matches!(field.wire.skip, Skip::Never) {
+                return true;
+            }
+            fields = rest;
+        }
+        self.wire.skips(naming)
+    }
 }
 
 impl Definition {
@@ -275,7 +287,7 @@ impl Definition {
         };
         while let [variant, rest @ ..] = variants {
             let is_name = matches!(variant.style, Style::Unit) && !variant.untagged;
-            if !is_name && !variant.wire.skips(naming) {
+            if !is_name && !variant.is_skipped(naming) {
                 return false;
             }
             variants = rest;

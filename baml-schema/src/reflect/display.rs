@@ -97,6 +97,7 @@ impl Speller {
         vec![match ty.shape {
             Shape::Validated(inner) | Shape::Converted(inner) => return self.members(inner),
             Shape::Named(named) => return self.named(named.definition()),
+            Shape::Optional(inner) if matches!(inner.bare().shape, Shape::Optional(_)) => return self.members(inner),
             Shape::Optional(inner) => self.operand(inner) + "?",
             Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => self.operand(item) + "[]",
             Shape::Tuple(items) => self.tuple(items.iter()),

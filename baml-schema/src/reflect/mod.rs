@@ -154,7 +154,7 @@ impl Type {
         match self.shape {
             Shape::Null => 1,
             Shape::Bool => 2,
-            Shape::Int(_) => 3,
+            Shape::Int(range) => mix(mix(3, range.min as u64), range.max as u64),
             Shape::BigInt => 4,
             Shape::Float => 5,
             Shape::Text(_) => 6,

@@ -7,7 +7,8 @@ use crate::reflect::{Shape, Type};
 
 pub(crate) const FLATTEN_RULE: &str = "only a struct, a map or a tagged enum can share its holder's object";
 
-pub(crate) const ONE_MAP_RULE: &str = "an object can hold only one flattened map, since that takes every remaining key";
+pub(crate) const ONE_MAP_RULE: &str =
+    "an object can hold only one flattened map, since that takes every remaining key. Merge the maps";
 
 /// Enough for any object that a person would write. The graph checks the rest.
 const MAX_KEYS: usize = 256;
@@ -37,12 +38,14 @@ pub(super) const fn check(
     }
     let (what, name) = if is_beside_tag { ("variant `", variant.name) } else { ("field `", field.name) };
     if !can_share(&field.ty, is_beside_tag) {
-        let fix = if is_beside_tag {
-            "Give the variant a named field, or add `content = \"..\"`"
-        } else {
-            "Remove `flatten`"
+        let fix = match resolve(&field.ty).shape {
+            _ if is_beside_tag => "Give the variant a named field, or add `content = \"..\"`",
+            Shape::Optional(_) => "Remove `flatten`, or the `Option` and make the fields inside optional",
+            Shape::Json => "Use `serde_json::Map<String, Value>` for the remaining keys",
+            _ => "Remove `flatten`",
         };
-        return message.refuse(&[what, name, "`: ", FLATTEN_RULE, ". ", fix]);
+        let problem = if is_beside_tag { "` cannot stand beside its tag: " } else { "` cannot be flattened: " };
+        return message.refuse(&[what, name, problem, FLATTEN_RULE, ". ", fix]);
     }
     let (mut own, mut others) = (Keys::new(), Keys::new());
     own.add_type(&field.ty, 0);

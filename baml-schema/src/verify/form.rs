@@ -71,15 +71,18 @@ pub(super) const fn check_declaration(
         return Ok(());
     }
     let has_values = neighbourhood.has_values & 1 != 0;
-    let cause = neighbourhood.cause_in(0, has_values, &mut 1);
     message.push(&["`", definition.name, if has_values { "` has no JSON form: " } else { "` has no values: " }]);
-    match (only_field, &cause) {
-        (Some(field), _) => message.push(&["field `", field.name, "` "]),
-        (None, Some(Cause { holder: None, .. })) => message.push(&["it has no variant that is not skipped"]),
-        (None, _) => message.push(&["no variant has any, and one "]),
-    }
-    if !matches!((only_field, &cause), (None, Some(Cause { holder: None, .. }))) {
-        explain(cause, definition.name, message);
+    match (only_field, neighbourhood.culprit(has_values)) {
+        (Some(field), _) => {
+            message.push(&["field `", field.name, "` "]);
+            explain(neighbourhood.cause(&field.ty, has_values, &mut 1), definition.name, message);
+        }
+        (None, Some((variant, cause))) => {
+            message.push(&["none of its variants has ", if has_values { "one" } else { "any" }, ". `", variant, "` "]);
+            explain(cause, definition.name, message);
+        }
+        (None, None) if definition.variants().is_empty() => message.push(&["it has no variants. Add one"]),
+        (None, None) => message.push(&["every variant is skipped. Remove a `skip`"]),
     }
     message.refuse(&[
         ".\nIf `",
@@ -312,6 +315,25 @@ impl Neighbourhood {
             },
             _ => None,
         }
+    }
+
+    /// The variant of declaration 0 to blame: the first with a faulty leaf, or else the first that is cyclic.
+    const fn culprit(&self, has_values: bool) -> Option<(&'static str, Option<Cause>)> {
+        let mut cyclic = None;
+        each!(variant in self.definitions[0].variants() => {
+            each!(field in variant.fields => {
+                if is_live(variant, field) {
+                    if let cause @ Some(_) = self.cause(&field.ty, has_values, &mut 1) {
+                        return Some((variant.name, cause));
+                    }
+                    let has_form = self.holds(&field.ty, Question::HasForm { proved: self.has_form }, false);
+                    if cyclic.is_none() && !has_form {
+                        cyclic = Some((variant.name, None));
+                    }
+                }
+            });
+        });
+        cyclic
     }
 
     const fn cause_in(&self, at: usize, has_values: bool, visited: &mut Set) -> Option<Cause> {

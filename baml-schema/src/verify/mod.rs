@@ -45,7 +45,7 @@ const fn field_checks(
     if field.is_skipped(Naming::Aliased) || variant.wire.skips(Naming::Aliased) {
         return Ok(());
     }
-    attempt!(shape::check(field, message));
+    attempt!(shape::check(definition.name, field, message));
     attempt!(flatten::check(definition, variant, index, message));
     if field.ty.plain {
         return Ok(());

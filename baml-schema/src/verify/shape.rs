@@ -11,9 +11,9 @@ pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of 
 pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` and is required, so what is encoded \
     would not decode. Add `#[serde(default)]`, or use `#[serde(skip)]`";
 
-pub(super) const fn check(field: &'static Field, message: &mut Message) -> Result<(), Refused> {
+pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
     if !field.ty.plain && !has_string_keys(&field.ty) {
-        return message.refuse(&["field `", field.name, "`: ", MAP_KEY_RULE]);
+        return message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE]);
     }
     let has_no_default = matches!((field.wire.omission, field.wire.fallback), (Omission::Always, Fallback::Null));
     if has_no_default
@@ -25,7 +25,7 @@ pub(super) const fn check(field: &'static Field, message: &mut Message) -> Resul
 }
 
 pub(super) const fn check_root(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
-    if has_string_keys(ty) { Ok(()) } else { message.refuse(&[MAP_KEY_RULE]) }
+    if has_string_keys(ty) { Ok(()) } else { message.refuse(&["this type has no JSON form: ", MAP_KEY_RULE]) }
 }
 
 /// Looks at every map in `ty` but those of non-generic declarations, which check their own.

@@ -1,0 +1,158 @@
+//! Parameters, bounds and lifetimes.
+
+use super::{assert_round_trip, byte, keys, schema};
+use baml_schema::{BamlSchema, ErrorKind};
+use serde_json::json;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt::{Debug, Display};
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+struct Foreign;
+
+trait Store {
+    type Id;
+}
+
+impl Store for Foreign {
+    type Id = u8;
+}
+
+#[test]
+fn only_what_is_on_the_wire_is_bounded() {
+    #[derive(BamlSchema)]
+    struct Row<S: Store, M, C = bool>
+    where
+        S::Id: Debug,
+    {
+        id: S::Id,
+        parents: Option<<S as Store>::Id>,
+        marker: PhantomData<M>,
+        #[serde(skip)]
+        cache: Option<S>,
+        cell: C,
+    }
+    assert_eq!(schema::<Row<Foreign, Foreign>>()["properties"]["id"], byte());
+    assert_round_trip::<Row<Foreign, Foreign>>(r#"{"id":1,"parents":2,"marker":null,"cell":true}"#);
+}
+
+#[test]
+fn a_stated_bound_replaces_the_inferred_ones() {
+    type IdOf<S> = <S as Store>::Id;
+    #[derive(BamlSchema)]
+    #[baml(bound = "S::Id: BamlSchema")]
+    struct Key<S: Store>(IdOf<S>);
+    assert_round_trip::<Key<Foreign>>("7");
+}
+
+#[test]
+fn collections_and_defaults_bring_their_own_bounds() {
+    #[derive(BamlSchema)]
+    struct Index<K, V, D> {
+        hashed: HashMap<K, V>,
+        sorted: BTreeSet<V>,
+        #[baml(default)]
+        fallback: D,
+        #[baml(skip)]
+        seen: HashMap<K, D>,
+    }
+    assert_round_trip::<Index<String, u8, bool>>(r#"{"hashed":{"a":1},"sorted":[2],"fallback":true}"#);
+}
+
+#[test]
+fn conversions_apply_to_parameters() {
+    #[derive(BamlSchema)]
+    struct Quoted<T> {
+        #[baml(via_str)]
+        one: T,
+    }
+    #[derive(BamlSchema)]
+    struct Listed<T: FromStr<Err: Display> + Display> {
+        #[baml(via_str)]
+        many: Vec<T>,
+    }
+    assert_round_trip::<Quoted<u8>>(r#"{"one":"1"}"#);
+    assert_round_trip::<Listed<u8>>(r#"{"many":["1"]}"#);
+}
+
+#[test]
+fn const_parameters_are_part_of_identity() {
+    #[derive(BamlSchema)]
+    struct Fixed<const N: usize = 2, const ON: bool = true, const C: char = 'x', const D: i8 = -1>([bool; N]);
+    let schema = schema::<(Fixed<1>, Fixed, Fixed<2, false>)>();
+    let lengths: Vec<_> = schema["$defs"].as_object().unwrap().values().map(|fixed| &fixed["maxItems"]).collect();
+    assert_eq!(lengths, [1, 2, 2]);
+}
+
+#[test]
+fn lifetimes_do_not_clash_with_the_derives_own() {
+    #[derive(BamlSchema)]
+    struct View<'a, 'b: 'a, 'de, T: ?Sized + 'a> {
+        name: &'a str,
+        items: &'b [u16],
+        cow: Cow<'de, str>,
+        tail: &'a T,
+    }
+    let name = String::from("n");
+    let view = View { name: &name, items: &[1], cow: Cow::Borrowed(&name), tail: "t" };
+    let json = view.to_json().unwrap();
+    assert_eq!(json, r#"{"name":"n","items":[1],"cow":"n","tail":"t"}"#);
+    let error = View::<str>::from_json(&json).err().unwrap();
+    assert_eq!((error.kind(), error.issues()[0].path()), (ErrorKind::Unsupported, "/name"));
+    assert!(error.to_string().contains("Use an owned type"), "{error}");
+}
+
+#[test]
+fn generics_recurse_through_each_other() {
+    #[derive(BamlSchema)]
+    struct Node<T> {
+        value: T,
+        edges: BTreeMap<String, Edge<T>>,
+    }
+    #[derive(BamlSchema)]
+    enum Edge<T> {
+        To(Box<Node<T>>),
+        Again(Box<Self>),
+        Flags(Vec<Node<bool>>),
+    }
+    #[derive(BamlSchema)]
+    struct Graph {
+        root: Option<Box<Node<Graph>>>,
+    }
+    assert_eq!(keys(&schema::<Graph>()["$defs"]), ["Graph", "Node_Graph", "Edge_Graph", "Node_bool", "Edge_bool"]);
+    let leaf = json!({"value": true, "edges": {}});
+    let json = json!({"root": {"value": {"root": null}, "edges": {"a": {"Again": {"Flags": [leaf]}}}}});
+    assert_round_trip::<Graph>(&json.to_string());
+}
+
+#[test]
+fn a_parameter_can_be_flattened_tagged_or_defaulted() {
+    #[derive(BamlSchema, Default)]
+    struct Meta {
+        id: u8,
+    }
+    #[derive(BamlSchema, Default)]
+    #[serde(default)]
+    struct Envelope<T> {
+        #[serde(flatten)]
+        body: T,
+        version: u8,
+    }
+    #[derive(BamlSchema)]
+    #[serde(tag = "status")]
+    enum Outcome<T, E> {
+        Done(T),
+        Failed { error: E },
+    }
+    #[derive(BamlSchema)]
+    #[serde(transparent)]
+    struct Tagged<T, M> {
+        value: T,
+        marker: PhantomData<M>,
+    }
+    assert_round_trip::<Outcome<Envelope<Meta>, String>>(r#"{"status":"Done","id":1,"version":2}"#);
+    assert_round_trip::<Tagged<u8, Foreign>>("1");
+    let error = baml_schema::Codec::<Envelope<u8>>::new().json_schema().unwrap_err();
+    assert!(error.to_string().contains("only a struct, a map or a tagged enum"), "{error}");
+}

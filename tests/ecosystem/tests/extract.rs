@@ -1,0 +1,92 @@
+//! The extraction example, against a mock of the chat completions endpoint on the loopback interface.
+
+use axum::{Json, Router, routing::post};
+use serde_json::{Value, json};
+use std::fs::File;
+use std::process::Output;
+use std::sync::{Arc, Mutex};
+use tokio::{net::TcpListener, process::Command};
+
+/// Runs the example while the mock answers with each message in turn. Also gives the requests that the mock got.
+async fn run(messages: Vec<Value>) -> (Output, Vec<Value>) {
+    let requests = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&requests);
+    let complete = move |Json(request): Json<Value>| async move {
+        let mut log = log.lock().unwrap();
+        let choice = json!({"index": 0, "message": messages[log.len()], "finish_reason": "stop"});
+        log.push(request);
+        Json(json!({"id": "1", "object": "chat.completion", "created": 0, "model": "mock", "choices": [choice]}))
+    };
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let base_url = format!("http://{}/v1", listener.local_addr().unwrap());
+    tokio::spawn(axum::serve(listener, Router::new().route("/v1/chat/completions", post(complete))).into_future());
+
+    // The environment is cleared so that no real key is sent, and no proxy is used.
+    let output = Command::new(env!("CARGO_BIN_EXE_extract"))
+        .env_clear()
+        .envs([("OPENAI_BASE_URL", &*base_url), ("OPENAI_API_KEY", "unused"), ("OPENAI_MODEL", "mock")])
+        .stdin(File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/integrations/invoice.txt")).unwrap())
+        .output()
+        .await
+        .unwrap();
+    let requests = requests.lock().unwrap().clone();
+    (output, requests)
+}
+
+fn invoice(vendor: &str, total: &str) -> Value {
+    json!({
+        "vendor": vendor,
+        "issued": "2026-03-02",
+        "due": "2026-04-01",
+        "lines": [
+            {"item": "Notebook", "quantity": 3, "unit_price": "4.10"},
+            {"item": "Fountain pen", "quantity": 1, "unit_price": "19.99"},
+        ],
+        "total": total,
+        "references": [{"key": "Order", "value": "A-1042"}],
+    })
+}
+
+fn answer(invoice: &Value) -> Value {
+    json!({"role": "assistant", "content": invoice.to_string()})
+}
+
+#[tokio::test]
+async fn a_wrong_answer_is_sent_back_with_feedback() {
+    let (wrong, mut right) = (invoice("Example Ltd", "32.30"), invoice("Example Stationery Ltd", "32.29"));
+    let (output, requests) = run(vec![answer(&wrong), answer(&right)]).await;
+    assert!(output.status.success(), "{output:?}");
+    let [first, second] = &requests[..] else { panic!("expected two requests: {requests:?}") };
+
+    let format = &first["response_format"]["json_schema"];
+    assert_eq!((&format["name"], &format["strict"]), (&json!("Invoice"), &json!(true)));
+    assert!(jsonschema::is_valid(&format["schema"], &wrong), "a strict model could have given this answer");
+    assert_eq!(first["response_format"], second["response_format"]);
+
+    assert_eq!(second["messages"][2], answer(&wrong));
+    assert_eq!(second["messages"][3]["role"], "user");
+    let feedback = second["messages"][3]["content"].as_str().unwrap();
+    for part in ["/vendor", "must be copied from the text", "/total", "the lines add up to 32.29, not 32.3"] {
+        assert!(feedback.contains(part), "{feedback}");
+    }
+
+    // The map travelled as a list of entries, and is a map again.
+    right["references"] = json!({"Order": "A-1042"});
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), right);
+}
+
+#[tokio::test]
+async fn it_gives_up_after_three_attempts() {
+    let cut_off = json!({"role": "assistant", "content": r#"{"vendor": "Exam"#});
+    let (output, requests) = run(vec![cut_off; 4]).await;
+    assert_eq!((output.status.code(), output.stdout.len(), requests.len()), (Some(1), 0, 3));
+    assert!(requests[2]["messages"][5]["content"].as_str().unwrap().contains("cut off"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no valid answer in 3 attempts"));
+}
+
+#[tokio::test]
+async fn a_refusal_is_not_retried() {
+    let (output, requests) = run(vec![json!({"role": "assistant", "refusal": "I cannot help."})]).await;
+    assert_eq!((output.status.code(), requests.len()), (Some(1), 1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the model refused: I cannot help."));
+}

@@ -1,0 +1,15 @@
+//! The tests that need other crates, in one binary.
+
+#![allow(dead_code, reason = "many types here exist only for their schemas")]
+
+#[path = "../../integration/std_types/checks.rs"]
+mod checks;
+#[path = "../../integration/zoo.rs"]
+mod zoo;
+
+mod axum_handler;
+mod extract;
+mod foreign;
+mod grammar;
+mod mcp_server;
+mod rig_tool;

@@ -25,7 +25,8 @@ impl Emitter<'_> {
             let calls = rule.calls.iter().enumerate().map(|(index, function)| {
                 let stores: Vec<_> = (0..computed_count(function)).map(|position| local(&format!("store{position}"))).collect();
                 let computed = stores.iter().enumerate().map(|(position, store)| quote_spanned!(at(&rule.source)=> #call.argument(#position, &mut #store)?));
-                let (invocation, result) = (self.invocation(rule, variant, function, computed), local("result"));
+                let (invocation, mut result) = (self.invocation(rule, variant, function, computed), local("result"));
+                result.set_span(result.span().located_at(rule.span()));
                 quote_spanned!(at(&rule.source)=> #index => { #(let mut #stores = __baml::None;)* let #result = #invocation; #call.returned(#result) })
             });
             let (rule_number, values) = (rule.number, self.values_of_this(rule, variant));

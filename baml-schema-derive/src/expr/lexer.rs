@@ -36,6 +36,7 @@ pub fn token(source: &str, from: usize, follows_dot: bool) -> Parsed<(usize, Tok
             (Token::Word(word[..end].to_owned()), rest.len() - word.len() + end)
         }
         Some(_) if rest.starts_with("||") => return mistake(at, "write `or` for `||`"),
+        Some(_) if rest.starts_with("&&") => return mistake(at, "write `and` for `&&`"),
         Some(first) => match SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
             Some(symbol) => (Token::Symbol(symbol), symbol.len()),
             None => return mistake(at, unexpected(first)),
@@ -46,7 +47,7 @@ pub fn token(source: &str, from: usize, follows_dot: bool) -> Parsed<(usize, Tok
 
 fn unexpected(c: char) -> String {
     match c {
-        '&' => "write `and` for `&&`. A function's arguments are borrowed already".to_owned(),
+        '&' => "remove the `&`: a function's arguments are borrowed already".to_owned(),
         '!' => "write `not` for `!`".to_owned(),
         '{' => "write the expression without `{{ }}` around it".to_owned(),
         '“' | '”' | '‘' | '’' => format!("write a straight quote for `{c}`"),

@@ -210,7 +210,7 @@ impl<'a> Parser<'a> {
             } else if self.eat("is")? {
                 let is_negated = self.eat("not")?;
                 if !self.eat("none")? && !self.eat("None")? {
-                    return self.expected("`none`, the only test");
+                    return self.expected("`none`. No other test follows `is`");
                 }
                 let test = node(Kind::IsNone(expr.into()), at)?;
                 if is_negated { node(Kind::Not(test.into()), at)? } else { test }
@@ -320,7 +320,7 @@ impl<'a> Parser<'a> {
             [name] => Ok(constant(name).unwrap_or_else(|| Kind::Name(name.clone()))),
             _ => mistake(
                 at,
-                "a Rust path must be called, as in `limits::max()`. A variant is written as a string, such as 'Red'",
+                "a Rust path can only be called, so put a constant in a function. A variant is a string, such as 'Red'",
             ),
         }
     }

@@ -55,11 +55,7 @@ impl Lowering<'_> {
         offset: usize,
     ) -> Parsed<TokenStream> {
         let Some(&(_, runtime_name, takes_key, takes_value)) = FILTERS.iter().find(|filter| filter.0 == name) else {
-            let meant = if matches!(name, "len" | "count" | "size") { "length" } else { name };
-            return mistake(
-                offset,
-                format!("unknown filter `{name}`{}", suggestion(meant, FILTERS.map(|filter| filter.0))),
-            );
+            return mistake(offset, unknown(name));
         };
         let input = self.lower(input)?;
         let (mut key, mut value, mut order) = (None, None, Order::default());
@@ -142,6 +138,18 @@ fn applied(runtime_name: &str, input: u16, key: Option<u16>, value: Option<u16>,
     let Order { reverse, case_sensitive } = order;
     let options = (runtime_name == "Sort").then(|| quote!({ reverse: #reverse, case_sensitive: #case_sensitive }));
     quote!(Filter { filter: __baml::Filter::#filter #options, input: #input, key: #key, argument: #value })
+}
+
+fn unknown(name: &str) -> String {
+    let (meant, names) =
+        (if matches!(name, "len" | "count" | "size") { "length" } else { name }, FILTERS.map(|row| row.0));
+    match suggestion(meant, names) {
+        none if none.is_empty() => format!(
+            "unknown filter `{name}`. The filters are {}. For anything else, call a Rust function",
+            names.join(", ")
+        ),
+        suggestion => format!("unknown filter `{name}`{suggestion}"),
+    }
 }
 
 fn usage(name: &str, takes_key: Takes, takes_value: Takes) -> String {

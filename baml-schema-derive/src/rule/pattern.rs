@@ -19,7 +19,12 @@ pub struct Pattern {
 }
 
 pub fn translate(source: &str) -> Result<Pattern, String> {
-    let ast = ast::parse::Parser::new().parse(source).map_err(|error| error.kind().to_string())?;
+    let ast = ast::parse::Parser::new().parse(source).map_err(|error| match error.kind() {
+        kind @ (ast::ErrorKind::UnsupportedLookAround | ast::ErrorKind::UnsupportedBackreference) => {
+            format!("{kind}. Join several `matches` with `and`, or call a Rust function")
+        }
+        kind => kind.to_string(),
+    })?;
     let mut edits = ast::visit(&ast, Edits { source, ..Edits::default() })?;
     if !edits.has_dot_flag {
         edits.rust.extend(edits.dots.iter().map(|span| (*span, r"[^\n\r\u{2028}\u{2029}]".to_owned())));

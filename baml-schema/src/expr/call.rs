@@ -76,6 +76,7 @@ impl<T: BamlSchema> Returned for T {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<E: std::fmt::Display> Returned for Result<(), E> {
     const TYPE: Type = Type::of(Shape::Bool);
 
@@ -91,10 +92,11 @@ impl<E: std::fmt::Display> Returned for Result<(), E> {
     message = "a constraint cannot pass a ref or a computed value as `&{Self}`",
     note = "such an argument is a `&str`, a `&bool` or a reference to a number. Only a plain field path can have another type"
 )]
-pub trait Argument: BamlSchema {
+pub trait Argument {
     fn from_scalar<'s>(scalar: &'s Scalar<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self>;
 }
 
+#[diagnostic::do_not_recommend]
 impl Argument for str {
     fn from_scalar<'s>(scalar: &'s Scalar<'_>, _: &'s mut Option<Box<str>>) -> Option<&'s str> {
         if let Scalar::Text(text) = scalar { Some(text) } else { None }
@@ -103,6 +105,7 @@ impl Argument for str {
 
 macro_rules! arguments {
     ($kind:ident: $($ty:ty)* => $fits:expr) => {$(
+        #[diagnostic::do_not_recommend]
         impl Argument for $ty {
             fn from_scalar<'s>(scalar: &'s Scalar<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self> {
                 let Scalar::$kind(text) = scalar else { return None };
@@ -125,7 +128,7 @@ impl Parameters for () {
     const FIRST: Option<&'static Signature> = None;
 }
 
-impl<T: Argument + ?Sized, Rest: Parameters> Parameters for (PhantomData<T>, Rest) {
+impl<T: BamlSchema + ?Sized, Rest: Parameters> Parameters for (PhantomData<T>, Rest) {
     const FIRST: Option<&'static Signature> = Some(&Signature { ty: T::TYPE, next: Rest::FIRST });
 }
 

@@ -220,6 +220,37 @@ impl Op {
     }
 }
 
+impl Filter {
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Filter::Length => "length",
+            Filter::StartsWith => "startswith",
+            Filter::EndsWith => "endswith",
+            Filter::Lower => "lower",
+            Filter::Upper => "upper",
+            Filter::Trim => "trim",
+            Filter::Abs => "abs",
+            Filter::Round => "round",
+            Filter::Min => "min",
+            Filter::Max => "max",
+            Filter::Sum => "sum",
+            Filter::Unique => "unique",
+            Filter::Sort { .. } => "sort",
+            Filter::First => "first",
+            Filter::Last => "last",
+            Filter::Join => "join",
+            Filter::Keys => "keys",
+            Filter::Values => "values",
+            Filter::Default => "default",
+            Filter::Map => "map",
+            Filter::FlatMap => "flatmap",
+            Filter::Select => "select",
+            Filter::All => "all",
+            Filter::Any => "any",
+        }
+    }
+}
+
 impl Comparison {
     pub(crate) const fn is_ordering(self) -> bool {
         !matches!(self, Comparison::Equal | Comparison::NotEqual)

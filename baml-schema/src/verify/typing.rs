@@ -100,11 +100,11 @@ impl<'a> Typing<'a> {
                 (Shape::Map(key, _), Descent::Keys) => key,
                 (Shape::Parameter, _) => return Ok(Ty::ANY),
                 (Shape::Named(_), _) => {
-                    let fix = "` has a type of its own there. Put the constraint inside that type";
+                    let fix = "` holds a declared type. Put the attribute on that type's own field";
                     return self.message.refuse(&["`each` and `keys` need a list or a map, but field `", field.name, fix]);
                 }
-                (_, Descent::Each) => return self.message.refuse(&["`each` needs a list or a map, and field `", field.name, "` has none there"]),
-                (_, Descent::Keys) => return self.message.refuse(&["`keys` needs a map, and field `", field.name, "` has none there"]),
+                (_, Descent::Each) => return self.message.refuse(&["`each` needs a list or a map, but finds neither in field `", field.name, "`"]),
+                (_, Descent::Keys) => return self.message.refuse(&["`keys` needs a map, but finds none in field `", field.name, "`"]),
             };
         });
         let ty = unwrap(ty, self.rule.path.is_empty(), &mut is_validated);
@@ -210,6 +210,15 @@ impl<'a> Typing<'a> {
 
     const fn compare(&mut self, a: OpId, b: OpId, is_ordering: bool) -> Typed {
         let (left, right) = (self.ty(a), self.ty(b));
+        if !left.equates_with(right) {
+            let _ = self.mismatch(["cannot compare ", " with "], left, right);
+            let has_length = matches!(left.base(), Base::Text | Base::List(_) | Base::Map(..));
+            return self.message.refuse(&[if has_length && right.is_int() {
+                ". Did you mean its `|length`?"
+            } else {
+                ""
+            }]);
+        }
         if is_ordering && !left.orders_with(right) {
             return self.mismatch(["cannot order ", " against "], left, right);
         }
@@ -276,7 +285,7 @@ impl<'a> Typing<'a> {
             (Arithmetic::Add, Base::List(_), Base::List(_) | Base::Any)
             | (Arithmetic::Add, Base::Any, Base::List(_)) => self.merge(left, right),
             _ if !left.is_number() || !right.is_number() => {
-                self.mismatch(["cannot do arithmetic on ", " and "], left, right)
+                self.mismatch(["arithmetic needs numbers, not ", " and "], left, right)
             }
             (Arithmetic::Divide, ..) => Ok(Ty::NUMBER),
             _ => self.merge(left, right),

@@ -2,7 +2,7 @@
 
 use super::super::message::{Refused, Suggestion, attempt, each};
 use super::super::{Base, Ty, same};
-use super::{Typed, Typing};
+use super::{Site, Typed, Typing};
 use crate::reflect::definition::{Definition, Naming, Style, Variant};
 use crate::reflect::rule::{Op, OpId};
 
@@ -28,7 +28,7 @@ impl Typing<'_> {
                         Ok(Ty::of(&items[attempt!(self.position(at as i128, items.len()))]))
                     }
                     (Ok(_), _, Some(item)) => Ok(item),
-                    _ => self.lacks_field(ty, name),
+                    _ => self.lacks_field(of, name),
                 };
             }
         };
@@ -62,19 +62,41 @@ impl Typing<'_> {
             });
         });
         self.message.push(&["`", definition.name, "` has no field `", name, "`"]);
+        let length = self.message.as_str().len();
         suggestion.write(self.message);
+        let is_holder = matches!(
+            (self.rule.op(of), self.site),
+            (Op::Super, _) | (Op::This, Site::Enum | Site::Variant(_) | Site::Bind(_))
+        );
+        if is_holder && self.message.as_str().len() == length {
+            self.message.push(&[". If it is a ref, declare it here with `#[baml(refs(", name, " = \"Type\"))]`"]);
+        }
         Err(Refused)
     }
 
-    const fn lacks_field(&mut self, ty: Ty, name: &str) -> Typed {
+    const fn lacks_field(&mut self, of: OpId, name: &str) -> Typed {
+        let ty = self.ty(of);
         ty.describe(self.message);
         self.message.push(&[" has no field `", name, "`"]);
-        if same(name, "length") || same(name, "len") {
+        if self.is_sibling(of, name) {
+            self.message.push(&[". `this` is the field's value: did you mean `super.", name, "`?"]);
+        } else if same(name, "length") || same(name, "len") {
             self.message.push(&[". Write `|length`"]);
         } else if matches!(ty.item(), Some(item) if matches!(item.base(), Base::Record(..))) {
             self.message.push(&[". For that of each item, write `|map(attribute='", name, "')`"]);
         }
         Err(Refused)
+    }
+
+    /// Whether `of` is a field's `this`, and that field's holder has one called `name`.
+    const fn is_sibling(&self, of: OpId, name: &str) -> bool {
+        let (Op::This, Site::Field(variant, _)) = (self.rule.op(of), self.site) else { return false };
+        each!(field in self.definition.variants()[variant].fields => {
+            if same(field.name, name) {
+                return true;
+            }
+        });
+        false
     }
 
     pub(super) const fn variant(&mut self, definition: &'static Definition, name: &'static str) -> Result<(), Refused> {

@@ -29,6 +29,8 @@ mod dialect;
 #[allow(missing_docs, reason = "public only to generated code")]
 mod read;
 
+mod reply;
+
 mod codec;
 mod impls;
 mod schema_trait;
@@ -48,4 +50,5 @@ pub use impls::media::{Audio, Image, Pdf, Video};
 pub use impls::validated::Validated;
 pub use reflect::Type;
 pub use reflect::definition::Naming;
+pub use reply::{Repair, Reply, Stream};
 pub use schema_trait::BamlSchema;

@@ -121,6 +121,22 @@ pub trait BamlSchema: Reflect {
         Codec::new().decode(json)
     }
 
+    /// Reads a model's reply leniently, as [`Codec::decode_reply`] does, and runs the constraints.
+    ///
+    /// ```
+    /// use baml_schema::{BamlSchema, ErrorKind};
+    ///
+    /// assert_eq!(Vec::<u32>::from_reply("The primes are [2, 3, '5',].")?, [2, 3, 5]);
+    /// assert_eq!(Vec::<u32>::from_reply("[2, 3, 5").unwrap_err().kind(), ErrorKind::Incomplete);
+    /// # Ok::<(), baml_schema::Error>(())
+    /// ```
+    fn from_reply(reply: &str) -> Result<Self, Error>
+    where
+        Self: Sized,
+    {
+        Codec::new().decode_reply(reply).map(|reply| reply.value)
+    }
+
     /// Encodes the value as compact JSON, without running its constraints.
     fn to_json(&self) -> Result<String, Error> {
         Codec::new().encode(self)

@@ -7,7 +7,7 @@ use crate::check::{Finding, Occasion};
 use crate::expr::Data;
 use crate::json::{Limits, Repeats, Scanner, WideIntegers};
 use crate::read::Decoder;
-use crate::{BamlSchema, Dialect, Error, ErrorKind, Issue, Naming, schema, write};
+use crate::{BamlSchema, Dialect, Error, ErrorKind, Issue, Naming, Reply, Stream, reply, schema, write};
 use bindings::Bindings;
 use serde_json::Value;
 use std::fmt;
@@ -137,6 +137,27 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     {
         let decoder = self.decoder()?;
         decoder.decode(&Codec::<Value> { limits: self.limits, ..Codec::new() }.encode(value)?)
+    }
+
+    /// Reads a model's reply, repairing its spelling and never its meaning, and runs the constraints.
+    ///
+    /// It finds the answer among fences, prose and reasoning, reads loose syntax, and fits keys, names
+    /// and numbers to the type. Besides the errors of [`decode`](Self::decode), a reply that is cut off
+    /// is [`ErrorKind::Incomplete`], a refusal is [`ErrorKind::NoAnswer`], and one that could mean two
+    /// values is [`ErrorKind::Ambiguous`].
+    pub fn decode_reply(&self, reply: &str) -> Result<Reply<T>, Error>
+    where
+        T: Sized,
+    {
+        reply::decode(&self.decoder()?, reply)
+    }
+
+    /// Starts to read a reply that arrives in chunks. The stream does not borrow the codec.
+    pub fn stream(&self) -> Stream<T>
+    where
+        T: Sized,
+    {
+        Stream::new(self.decoder())
     }
 
     /// Encodes a value as compact JSON, without running its constraints.

@@ -30,19 +30,20 @@ impl Decoder {
         slot.ok_or_else(|| self.explain(json, &mut None::<T>))
     }
 
-    /// The first pass alone: `None` if the text does not read as the type.
-    pub fn attempt<T: BamlSchema>(&self, json: &str) -> Option<Result<T, Error>> {
+    /// The first pass alone, and whether it left a key unread. `None` if the text does not read as the type.
+    pub fn attempt<T: BamlSchema>(&self, json: &str) -> Option<(Result<T, Error>, bool)> {
         let mut slot = None;
-        self.attempt_into(json, &mut slot)?.map(|()| slot).transpose()
+        let (outcome, has_unread_keys) = self.attempt_into(json, &mut slot)?;
+        Some((outcome.map(|()| slot).transpose()?, has_unread_keys))
     }
 
     fn decode_into(&self, json: &str, slot: &mut dyn Slot) -> Result<(), Error> {
-        self.require_size(json)?;
-        self.attempt_into(json, slot).unwrap_or_else(|| Err(self.explain(json, slot)))
+        self.require_size(json.len())?;
+        self.attempt_into(json, slot).map_or_else(|| Err(self.explain(json, slot)), |(outcome, _)| outcome)
     }
 
-    pub fn require_size(&self, text: &str) -> Result<(), Error> {
-        if text.len() > self.limits.bytes {
+    pub fn require_size(&self, length: usize) -> Result<(), Error> {
+        if length > self.limits.bytes {
             return Err(Error::new(
                 ErrorKind::Limit,
                 Issue::new("", format!("the input is {}", self.limits.too_large())),
@@ -51,17 +52,19 @@ impl Decoder {
         Ok(())
     }
 
-    fn attempt_into(&self, json: &str, slot: &mut dyn Slot) -> Option<Result<(), Error>> {
+    fn attempt_into(&self, json: &str, slot: &mut dyn Slot) -> Option<(Result<(), Error>, bool)> {
         let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Refuse);
         reader.document(slot).ok()?;
+        let has_unread_keys = reader.scan.skipped_keys > 0;
         if !self.graph[self.graph.root.to].facts.constrained {
-            return Some(Ok(()));
+            return Some((Ok(()), has_unread_keys));
         }
         let findings = self.check(slot.value()?, Occasion::Decoded);
         if findings.is_clean() {
-            return Some(Ok(()));
+            return Some((Ok(()), has_unread_keys));
         }
-        Some(self.act_on(findings, json, reader.places, slot).map_err(|error| error.with_raw(json).with_payload(json)))
+        let outcome = self.act_on(findings, json, reader.places, slot);
+        Some((outcome.map_err(|error| error.with_raw(json).with_payload(json)), has_unread_keys))
     }
 
     pub fn check(&self, value: &dyn Reflect, occasion: Occasion) -> Findings {
@@ -94,18 +97,35 @@ impl Decoder {
         reader.document(slot).map_err(|Stop| self.explain(json, slot))
     }
 
-    #[cold]
-    fn explain(&self, json: &str, slot: &mut dyn Slot) -> Error {
-        let mut syntax = Scanner::new(json, self.limits, Repeats::Collect(Vec::new()));
-        if syntax.skip().and_then(|()| syntax.end()).is_err() {
-            return syntax.error().with_raw(json);
+    /// What is wrong with the values that are whole in the first `length` bytes of the well-formed `json`.
+    pub fn orphaned_issues<T: BamlSchema>(&self, json: &str, length: usize) -> Vec<Issue> {
+        let reader = self.reported(&json[..length], &mut None::<T>);
+        match (reader.report_mark(), reader.report) {
+            (Some((1.., _)), Some(report)) => {
+                report.into_error(&mut Outline::new(json, reader.places)).issues().to_vec()
+            }
+            _ => Vec::new(),
         }
+    }
+
+    /// Reads `json` in the pass that goes on after each problem.
+    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot) -> Reader<'a> {
         let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
         // A holder that would rebind a ref may never be built.
         reader.report = Some(Box::new(Report::new(self.bindings_where(|name| !self.graph.held_refs.contains(&name)))));
         if reader.document(slot).is_ok() && !self.graph.enveloped {
             reader.check_orphan(&self.graph.root, slot, Scanner::new(json, self.limits, Repeats::Ignore).start());
         }
+        reader
+    }
+
+    #[cold]
+    fn explain(&self, json: &str, slot: &mut dyn Slot) -> Error {
+        let mut syntax = Scanner::new(json, self.limits, Repeats::Collect(Vec::new()));
+        if syntax.skip().and_then(|()| syntax.end()).is_err() {
+            return syntax.error().with_raw(json);
+        }
+        let reader = self.reported(json, slot);
         if let Some(at) = reader.borrowed_at {
             let problem = "a reference cannot be decoded into. Use an owned type, such as `String` or `Cow<str>`";
             let path = Outline::new(json, Places::default()).pointer_to(at);

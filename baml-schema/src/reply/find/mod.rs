@@ -1,0 +1,352 @@
+//! Finds the answer in a reply: one pass collects the candidates, and then one of them is chosen.
+
+mod choice;
+mod context;
+mod markup;
+mod sentence;
+
+use super::fit::Target;
+use super::syntax::{Halt, Loose, Parser, Piece, Token, is_blank, starts_with_quote};
+use crate::{Error, ErrorKind, Issue, read};
+use markup::Markup;
+use std::ops::Range;
+
+pub(super) use choice::choose;
+pub(super) use context::Context;
+pub(super) use markup::unfenced;
+
+/// How plainly a reply sets a value off from its prose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    InSentence,
+    OnOwnLine,
+    Fenced,
+    /// Inside `<answer>` or the like.
+    Tagged,
+}
+
+/// A value, or an attempt at one.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub pieces: Range<usize>,
+    pub span: Range<usize>,
+    /// Where the text that leads up to it starts.
+    pub lead: usize,
+    pub standing: Standing,
+    opens_line: bool,
+    /// Why it could not be read, and where.
+    pub fault: Option<(Halt, usize)>,
+}
+
+impl Candidate {
+    /// Whether only commas, bullets and numbering lie between it and the candidate before.
+    pub fn follows_on(&self, text: &str) -> bool {
+        text[self.lead..self.span.start].chars().all(|c| is_blank(c) || c.is_ascii_digit() || ",;-*.)".contains(c))
+    }
+}
+
+/// What the pass is in the middle of.
+enum State {
+    Prose,
+    /// With the tag that ends it.
+    Reasoning(&'static str),
+    Value(Parser, Candidate),
+    /// The rest of a value that could not be read, whose parts must not be taken for answers.
+    Wreck {
+        depth: usize,
+        is_in_string: bool,
+    },
+}
+
+/// The pass over the text. It can go on from where it stopped, once there is more.
+pub(super) struct Finder {
+    at: usize,
+    state: State,
+    max_depth: usize,
+    /// The type is free text, in which a value counts only if it is all there is.
+    is_free_text: bool,
+    pub pieces: Vec<Piece>,
+    pub candidates: Vec<Candidate>,
+    /// The text before the last block of reasoning that lies outside the others.
+    earlier_prose: Vec<Range<usize>>,
+    /// All before this turned out to be reasoning, whose opening tag was in the prompt.
+    pub origin: usize,
+    /// Where the text after the last block of reasoning starts.
+    pub body: usize,
+    /// What the last `<answer>` holds.
+    tagged: Option<Range<usize>>,
+    is_in_tag: bool,
+    is_in_fence: bool,
+    /// Nothing but markup has come on this line.
+    is_line_empty: bool,
+    /// Nothing but markup has come since the reasoning.
+    pub is_body_empty: bool,
+    /// Nothing but markup has come since the last candidate.
+    pub is_tail_empty: bool,
+    lead: usize,
+}
+
+impl Finder {
+    pub fn new(max_depth: usize, is_free_text: bool) -> Finder {
+        Finder {
+            at: 0,
+            state: State::Prose,
+            max_depth,
+            is_free_text,
+            pieces: Vec::new(),
+            candidates: Vec::new(),
+            earlier_prose: Vec::new(),
+            origin: 0,
+            body: 0,
+            tagged: None,
+            is_in_tag: false,
+            is_in_fence: false,
+            is_line_empty: true,
+            is_body_empty: true,
+            is_tail_empty: false,
+            lead: 0,
+        }
+    }
+
+    /// The value that is being read.
+    pub fn open_value(&self) -> Option<(&Parser, &Candidate)> {
+        if let State::Value(parser, candidate) = &self.state { Some((parser, candidate)) } else { None }
+    }
+
+    /// How far it has read for good.
+    pub fn position(&self) -> usize {
+        self.open_value().map_or(self.at, |(parser, _)| parser.position())
+    }
+
+    pub fn is_in_reasoning(&self) -> bool {
+        matches!(self.state, State::Reasoning(_))
+    }
+
+    pub fn value_of<'t>(&'t self, text: &'t str, candidate: &Candidate) -> Loose<'t> {
+        Loose::new(text, &self.pieces[..candidate.pieces.end], candidate.pieces.start)
+    }
+
+    /// Where the prose that `at` lies in gives way to reasoning.
+    fn end_of_prose(&self, at: usize) -> usize {
+        let index = self.earlier_prose.partition_point(|span| span.end < at);
+        self.earlier_prose.get(index).map_or(usize::MAX, |span| span.end)
+    }
+
+    /// What the last `<answer>` holds so far, or else the text since the reasoning.
+    pub fn last_prose(&self) -> Range<usize> {
+        match &self.tagged {
+            Some(tagged) if self.is_in_tag => tagged.start..self.at,
+            tagged => tagged.clone().unwrap_or(self.body..self.at),
+        }
+    }
+
+    /// Reads as far as `text` goes. It fails only where a value is nested too deeply, and gives the place.
+    pub fn read(&mut self, text: &str) -> Result<(), usize> {
+        loop {
+            let step = match self.state {
+                State::Prose => self.prose(text),
+                State::Reasoning(closer) => self.reasoning(text, closer),
+                State::Value(..) => self.value(text),
+                State::Wreck { depth, is_in_string } => self.wreck(text, depth, is_in_string),
+            };
+            match step {
+                Ok(()) => {}
+                Err(Halt::TooDeep) => return Err(self.position()),
+                Err(_) => return Ok(()),
+            }
+        }
+    }
+
+    /// Reads `text` as the whole reply.
+    pub fn read_all(&mut self, text: &str) -> Result<(), usize> {
+        self.pieces.reserve((text.len() / 8).min(1 << 16));
+        self.read(text)?;
+        if self.drop_rambling(text, text.len()) {
+            self.read(text)?;
+        }
+        // What might have become a tag.
+        if matches!(self.state, State::Prose) && text[self.at..].starts_with('[') && !self.is_free_text {
+            self.open();
+            self.read(text)?;
+        }
+        if let State::Value(_, open) = &self.state {
+            let is_set_apart = open.standing > Standing::InSentence || self.candidates.is_empty();
+            if self.is_attempt(open, text) || is_set_apart && !text[open.span.start..].starts_with('(') {
+                let (span, fault) = (open.span.start..text.len(), Some((Halt::End, text.len())));
+                self.candidates.push(Candidate { span, fault, ..open.clone() });
+            }
+        }
+        if let Some(tagged) = self.tagged.as_mut().filter(|_| self.is_in_tag) {
+            tagged.end = text.len();
+        }
+        Ok(())
+    }
+
+    /// Reasoning whose opening tag was in the prompt may start a value that it never closes. If the
+    /// open value has run over the closing tag on its way to `end`, this goes back to that tag.
+    fn drop_rambling(&mut self, text: &str, end: usize) -> bool {
+        let start = self.open_value().filter(|(_, open)| !open.opens_line).map(|(_, open)| open.span.start);
+        let tag_end = start.and_then(|start| markup::last_reasoning_end(&text[..end], start));
+        tag_end.map(|at| self.forget_before(at)).is_some()
+    }
+
+    fn prose(&mut self, text: &str) -> Result<(), Halt> {
+        loop {
+            let rest = &text[self.at..];
+            let c = rest.chars().next().ok_or(Halt::End)?;
+            let is_text = self.is_free_text && !self.is_body_empty;
+            if let Some((markup, length)) = Markup::read(rest)? {
+                self.at += length;
+                if !is_text || matches!(markup, Markup::ReasoningEnd | Markup::AnswerEnd) {
+                    self.markup(markup, length);
+                    return Ok(());
+                }
+            } else if !is_text && self.starts_value(c, rest)? {
+                self.open();
+                return Ok(());
+            } else {
+                self.at += c.len_utf8();
+                self.is_line_empty = c == '\n' || self.is_line_empty && is_blank(c);
+                self.is_body_empty &= is_blank(c);
+                self.is_tail_empty &= is_blank(c) || c == '`';
+            }
+        }
+    }
+
+    /// Quotes and parentheses are common in prose, and so start a value only where nothing else has come.
+    fn starts_value(&self, c: char, rest: &str) -> Result<bool, Halt> {
+        Ok(match c {
+            '{' | '[' => true,
+            '"' | '\'' if self.is_line_empty && !self.is_body_empty => {
+                matches!(rest.as_bytes().get(1).ok_or(Halt::End)?, b'{' | b'[')
+            }
+            '`' => false,
+            _ => self.is_body_empty && (c == '(' || starts_with_quote(rest)),
+        })
+    }
+
+    fn open(&mut self) {
+        let standing = match (self.is_in_tag, self.is_in_fence, self.is_line_empty) {
+            (true, ..) => Standing::Tagged,
+            (_, true, _) => Standing::Fenced,
+            (.., true) => Standing::OnOwnLine,
+            _ => Standing::InSentence,
+        };
+        let (pieces, span) = (self.pieces.len()..self.pieces.len(), self.at..self.at);
+        let candidate =
+            Candidate { pieces, span, lead: self.lead, standing, opens_line: self.is_line_empty, fault: None };
+        self.state = State::Value(Parser::new(self.at, self.max_depth), candidate);
+    }
+
+    fn markup(&mut self, markup: Markup, length: usize) {
+        match markup {
+            Markup::Fence => self.is_in_fence = !self.is_in_fence,
+            Markup::AnswerStart => (self.is_in_tag, self.tagged) = (true, Some(self.at..self.at)),
+            Markup::AnswerEnd => {
+                if let Some(tagged) = self.tagged.as_mut().filter(|_| self.is_in_tag) {
+                    tagged.end = self.at - length;
+                }
+                self.is_in_tag = false;
+            }
+            Markup::ReasoningStart(closer) => {
+                self.earlier_prose.push(self.body..self.at - length);
+                self.state = State::Reasoning(closer);
+            }
+            Markup::ReasoningEnd => self.forget_before(self.at),
+        }
+        self.is_line_empty = true;
+    }
+
+    /// Starts afresh at `at`, since all before it has turned out to be reasoning.
+    fn forget_before(&mut self, at: usize) {
+        let pieces = std::mem::take(&mut self.pieces);
+        *self = Finder { at, origin: at, body: at, lead: at, pieces, ..Finder::new(self.max_depth, self.is_free_text) };
+    }
+
+    fn reasoning(&mut self, text: &str, closer: &str) -> Result<(), Halt> {
+        self.at =
+            markup::skip_past(text, self.at, closer).inspect_err(|&resume| self.at = resume).map_err(|_| Halt::End)?;
+        (self.state, self.body, self.lead) = (State::Prose, self.at, self.at);
+        Ok(())
+    }
+
+    fn value(&mut self, text: &str) -> Result<(), Halt> {
+        let State::Value(parser, candidate) = &mut self.state else { return Ok(()) };
+        let fault = match parser.read(text, &mut self.pieces) {
+            Err(halt @ (Halt::End | Halt::TooDeep)) => return Err(halt),
+            outcome => outcome.err().map(|halt| (halt, parser.position())),
+        };
+        self.at = parser.position();
+        let (depth, is_in_string) = (parser.depth(), parser.is_in_string());
+        let (span, pieces) = (candidate.span.start..self.at, candidate.pieces.start..self.pieces.len());
+        let candidate = Candidate { span, pieces, fault, ..candidate.clone() };
+        if fault.is_some() && self.drop_rambling(text, self.at) {
+            return Ok(());
+        }
+        (self.state, self.is_line_empty, self.is_body_empty) = (State::Prose, false, false);
+        if fault.is_some() {
+            if !self.is_attempt(&candidate, text) {
+                self.is_tail_empty = false;
+                return Ok(());
+            }
+            self.state = State::Wreck { depth, is_in_string };
+        }
+        (self.lead, self.is_tail_empty) = (self.at, fault.is_none());
+        self.candidates.push(candidate);
+        Ok(())
+    }
+
+    /// Whether what was read of an unfinished value is more than a bracket in prose, such as `{name}` or `[see below`.
+    fn is_attempt(&self, candidate: &Candidate, text: &str) -> bool {
+        let read = self.pieces.get(candidate.pieces.start + 1..).unwrap_or_default();
+        let is_parenthesis = text[candidate.span.start..].starts_with('(');
+        let is_first = candidate.standing > Standing::InSentence && !is_parenthesis;
+        let is_list = || self.pieces[candidate.pieces.start].token == Token::List;
+        match read {
+            [] => false,
+            _ if is_parenthesis => false,
+            [first] => is_first || first.token != Token::Bare || is_list(),
+            _ => true,
+        }
+    }
+
+    /// Moves past the brackets that are still open, or up to markup, whichever comes first.
+    fn wreck(&mut self, text: &str, mut depth: usize, mut is_in_string: bool) -> Result<(), Halt> {
+        while depth > 0 {
+            self.state = State::Wreck { depth, is_in_string };
+            let rest = &text[self.at..];
+            let mut chars = rest.chars();
+            match chars.next().ok_or(Halt::End)? {
+                '\\' => drop(chars.next().ok_or(Halt::End)?),
+                '"' => is_in_string = !is_in_string,
+                '\n' => is_in_string = false,
+                _ if Markup::read(rest)?.is_some_and(|(markup, _)| !is_in_string || markup == Markup::ReasoningEnd) => {
+                    break;
+                }
+                _ if is_in_string => {}
+                '{' | '[' => depth += 1,
+                '}' | ']' => depth -= 1,
+                _ => {}
+            }
+            self.at = text.len() - chars.as_str().len();
+        }
+        (self.state, self.lead) = (State::Prose, self.at);
+        if let Some(wrecked) = self.candidates.last_mut() {
+            wrecked.span.end = self.at;
+        }
+        Ok(())
+    }
+}
+
+fn error(kind: ErrorKind, message: impl Into<String>) -> Error {
+    Error::new(kind, Issue::new("", message))
+}
+
+fn no_answer(target: Target) -> Error {
+    let expected = read::expectation(target.graph, target.edge.to);
+    error(ErrorKind::NoAnswer, format!("the reply holds no answer: expected {expected}"))
+}
+
+fn two_answers() -> Error {
+    error(ErrorKind::Ambiguous, "the reply holds different answers, with nothing to choose between them")
+}

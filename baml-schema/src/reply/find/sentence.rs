@@ -1,0 +1,200 @@
+//! An answer without brackets: free text, or a name, boolean or number that prose gives.
+
+use super::{Finder, error, markup, no_answer, two_answers, unfenced};
+use crate::graph::Kind;
+use crate::json::JsonKinds;
+use crate::reflect::Literal;
+use crate::reply::cues::{self, Prose};
+use crate::reply::fit::{Draft, Fitter, Outermost};
+use crate::reply::repair::{Fix, Fixes};
+use crate::reply::spelling::{is_alike, is_among, undecorated};
+use crate::reply::syntax::{Loose, Piece, Token, Word, is_blank, is_json_number};
+use crate::{Error, ErrorKind};
+use std::borrow::Cow;
+
+/// Longer prose that is not the answer itself says too much for one word in it to be the answer.
+const MAX_PROSE_BYTES: usize = 20_000;
+const MAX_NAME_WORDS: usize = 6;
+
+pub(super) fn answer(
+    text: &str,
+    finder: &Finder,
+    outermost: &Outermost,
+    fitter: &mut Fitter<'static>,
+) -> Result<Draft, Error> {
+    let prose = match &finder.tagged {
+        Some(tagged) => Cow::Borrowed(&text[tagged.clone()]),
+        None if finder.earlier_prose.is_empty() => Cow::Borrowed(&text[finder.body..]),
+        None => finder.earlier_prose.iter().map(|span| &text[span.clone()]).chain([&text[finder.body..]]).collect(),
+    };
+    let (prose, target) = (prose.trim_matches(is_blank), outermost.target);
+    if prose.is_empty() {
+        return Err(no_answer(target));
+    }
+    let mut reader = Sentences { outermost, fitter };
+    if target.is_free_text() && !(target.accepts(JsonKinds::NULL) && Word::of(prose) == Some(Word::Null)) {
+        let opening = prose.char_indices().nth(200).map_or(prose, |(end, _)| &prose[..end]);
+        let is_refusal = Prose::new(opening).opens_with_refusal();
+        return if is_refusal { Err(no_answer(target)) } else { Ok(reader.fit(prose, Token::Plain, Fix::BareText)) };
+    }
+    if markup::ends_on_open_fence(prose) {
+        return Err(error(ErrorKind::Incomplete, "the reply is cut off before its answer"));
+    }
+    let content = unfenced(prose).unwrap_or(prose).trim_matches(is_blank);
+    let refusal = match reader.alone(content, Fix::Surroundings) {
+        Some(mut draft) if draft.fits() => {
+            draft.fixes.retain(|&(_, fix)| fix != Fix::Surroundings || undecorated(content) != text.trim());
+            return Ok(draft);
+        }
+        // A number that does not fit is still the answer, and the decoder says what is wrong with it.
+        Some(draft) if is_json_number(content) || content == "null" => return Ok(draft),
+        draft => draft.filter(|_| !content.contains(char::is_alphabetic)).and_then(|draft| draft.refusal()),
+    };
+    let is_scalar = target.accepts(JsonKinds::STRING.with(JsonKinds::NUMBER).with(JsonKinds::BOOL));
+    let found = if is_scalar && prose.len() <= MAX_PROSE_BYTES { reader.in_prose(prose)? } else { None };
+    found.ok_or_else(|| refusal.unwrap_or_else(|| no_answer(target)))
+}
+
+struct Sentences<'a> {
+    outermost: &'a Outermost,
+    fitter: &'a mut Fitter<'static>,
+}
+
+/// A value that a sentence names.
+struct Mention {
+    draft: Draft,
+    /// The sentence says nothing else.
+    is_alone: bool,
+    is_negated: bool,
+}
+
+impl Sentences<'_> {
+    fn fit(&mut self, text: &str, token: Token, fix: Fix) -> Draft {
+        // Any repair to its syntax has the text escaped, and not copied.
+        let mut fixes = Fixes::default();
+        fixes.add(Fix::Quotes);
+        let pieces = [Piece::scalar(token, fixes, 0..text.len(), 0)];
+        let mut draft = self.fitter.answer(Loose::new(text, &pieces, 0), self.outermost);
+        draft.fixes.retain(|&(_, fix)| fix != Fix::Quotes);
+        draft.fixes.insert(0, (0, fix));
+        draft
+    }
+
+    /// Reads `text` as one bare value, if it can be one.
+    fn alone(&mut self, text: &str, fix: Fix) -> Option<Draft> {
+        let (kind, bare) = (self.outermost.target.kind(), undecorated(text));
+        if bare.is_empty() || bare.len() > MAX_PROSE_BYTES {
+            return None;
+        }
+        let draft = self.fit(bare, if is_json_number(bare) { Token::Number } else { Token::Bare }, fix);
+        // Any words would pass for a string or a list of one, though not for a date or an address.
+        let has_format = matches!(kind, Kind::Text(_)) && !bare.contains(is_blank);
+        (has_format || !draft.has(Fix::BareText)).then_some(draft)
+    }
+
+    /// The one value that prose gives, where it does so beyond doubt.
+    fn in_prose(&mut self, prose: &str) -> Result<Option<Draft>, Error> {
+        let names = self.names();
+        let mut mentions = Vec::new();
+        for sentence in sentences(prose) {
+            self.mentions(sentence, &names, &mut mentions);
+        }
+        let Some(chosen) = mentions.iter().position(|mention| mention.is_alone).or((!mentions.is_empty()).then_some(0))
+        else {
+            return Ok(None);
+        };
+        let (whole, Mention { draft, is_alone, .. }) = (Prose::new(prose), &mentions[chosen]);
+        // Beside a plain answer, another value may be denied, but not named.
+        let is_at_odds = |other: &Mention| (other.draft.json == draft.json) == (other.is_negated && *is_alone);
+        if whole.refuses() {
+            return Ok(None);
+        }
+        if mentions.iter().any(is_at_odds) {
+            return Err(two_answers());
+        }
+        let is_doubtful =
+            whole.retracts() || !is_alone && (whole.negates_beside(&names) || whole.hedges() || prose.contains('?'));
+        Ok((!is_doubtful).then(|| mentions.swap_remove(chosen).draft))
+    }
+
+    /// The words that stand for values of the type.
+    fn names(&self) -> Vec<&'static str> {
+        let (target, mut names) = (self.outermost.target, Vec::new());
+        for id in target.nodes() {
+            match &target.graph[id].kind {
+                Kind::Bool => names.extend(["true", "false"]),
+                Kind::Enum(values) => names.extend(values.values.iter().map(|value| value.name)),
+                Kind::Tag(tag) => names.push(tag.name),
+                Kind::Literal(Literal::String(name)) => names.push(name),
+                _ => {}
+            }
+        }
+        names
+    }
+
+    fn mentions(&mut self, sentence: &str, names: &[&str], mentions: &mut Vec<Mention>) {
+        let unlabelled = sentence.split_once(':').filter(|(label, _)| self.is_label(label));
+        let stated = unlabelled.map_or(sentence, |(_, rest)| rest.trim_start_matches(['*', '_']));
+        let alone = self.alone(sentence, Fix::Sentence).filter(Draft::fits);
+        // A bare digit in prose is a list's marker more often than a boolean.
+        let is_marker = is_json_number(undecorated(sentence)) && sentence.ends_with('.');
+        if let Some(draft) =
+            alone.or_else(|| self.alone(stated, Fix::Sentence).filter(Draft::fits)).filter(|_| !is_marker)
+        {
+            return mentions.push(Mention { draft, is_alone: true, is_negated: false });
+        }
+        let is_negated = Prose::new(sentence).negates_beside(names);
+        let numbers = self.outermost.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
+        for text in named_in(sentence, names).into_iter().chain(numbers) {
+            let draft = self.alone(text, Fix::Sentence).filter(Draft::fits);
+            mentions.extend(draft.map(|draft| Mention { draft, is_alone: false, is_negated }));
+        }
+    }
+
+    /// `Answer`, `**Final answer`, or the type's own name.
+    fn is_label(&self, label: &str) -> bool {
+        self.outermost.is_label(label.trim_matches(|c: char| !c.is_alphanumeric()))
+    }
+}
+
+/// The lines of `prose` that are not fences, split after each sentence.
+fn sentences(prose: &str) -> impl Iterator<Item = &str> {
+    let lines = prose.lines().filter(|line| !line.trim_start().starts_with("```") || line.matches("```").count() > 1);
+    lines.flat_map(|line| line.split_inclusive(". ")).flat_map(|part| part.split_inclusive("! ")).map(str::trim)
+}
+
+/// The names that a sentence holds. A longer name hides the shorter ones inside it.
+fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<&'n str> {
+    const INTENSIFIERS: [&str; 8] = ["very", "extremely", "highly", "strongly", "deeply", "utterly", "super", "really"];
+    let words: Vec<&str> =
+        sentence.split(is_blank).map(|word| word.trim_matches(|c| "*_`\"'“”‘’()[],.;:!?".contains(c))).collect();
+    let (mut found, mut at) = (Vec::new(), 0);
+    while at < words.len() {
+        let name_of_length = |length: usize| {
+            let phrase = words.get(at..at + length)?.join(" ");
+            // A short name, such as `A` or `No`, is also an everyday word.
+            let is_named =
+                |name: &&&str| if name.len() > 3 { is_alike(&phrase, name) } else { at > 0 && phrase == **name };
+            Some((*names.iter().find(is_named)?, length))
+        };
+        let Some((name, length)) = (1..=MAX_NAME_WORDS).rev().find_map(name_of_length) else {
+            at += 1;
+            continue;
+        };
+        found.push(name);
+        // "Extremely negative" may as well be the value `very negative`.
+        if at > 0 && is_among(words[at - 1], &INTENSIFIERS) {
+            found.extend(names.iter().filter(|other| other.to_lowercase().ends_with(&name.to_lowercase())));
+        }
+        at += length;
+    }
+    found
+}
+
+/// The number in a sentence such as "The total is 42.", if it has no other digits.
+fn announced_number(sentence: &str) -> Option<&str> {
+    let (before, number) = sentence.rsplit_once(' ')?;
+    let is_only = !before.contains(|c: char| c.is_ascii_digit()) && number.contains(|c: char| c.is_ascii_digit());
+    let is_code = cues::words(before).any(|word| is_among(word, &["code", "status", "http", "limit"]));
+    (is_only && !is_code && cues::announces(before)).then_some(number)
+}

@@ -1,0 +1,146 @@
+//! Lists, tuples and maps.
+
+use super::Fitter;
+use super::verbatim::Members;
+use crate::graph::{Class, Field, Kind, List, Map, NodeId};
+use crate::json::JsonKinds;
+use crate::reply::repair::Fix;
+use crate::reply::syntax::{Loose, Token, Word, is_json_number};
+use crate::reply::{cues, number};
+
+impl<'g> Fitter<'g> {
+    pub(super) fn list(&mut self, value: Loose<'_>, list: &List) {
+        let spaced = value.only_item().filter(|item| item.token() == Token::Bare).map(Loose::raw);
+        match spaced.filter(|text| self.is_row_of_numbers(text, list.item.to)) {
+            Some(numbers) => {
+                self.draft.note(Fix::MissingComma);
+                self.draft.json += &format!("[{}]", numbers.split_whitespace().collect::<Vec<_>>().join(","));
+            }
+            None => self.items(value, |_| Some(list.item.to)),
+        }
+        self.draft.cost.misfits +=
+            usize::from(list.length.is_some_and(|length| length != value.children().count() && spaced.is_none()));
+    }
+
+    /// `[1 2 3]`, but not `[1 200]`, which may be one number.
+    fn is_row_of_numbers(&self, text: &str, item: NodeId) -> bool {
+        let numbers = || text.split_whitespace();
+        let may_be_grouped = |(a, b): (&str, &str)| {
+            let whole = b.split('.').next().unwrap_or(b);
+            number::is_grouped(&format!("{} {whole}", a.trim_start_matches('-')))
+        };
+        self.graph[item].facts.accepts == JsonKinds::NUMBER
+            && numbers().all(is_json_number)
+            && !numbers().zip(numbers().skip(1)).any(may_be_grouped)
+    }
+
+    /// Writes a list. `node_at` gives the type of the item at a position.
+    #[inline]
+    pub(super) fn items(&mut self, value: Loose<'_>, node_at: impl Fn(usize) -> Option<NodeId>) {
+        self.enclosed(['[', ']'], |fitter| {
+            for (position, item) in value.children().enumerate() {
+                fitter.draft.separate();
+                match node_at(position) {
+                    Some(node) => fitter.value(item, node),
+                    None => fitter.misfit(item),
+                }
+            }
+        });
+    }
+
+    /// A value that stands where a list should.
+    #[cold]
+    pub(super) fn single_item(&mut self, value: Loose<'_>, id: NodeId, list: &List) {
+        if self.memory.wrapped == Some(value.index) || value.word() == Some(Word::Null) {
+            return self.misfit(value);
+        }
+        if self.inside_string(value, |fitter, inner| fitter.value(inner, id)) {
+            return;
+        }
+        if !value.is_container() {
+            let text = value.text();
+            if text.contains([',', ';', '\n', '|']) || text.starts_with('[') {
+                return self.doubt(value, "a list was expected, and this could be one item or several");
+            }
+            if cues::says_nothing(&text) {
+                return self.doubt(value, "a list was expected, and this could be one item or none");
+            }
+        }
+        let (outer, mark) = (self.memory.wrapped.replace(value.index), self.draft.mark());
+        self.draft.coerce(Fix::IntoList);
+        self.enclosed(['[', ']'], |fitter| fitter.fit(value, list.item.to));
+        self.memory.wrapped = outer;
+        // An object that has nothing of an item, such as `{}`, is no item.
+        let cost = self.draft.cost_since(&mark);
+        let is_item = if value.is_container() { cost.known_keys > 0 } else { cost.misfits == 0 };
+        if !is_item || list.length.is_some_and(|length| length != 1) {
+            self.draft.rewind(&mark);
+            self.misfit(value);
+        }
+    }
+
+    pub(super) fn tuple(&mut self, value: Loose<'_>, fields: &[Field]) {
+        self.items(value, |position| Some(fields.get(position)?.edge.to));
+        self.draft.cost.misfits += fields.iter().skip(value.children().count()).filter(|field| field.required).count();
+    }
+
+    /// A tuple that came as a list, where the dialect has an object.
+    #[cold]
+    pub(super) fn tuple_as_object(&mut self, value: Loose<'_>, class: &Class) {
+        if value.children().count() != class.fields.len() {
+            return self.misfit(value);
+        }
+        self.draft.coerce(Fix::Reshaped);
+        self.enclosed(['{', '}'], |fitter| fitter.by_position(&class.fields, value.children()));
+    }
+
+    fn by_position<'t>(&mut self, fields: &[Field], values: impl IntoIterator<Item = Loose<'t>>) {
+        for (position, (field, value)) in fields.iter().zip(values).enumerate() {
+            self.draft.json.extend(field.key.as_ref().map(|key| key.written(position == 0)));
+            self.value(value, field.edge.to);
+        }
+    }
+
+    pub(super) fn map(&mut self, value: Loose<'_>, map: &Map) {
+        let Some(entry) = map.entry else {
+            let mut members = Members::new();
+            return self.enclosed(['{', '}'], |fitter| {
+                value.members().for_each(|(key, value)| fitter.entry(key, value, map, &mut members));
+            });
+        };
+        let fields = self.graph[entry].kind.fields();
+        let is_entry_key =
+            |key: Loose<'_>| fields.iter().flat_map(|field| &field.key).any(|known| known.name == key.raw());
+        if value.members().any(|(key, _)| is_entry_key(key)) {
+            // It could be one entry, or a map with such keys.
+            return self.misfit(value);
+        }
+        self.draft.coerce(Fix::Reshaped);
+        self.enclosed(['[', ']'], |fitter| {
+            for (key, value) in value.members() {
+                fitter.draft.separate();
+                fitter.enclosed(['{', '}'], |fitter| fitter.by_position(fields, [key, value]));
+            }
+        });
+    }
+
+    pub(super) fn entry<'t>(&mut self, key: Loose<'t>, value: Loose<'t>, map: &Map, members: &mut Members<'t>) {
+        let key_node = &self.graph[self.graph.resolve(map.key.to)];
+        let (mark, mut name) = (self.draft.mark(), key.text());
+        let write_key = |fitter: &mut Self| {
+            fitter.draft.note_syntax(key);
+            let at = fitter.draft.json.len();
+            if matches!(key_node.kind, Kind::Text(_)) {
+                fitter.draft.string(key);
+            } else if fitter.attempt(|fitter| fitter.scalar(key, key_node)) {
+                name = fitter.draft.json[at..].to_owned().into();
+            } else {
+                fitter.draft.cost.misfits += 1;
+                fitter.draft.string(key);
+            }
+        };
+        let written = self.member(write_key, |fitter| fitter.value(value, map.value.to));
+        self.draft.cost.known_keys += 1;
+        self.keep_once(name, written, &mark, members);
+    }
+}

@@ -1,0 +1,148 @@
+//! The JSON that is being written, with its repairs and what it cost to make it fit.
+
+use crate::json::{Outline, Places, push_quoted};
+use crate::reply::repair::Fix;
+use crate::reply::syntax::{Loose, Token};
+use crate::{Error, ErrorKind, Issue};
+
+#[derive(Default)]
+pub(in crate::reply) struct Draft {
+    pub json: String,
+    /// Each with the offset in `json` of the key or value that it concerns.
+    pub fixes: Vec<(usize, Fix)>,
+    pub cost: Cost,
+    /// The first problem that the decoder would not see, or would word wrongly.
+    refusal: Option<Refusal>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(in crate::reply) struct Cost {
+    pub misfits: usize,
+    /// The weight of the values that were converted or reshaped.
+    pub coercions: usize,
+    pub unread_keys: usize,
+    pub known_keys: usize,
+}
+
+struct Refusal {
+    at: usize,
+    kind: ErrorKind,
+    message: String,
+}
+
+/// A point that a draft can go back to.
+pub(super) struct Mark {
+    pub at: usize,
+    fixes: usize,
+    cost: Cost,
+    was_refused: bool,
+}
+
+impl Draft {
+    pub fn fits(&self) -> bool {
+        self.cost.misfits == 0
+    }
+
+    pub fn has(&self, fix: Fix) -> bool {
+        self.fixes.iter().any(|&(_, made)| made == fix)
+    }
+
+    /// The error that the draft stands for, unless that is left to the decoder.
+    pub fn refusal(&self) -> Option<Error> {
+        let Refusal { at, kind, message } = self.refusal.as_ref()?;
+        Some(Error::new(*kind, Issue::new(Outline::new(&self.json, Places::default()).pointer_to(*at), message)))
+    }
+
+    /// Records a repair to what is written next.
+    #[inline]
+    pub(super) fn note(&mut self, fix: Fix) {
+        self.fixes.push((self.json.len(), fix));
+    }
+
+    #[inline]
+    pub(super) fn note_syntax(&mut self, value: Loose<'_>) {
+        value.piece().fixes.for_each(|fix| self.note(fix));
+    }
+
+    /// Records a repair that counts against a union's member.
+    #[inline]
+    pub(super) fn coerce(&mut self, fix: Fix) {
+        let is_drastic = matches!(fix, Fix::IntoList | Fix::OutOfList | Fix::Wrapper | Fix::Text | Fix::BareText);
+        self.cost.coercions += 1 + usize::from(is_drastic);
+        self.note(fix);
+    }
+
+    /// Refuses what is written next.
+    #[cold]
+    pub(super) fn refuse(&mut self, kind: ErrorKind, message: impl FnOnce() -> String) {
+        self.refuse_at(self.json.len(), kind, message);
+    }
+
+    #[cold]
+    pub(super) fn refuse_at(&mut self, at: usize, kind: ErrorKind, message: impl FnOnce() -> String) {
+        self.cost.misfits += 1;
+        self.refusal.get_or_insert_with(|| Refusal { at, kind, message: message() });
+    }
+
+    /// Writes a scalar's text as a string.
+    #[inline]
+    pub(super) fn string(&mut self, value: Loose<'_>) {
+        match value.token() {
+            Token::Plain | Token::Escaped if value.piece().fixes.is_empty() => {
+                self.json.push('"');
+                self.json.push_str(value.raw());
+                self.json.push('"');
+            }
+            Token::Plain | Token::Escaped => push_quoted(&mut self.json, &value.text()),
+            _ => {
+                self.note(Fix::Unquoted);
+                push_quoted(&mut self.json, value.raw());
+            }
+        }
+    }
+
+    /// Writes `json`, of which `value` is a spelling.
+    #[inline]
+    pub(super) fn literal(&mut self, value: Loose<'_>, json: &str) {
+        if value.raw() != json {
+            self.note(Fix::Literal);
+        }
+        self.json.push_str(json);
+    }
+
+    /// Writes a comma, unless the container has just opened.
+    #[inline]
+    pub(super) fn separate(&mut self) {
+        if !matches!(self.json.as_bytes().last(), Some(b'{' | b'[')) {
+            self.json.push(',');
+        }
+    }
+
+    #[inline]
+    pub(super) fn mark(&self) -> Mark {
+        Mark { at: self.json.len(), fixes: self.fixes.len(), cost: self.cost, was_refused: self.refusal.is_some() }
+    }
+
+    pub(super) fn cost_since(&self, mark: &Mark) -> Cost {
+        Cost {
+            misfits: self.cost.misfits - mark.cost.misfits,
+            coercions: self.cost.coercions - mark.cost.coercions,
+            unread_keys: self.cost.unread_keys - mark.cost.unread_keys,
+            known_keys: self.cost.known_keys - mark.cost.known_keys,
+        }
+    }
+
+    pub(super) fn rewind(&mut self, mark: &Mark) {
+        self.json.truncate(mark.at);
+        self.fixes.truncate(mark.fixes);
+        self.cost = mark.cost;
+        self.refusal.take_if(|_| !mark.was_refused);
+    }
+
+    /// Turns what was written since `mark` into a string, which then answers for the repairs inside it.
+    pub(super) fn quote_since(&mut self, mark: &Mark) {
+        let json = self.json.split_off(mark.at);
+        push_quoted(&mut self.json, &json);
+        self.fixes[mark.fixes..].iter_mut().for_each(|(at, _)| *at = mark.at);
+    }
+}

@@ -1,0 +1,211 @@
+//! Numbers, booleans, text and names.
+
+use super::Fitter;
+use crate::ErrorKind;
+use crate::graph::{Enum, Kind, Node, Spelling, Tag};
+use crate::json::{Decimal, push_quoted};
+use crate::reflect::Literal;
+use crate::reflect::scalar::{IntRange, Meaning};
+use crate::reply::cues;
+use crate::reply::number::{self, Unread, Wanted};
+use crate::reply::repair::Fix;
+use crate::reply::spelling::{Found, is_alike, is_among, undecorated};
+use crate::reply::syntax::{Loose, Token, Word, is_json_number};
+use crate::wording::quoted;
+use std::borrow::Cow;
+
+/// More than any integer type has, and few enough to write out.
+const MAX_DIGITS: usize = 5000;
+
+/// The value of an enum that `text` is a spelling of, as in `very_negative` or `Mood.Calm`.
+pub(super) fn find_name(text: &str, node: &Node, values: &Enum) -> Option<usize> {
+    let search = |name: &str| {
+        let rust_names = values.values.iter().enumerate().map(|(index, value)| (value.rust_name, index));
+        Found::among(name, values.names.iter()).or_else(|| Found::among(name, rust_names))
+    };
+    let unqualified = || {
+        let name = undecorated(text).strip_prefix(&node.name.as_ref()?.text)?;
+        name.strip_prefix("::").or_else(|| name.strip_prefix('.'))
+    };
+    values.names.find(text).or_else(|| values.names.find(undecorated(text))).or_else(|| {
+        search(text).or_else(|| search(undecorated(text))).or_else(|| unqualified().map_or(Found::None, search)).one()
+    })
+}
+
+/// Whether `text` is a spelling of the tag.
+fn is_tag(text: &str, tag: &Tag) -> bool {
+    is_alike(undecorated(text), tag.name) || is_among(text, tag.also) || is_alike(text, tag.name)
+}
+
+/// Whether `text` has a space between two digits.
+fn is_spaced(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|run| matches!(run, [b'0'..=b'9', b' ', b'0'..=b'9']))
+}
+
+fn is_in_range(number: &str, range: &IntRange) -> bool {
+    let value = number.parse::<i64>().ok().map(i128::from);
+    let value = value.or_else(|| Decimal::parse(number).integer(38).ok()?.parse().ok());
+    value.is_some_and(|value| (range.min..=range.max).contains(&value) && !(range.excludes_zero && value == 0))
+}
+
+impl Fitter<'_> {
+    #[inline]
+    pub(super) fn scalar(&mut self, value: Loose<'_>, node: &Node) {
+        match &node.kind {
+            Kind::Text(text) if matches!(text.meaning, Meaning::Decimal) => self.quoted_number(value, Wanted::Any),
+            Kind::Text(_) => self.text(value),
+            Kind::Int(range) => self.number(value, Wanted::Integer, |number| is_in_range(number, range)),
+            Kind::Float => self.number(value, Wanted::Any, |_| true),
+            Kind::Bool => self.boolean(value, None),
+            Kind::Enum(values) => self.variant(value, node, values),
+            Kind::BigInt(Spelling::Bare) => {
+                self.number(value, Wanted::Integer, |number| Decimal::parse(number).exponent >= 0)
+            }
+            Kind::BigInt(Spelling::Quoted) => self.quoted_number(value, Wanted::Integer),
+            Kind::Null if value.word() == Some(Word::Null) => self.draft.literal(value, "null"),
+            Kind::Tag(tag) => self.tag(value, tag),
+            Kind::Literal(literal) => self.literal(value, *literal),
+            _ => self.misfit(value),
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, value: Loose<'_>) {
+        match value.token() {
+            Token::Number => {
+                self.draft.coerce(Fix::Text);
+                push_quoted(&mut self.draft.json, value.raw());
+            }
+            Token::Bare => self.bare_text(value),
+            _ => self.draft.string(value),
+        }
+    }
+
+    fn bare_text(&mut self, value: Loose<'_>) {
+        if value.word().is_some() {
+            return self.misfit(value);
+        }
+        if value.raw().starts_with('<') && cues::is_placeholder(value.raw()) {
+            self.draft.refuse(ErrorKind::Shape, || format!("{} is a placeholder, not a value", quoted(value.raw())));
+        }
+        // Any bare text makes a string, so a member that reads more into it is the better one.
+        self.draft.coerce(Fix::BareText);
+        push_quoted(&mut self.draft.json, value.raw());
+    }
+
+    /// The number that `value` spells. If there is none, the value is written as a misfit.
+    fn read_number<'t>(&mut self, value: Loose<'t>, wanted: Wanted) -> Option<Cow<'t, str>> {
+        // In a string, `1.000` may be a thousand.
+        if is_json_number(value.raw()) && (wanted == Wanted::Any || !value.is_quoted() || !value.raw().contains('.')) {
+            return Some(Cow::Borrowed(value.raw()));
+        }
+        match number::respell(&value.text(), wanted) {
+            Ok(_) if !value.is_quoted() && is_spaced(value.raw()) => {
+                self.doubt(value, "it could be one number or several")
+            }
+            Ok(number) => return Some(Cow::Owned(number)),
+            Err(Unread::Ambiguous(cause)) => self.doubt(value, cause),
+            Err(Unread::NoNumber) => self.misfit(value),
+        }
+        None
+    }
+
+    #[inline]
+    fn number(&mut self, value: Loose<'_>, wanted: Wanted, fits: impl Fn(&str) -> bool) {
+        let number = if value.token() == Token::Number {
+            Cow::Borrowed(value.raw())
+        } else {
+            let Some(number) = self.read_number(value, wanted) else { return };
+            self.draft.coerce(Fix::Number);
+            number
+        };
+        self.draft.cost.misfits += usize::from(!fits(&number));
+        self.draft.json.push_str(&number);
+    }
+
+    /// A bigint or a decimal, which travels in a string.
+    fn quoted_number(&mut self, value: Loose<'_>, wanted: Wanted) {
+        let Some(mut number) = self.read_number(value, wanted) else { return };
+        if wanted == Wanted::Integer && number != "-0" {
+            let Ok(digits) = Decimal::parse(&number).integer(MAX_DIGITS) else { return self.misfit(value) };
+            number = Cow::Owned(digits);
+        }
+        if !value.is_quoted() || number != value.text() {
+            self.draft.coerce(Fix::Number);
+        }
+        push_quoted(&mut self.draft.json, &number);
+    }
+
+    /// `only` is the one value that a literal type has.
+    #[inline]
+    fn boolean(&mut self, value: Loose<'_>, only: Option<bool>) {
+        let is_true = match value.word() {
+            Some(Word::Bool(is_true)) => is_true,
+            _ => {
+                let is_spelt = |spellings: [&str; 3]| is_among(undecorated(value.raw()), &spellings);
+                let is_true = is_spelt(["true", "yes", "1"]);
+                if !is_true && !is_spelt(["false", "no", "0"]) {
+                    return self.misfit(value);
+                }
+                // A digit is a number before it is a boolean.
+                self.draft.cost.coercions += 2 * usize::from(is_json_number(value.raw()));
+                self.draft.coerce(Fix::Boolean);
+                is_true
+            }
+        };
+        self.draft.cost.misfits += usize::from(only.is_some_and(|only| only != is_true));
+        let json = if is_true { "true" } else { "false" };
+        if value.word().is_some() { self.draft.literal(value, json) } else { self.draft.json.push_str(json) }
+    }
+
+    fn variant(&mut self, value: Loose<'_>, node: &Node, values: &Enum) {
+        let text = value.text();
+        if value.is_quoted() && (values.other.is_some() || values.names.find(&text).is_some()) {
+            return self.draft.string(value);
+        }
+        match find_name(&text, node, values).filter(|_| value.word().is_none() || value.raw() != "null") {
+            Some(index) => self.name(value, values.values[index].name),
+            None if values.other.is_some() && value.token() == Token::Bare && cues::words(&text).count() == 1 => {
+                self.bare_text(value);
+            }
+            None => self.misfit(value),
+        }
+    }
+
+    fn tag(&mut self, value: Loose<'_>, tag: &Tag) {
+        let text = value.text();
+        let is_other = tag.all_but.as_ref().is_some_and(|known| !known.contains(&&*text));
+        if value.is_quoted() && (is_other || tag.also.contains(&&*text)) {
+            self.draft.string(value);
+        } else if is_tag(&text, tag) {
+            self.name(value, tag.name);
+        } else if is_other && cues::words(&text).count() == 1 {
+            self.text(value);
+        } else {
+            self.misfit(value);
+        }
+    }
+
+    /// Writes the name that `value` is a spelling of.
+    fn name(&mut self, value: Loose<'_>, name: &str) {
+        if value.text() != name || value.word().is_some() || value.token() == Token::Number {
+            self.draft.coerce(Fix::Name);
+        } else if !value.is_quoted() {
+            self.draft.note(Fix::Unquoted);
+        }
+        push_quoted(&mut self.draft.json, name);
+    }
+
+    fn literal(&mut self, value: Loose<'_>, literal: Literal) {
+        match literal {
+            Literal::Bool(only) => self.boolean(value, Some(only)),
+            Literal::Int(only) => {
+                self.number(value, Wanted::Integer, |number| {
+                    Decimal::parse(number) == Decimal::parse(&only.to_string())
+                });
+            }
+            Literal::Float(only) => self.number(value, Wanted::Any, |number| number.parse() == Ok(only)),
+            Literal::String(name) | Literal::BigInt(name) => self.tag(value, &Tag { name, also: &[], all_but: None }),
+        }
+    }
+}

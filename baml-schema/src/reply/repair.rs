@@ -1,0 +1,206 @@
+//! The record of what was changed to make a reply readable.
+
+use crate::Issue;
+use crate::json::{Limits, Repeats, Scanner, Step, Stop, pointer};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+/// A kind of repair. Those of syntax come first, in the order of [`Fix::SYNTAX`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fix {
+    Comment,
+    ExtraComma,
+    MissingComma,
+    Punctuation,
+    Bracket,
+    Quotes,
+    InnerQuote,
+    RawControl,
+    Escape,
+    Unquoted,
+    BareText,
+    Literal,
+    Reasoning,
+    Surroundings,
+    Sentence,
+    Joined,
+    Wrapper,
+    JsonInString,
+    Reshaped,
+    Key,
+    Repeat,
+    Name,
+    Number,
+    Boolean,
+    Null,
+    Text,
+    IntoList,
+    OutOfList,
+}
+
+impl Fix {
+    const SYNTAX: [Fix; 9] = [
+        Fix::Comment,
+        Fix::ExtraComma,
+        Fix::MissingComma,
+        Fix::Punctuation,
+        Fix::Bracket,
+        Fix::Quotes,
+        Fix::InnerQuote,
+        Fix::RawControl,
+        Fix::Escape,
+    ];
+
+    fn message(self) -> &'static str {
+        match self {
+            Fix::Comment => "removed a comment",
+            Fix::ExtraComma => "removed an extra comma",
+            Fix::MissingComma => "added a missing comma",
+            Fix::Punctuation => "replaced punctuation or spacing that JSON does not have",
+            Fix::Bracket => "corrected a bracket",
+            Fix::Quotes => "replaced the quotes with double quotes",
+            Fix::InnerQuote => "escaped a quote inside the string",
+            Fix::RawControl => "escaped a line break or control character",
+            Fix::Escape => "corrected a backslash escape",
+            Fix::Unquoted => "added missing quotes",
+            Fix::BareText => "read the bare text as a string",
+            Fix::Literal => "respelt a literal as JSON has it",
+            Fix::Reasoning => "skipped the reasoning",
+            Fix::Surroundings => "skipped the text around the answer",
+            Fix::Sentence => "took the answer from a sentence",
+            Fix::Joined => "joined a run of values into a list",
+            Fix::Wrapper => "took the value out of a wrapper object",
+            Fix::JsonInString => "read the JSON inside a string",
+            Fix::Reshaped => "reshaped the value as the dialect has it",
+            Fix::Key => "respelt the key",
+            Fix::Repeat => "removed a repeat of the key with the same value",
+            Fix::Name => "respelt the name",
+            Fix::Number => "respelt the number",
+            Fix::Boolean => "read the value as a boolean",
+            Fix::Null => "read the text as null",
+            Fix::Text => "read the number as text",
+            Fix::IntoList => "put a single value into a list",
+            Fix::OutOfList => "took the only item out of a list",
+        }
+    }
+}
+
+/// A set of repairs to syntax.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Fixes(u16);
+
+impl Fixes {
+    #[inline]
+    pub fn add(&mut self, fix: Fix) {
+        self.0 |= 1 << fix as u16;
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Iterator for Fixes {
+    type Item = Fix;
+
+    #[inline]
+    fn next(&mut self) -> Option<Fix> {
+        let fix = *Fix::SYNTAX.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(fix)
+    }
+}
+
+/// One change that was made to a reply's spelling. It displays as its path and its message.
+#[derive(Clone)]
+pub struct Repair {
+    document: Arc<Document>,
+    at: usize,
+    fix: Fix,
+}
+
+impl Repair {
+    /// Each of `fixes` comes with the offset in `json` of the key or value that it concerns.
+    pub(super) fn list(json: String, fixes: Vec<(usize, Fix)>) -> Vec<Repair> {
+        let document = Arc::new(Document { json, places: OnceLock::new() });
+        fixes.into_iter().map(|(at, fix)| Repair { document: Arc::clone(&document), at, fix }).collect()
+    }
+
+    /// A JSON Pointer in wire names, such as `/items/0/price`. It is empty for the whole reply.
+    pub fn path(&self) -> String {
+        let places = self.document.places.get_or_init(|| Place::all_in(&self.document.json));
+        let last = places.partition_point(|place| place.start <= self.at).checked_sub(1);
+        let upward: Vec<usize> = std::iter::successors(last, |&index| places[index].holder).collect();
+        pointer(upward.iter().rev().map(|&index| &places[index].step))
+    }
+
+    /// What was changed there.
+    pub fn message(&self) -> &str {
+        self.fix.message()
+    }
+
+    pub(super) fn respells_key(&self) -> bool {
+        self.fix == Fix::Key
+    }
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Issue::new(self.path(), self.message()).fmt(f)
+    }
+}
+
+impl fmt::Debug for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Repair").field("path", &self.path()).field("message", &self.message()).finish()
+    }
+}
+
+impl PartialEq for Repair {
+    fn eq(&self, other: &Repair) -> bool {
+        self.fix == other.fix && self.path() == other.path()
+    }
+}
+
+impl Eq for Repair {}
+
+/// The repaired JSON. A reply may need a repair for every key, so paths are worked out only on request.
+struct Document {
+    json: String,
+    places: OnceLock<Vec<Place>>,
+}
+
+/// A member or an item.
+struct Place {
+    start: usize,
+    holder: Option<usize>,
+    step: Step,
+}
+
+impl Place {
+    fn all_in(json: &str) -> Vec<Place> {
+        let mut scanner = Scanner::new(json, Limits { depth: usize::MAX, bytes: usize::MAX }, Repeats::Ignore);
+        let mut places = Vec::new();
+        // The JSON has been decoded, and so is well formed.
+        let _ = Place::collect(&mut scanner, None, &mut places);
+        places
+    }
+
+    fn collect(scanner: &mut Scanner<'_>, holder: Option<usize>, places: &mut Vec<Place>) -> Result<(), Stop> {
+        let close = match scanner.peek() {
+            b'{' => b'}',
+            b'[' => b']',
+            _ => return scanner.skip(),
+        };
+        let (mut more, mut index) = (scanner.open(close)?, 0);
+        while more {
+            let start = scanner.start();
+            let step = if close == b'}' { Step::Key(scanner.key()?.into_owned()) } else { Step::Index(index) };
+            places.push(Place { start, holder, step });
+            Place::collect(scanner, Some(places.len() - 1), places)?;
+            (more, index) = (scanner.more(close)?, index + 1);
+        }
+        Ok(())
+    }
+}

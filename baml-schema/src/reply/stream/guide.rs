@@ -1,0 +1,101 @@
+//! The types that an unfinished value may have. Until a union's tag has come, there are several.
+
+use crate::graph::{Edge, Field, Graph, Kind, NodeId};
+use crate::json::JsonKinds;
+use crate::reply::fit::find_field;
+
+/// The types that one value may have, as they are declared.
+#[derive(Default)]
+pub(super) struct Expected {
+    pub edges: Vec<&'static Edge>,
+    /// The field that it is the value of, if it is one's.
+    pub field: Option<&'static Field>,
+    /// Only trying will tell which of them it is.
+    pub is_tried: bool,
+}
+
+impl Expected {
+    pub fn clear(&mut self) {
+        self.edges.clear();
+        (self.field, self.is_tried) = (None, false);
+    }
+
+    /// Adds what the item at `position` of the list `id` may be.
+    pub fn add_item(&mut self, graph: &'static Graph, id: NodeId, position: usize) {
+        match &graph[id].kind {
+            Kind::List(list) => self.edges.push(&list.item),
+            kind => self.edges.extend(kind.fields().get(position).map(|field| &field.edge)),
+        }
+    }
+
+    /// Adds what the value of `key` in the object `id` may be, and says whether the object has a place for it.
+    #[inline]
+    pub fn add_member(&mut self, graph: &'static Graph, id: NodeId, key: &str) -> bool {
+        let known = self.edges.len();
+        match &graph[id].kind {
+            Kind::Map(map) => self.edges.push(&map.value),
+            Kind::Class(class) if class.flattened.is_empty() => {
+                let alike = || find_field(key, class.fields.iter().enumerate()).one();
+                self.add_fields(class.names.find(key).or_else(alike).map(|index| &class.fields[index]));
+            }
+            _ => self.add_shared_member(graph, id, key),
+        }
+        self.edges.len() > known
+    }
+
+    fn add_fields(&mut self, fields: impl IntoIterator<Item = &'static Field>) {
+        for field in fields {
+            self.edges.push(&field.edge);
+            self.field.get_or_insert(field);
+        }
+    }
+
+    /// The same for a class that flattens others.
+    fn add_shared_member(&mut self, graph: &'static Graph, id: NodeId, key: &str) {
+        let parts = graph.search(id, |id| graph[id].kind.same_value_children());
+        let kinds = parts.iter().map(|&(id, _)| &graph[id].kind);
+        self.is_tried |= kinds.clone().any(|kind| matches!(kind, Kind::Union(_) | Kind::Optional(_)));
+        let fields: Vec<&Field> = kinds.clone().flat_map(Kind::fields).filter(|field| field.key.is_some()).collect();
+        let known = self.edges.len();
+        self.add_fields(
+            fields
+                .iter()
+                .copied()
+                .filter(|field| field.key.iter().any(|own| own.name == key || own.also.contains(&key))),
+        );
+        if self.edges.len() == known {
+            match kinds.clone().find_map(|kind| if let Kind::Map(map) = kind { Some(map) } else { None }) {
+                Some(map) => self.edges.push(&map.value),
+                None => self
+                    .add_fields(find_field(key, fields.iter().copied().enumerate()).one().map(|index| fields[index])),
+            }
+        }
+    }
+
+    /// Appends the nodes that take a value of `kind`, past wrappers, optionals and unions.
+    #[inline]
+    pub fn expand(&mut self, graph: &Graph, kind: JsonKinds, nodes: &mut Vec<NodeId>) {
+        let first = nodes.len();
+        for edge in &self.edges {
+            self.is_tried |= expand(graph, edge.to, kind, nodes, first);
+        }
+    }
+}
+
+/// Says whether an untagged union lay on the way.
+fn expand(graph: &Graph, id: NodeId, kind: JsonKinds, nodes: &mut Vec<NodeId>, first: usize) -> bool {
+    let is_choice =
+        |id: NodeId| matches!(graph[id].kind, Kind::Union(_) | Kind::Optional(_)) || graph[id].kind.wrapped().is_some();
+    let mut add = |id: NodeId| {
+        if graph[id].facts.accepts.overlaps(kind) && !nodes[first..].contains(&id) {
+            nodes.push(id);
+        }
+    };
+    if !is_choice(id) {
+        add(id);
+        return false;
+    }
+    let reached = graph.search(id, |id| if is_choice(id) { graph[id].kind.children() } else { Vec::new() });
+    reached.iter().map(|&(id, _)| id).filter(|&id| !is_choice(id)).for_each(add);
+    reached.iter().any(|&(id, _)| matches!(&graph[id].kind, Kind::Union(union) if !union.untagged.is_empty()))
+}

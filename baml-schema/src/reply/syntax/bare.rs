@@ -1,0 +1,151 @@
+//! Keys and values without quotes, and where they end.
+
+use super::{Halt, Token, is_blank, starts_with, starts_with_quote};
+
+/// Longer text is prose, and no key.
+const MAX_KEY_BYTES: usize = 100;
+
+/// A literal, in the spelling of JSON, Python, JavaScript or Ruby.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::reply) enum Word {
+    Null,
+    Bool(bool),
+    /// `NaN` or an infinity, which JSON cannot hold.
+    NotFinite,
+}
+
+impl Word {
+    #[inline]
+    pub fn of(text: &str) -> Option<Word> {
+        Some(match text {
+            "true" | "True" | "TRUE" => Word::Bool(true),
+            "false" | "False" | "FALSE" => Word::Bool(false),
+            "null" | "Null" | "NULL" | "None" | "none" | "nil" | "undefined" => Word::Null,
+            "NaN" | "nan" | "Infinity" | "-Infinity" | "inf" | "-inf" => Word::NotFinite,
+            _ => return None,
+        })
+    }
+}
+
+/// The length of the JSON number that `bytes` starts with.
+#[inline]
+fn number_length(bytes: &[u8]) -> Option<usize> {
+    let digits = |start: usize| {
+        let count = bytes.get(start..)?.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        (count > 0).then_some(start + count)
+    };
+    let start = usize::from(bytes.first() == Some(&b'-'));
+    let mut at = if bytes.get(start) == Some(&b'0') { start + 1 } else { digits(start)? };
+    if bytes.get(at) == Some(&b'.') {
+        at = digits(at + 1)?;
+    }
+    if let Some(b'e' | b'E') = bytes.get(at) {
+        at = digits(at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
+    }
+    Some(at)
+}
+
+pub(in crate::reply) fn is_json_number(text: &str) -> bool {
+    number_length(text.as_bytes()) == Some(text.len())
+}
+
+/// The length of the key that `rest` starts with, if a colon follows one.
+#[inline]
+pub(super) fn key_length(rest: &str) -> Result<Option<usize>, Halt> {
+    let word =
+        rest.bytes().take(MAX_KEY_BYTES).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+    if rest.as_bytes().get(word) == Some(&b':') {
+        return Ok((word > 0).then_some(word));
+    }
+    for (at, c) in rest[word..].char_indices().map(|(at, c)| (word + at, c)) {
+        match c {
+            ':' | '=' | '：' => return Ok((at > 0).then(|| rest[..at].trim_end_matches(is_blank).len())),
+            ',' | ';' | '{' | '}' | '[' | ']' | '"' | '\\' | '\n' | '…' => return Ok(None),
+            _ if at > MAX_KEY_BYTES || rest[at..].starts_with("..") => return Ok(None),
+            _ => {}
+        }
+    }
+    Err(Halt::End)
+}
+
+/// What lies around a bare value.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    /// The bracket that closes its container.
+    pub closer: u8,
+    /// It is in an object that has one member to a line, so a comma may be part of it.
+    pub has_own_line: bool,
+}
+
+/// Reads at once the usual number or literal, which punctuation follows directly.
+#[inline]
+pub(super) fn simple_value(rest: &[u8]) -> Option<(Token, usize)> {
+    let (token, length) = match rest {
+        [b'-' | b'0'..=b'9', ..] => (Token::Number, number_length(rest)?),
+        [b't' | b'T', b'r', b'u', b'e', ..] | [b'n', b'u', b'l', b'l', ..] => (Token::Bare, 4),
+        [b'f' | b'F', b'a', b'l', b's', b'e', ..] => (Token::Bare, 5),
+        _ => return None,
+    };
+    matches!(rest.get(length)?, b',' | b'}' | b']' | b'\n').then_some((token, length))
+}
+
+/// The value that `rest` starts with, and its length.
+pub(super) fn value(rest: &str, setting: Setting) -> Result<(Token, usize), Halt> {
+    let text = rest[..value_end(rest, setting)?].trim_end_matches(is_blank);
+    if text.is_empty() {
+        return Err(Halt::Expected("a value"));
+    }
+    if has_ellipsis(text) || matches!(text, "etc" | "etc." | "and so on") {
+        return Err(Halt::LeftOut);
+    }
+    Ok((if is_json_number(text) { Token::Number } else { Token::Bare }, text.len()))
+}
+
+fn has_ellipsis(text: &str) -> bool {
+    text.contains("...") || text.contains('…')
+}
+
+fn value_end(rest: &str, setting: Setting) -> Result<usize, Halt> {
+    const NEEDS_QUOTES: Halt = Halt::Expected("quotes around this value, or a comma after it");
+    let (mut parentheses, mut has_space, mut previous) = (0usize, false, ' ');
+    for (at, c) in rest.char_indices() {
+        let after = &rest[at + c.len_utf8()..];
+        let is_literal = || {
+            let text = (at <= MAX_KEY_BYTES).then(|| rest[..at].trim_end());
+            text.is_some_and(|text| is_json_number(text) || Word::of(text).is_some())
+        };
+        match c {
+            '\n' | '\r' | '}' | ']' => return Ok(at),
+            '(' => parentheses += 1,
+            ')' if parentheses > 0 => parentheses -= 1,
+            ')' if setting.closer == b')' => return Ok(at),
+            ',' | ';' | '，' if parentheses == 0 => {
+                if !setting.has_own_line || is_literal() || ends_member(after)? {
+                    return Ok(at);
+                }
+            }
+            '"' | '\'' | '“' | '‘' | '#' if previous == ' ' && is_literal() => return Ok(at),
+            '/' if (previous == ' ' || is_literal()) && starts_comment(&rest[at..])? => return Ok(at),
+            '#' if previous == ' ' && starts_with(after, " ")? => return Err(NEEDS_QUOTES),
+            '"' | '{' | '[' => return Err(NEEDS_QUOTES),
+            // What stands before it may be the next key.
+            ':' if starts_with(after, " ")? || has_space && previous.is_alphabetic() && !after.starts_with('/') => {
+                return Err(NEEDS_QUOTES);
+            }
+            _ => has_space |= c == ' ',
+        }
+        previous = c;
+    }
+    Err(Halt::End)
+}
+
+fn starts_comment(rest: &str) -> Result<bool, Halt> {
+    Ok(starts_with(rest, "//")? || starts_with(rest, "/*")?)
+}
+
+/// Whether a comma that `after` follows ends a member, and is not part of its text.
+fn ends_member(after: &str) -> Result<bool, Halt> {
+    let after = after.trim_start_matches([' ', '\t']);
+    let is_plain_end = after.starts_with(['\n', '\r', '}', ']', ',', '#']) || starts_with_quote(after);
+    Ok(is_plain_end || starts_comment(after)? || key_length(after)?.is_some())
+}

@@ -1,0 +1,350 @@
+//! The structure of one value: brackets, commas, colons and comments.
+
+use super::bare::{self, Setting};
+use super::quoted::{OpenString, simple_string};
+use super::{Halt, Piece, Token, is_blank, starts_with, starts_with_quote};
+use crate::reply::cues;
+use crate::reply::repair::{Fix, Fixes};
+use std::ops::Range;
+
+const COMMA_IN_NUMBER: Halt =
+    Halt::Ambiguous("a comma between digits could be a decimal point, group thousands or separate two values");
+
+pub(in crate::reply) struct Parser {
+    /// Everything before this is in the tree.
+    at: usize,
+    /// The end of the last token.
+    gap_start: usize,
+    max_depth: usize,
+    expect: Expect,
+    open: Vec<Container>,
+    string: Option<OpenString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Expect {
+    /// A key or an item, or else the closing bracket.
+    First,
+    /// The same, after a comma.
+    Next,
+    Colon,
+    Value,
+    Comma,
+    /// The second half of `}}`.
+    SecondBrace,
+    Nothing,
+}
+
+struct Container {
+    index: usize,
+    closer: u8,
+    is_doubled: bool,
+    has_comma: bool,
+    /// Where the space before the current key lies.
+    key_gap: Range<usize>,
+}
+
+impl Parser {
+    /// A parser for the bracket or quote at `at`.
+    pub fn new(at: usize, max_depth: usize) -> Parser {
+        Parser { at, gap_start: at, max_depth, expect: Expect::Value, open: Vec::new(), string: None }
+    }
+
+    /// The pieces of `text`, if it is one value and nothing else.
+    pub fn whole(text: &str, max_depth: usize) -> Option<Vec<Piece>> {
+        let (mut parser, mut pieces) = (Parser::new(0, max_depth), Vec::new());
+        parser.read(text, &mut pieces).ok()?;
+        text[parser.at..].chars().all(is_blank).then_some(pieces)
+    }
+
+    /// How far it has read for good.
+    pub fn position(&self) -> usize {
+        self.string.as_ref().map_or(self.at, |string| string.at)
+    }
+
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    pub fn is_in_string(&self) -> bool {
+        self.string.is_some()
+    }
+
+    /// What has been read of a string value that has not ended.
+    pub fn unfinished_string(&self) -> Option<Range<usize>> {
+        self.string.as_ref().filter(|_| !self.wants_key()).map(|string| string.start..string.at)
+    }
+
+    /// Reads on to the end of the value. After [`Halt::End`] it can be called again with a longer text.
+    pub fn read(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        if self.string.is_some() {
+            self.rest_of_string(text, pieces)?;
+        }
+        while self.expect != Expect::Nothing {
+            let byte = self.next_byte(text, pieces)?;
+            match (self.expect, byte) {
+                (Expect::Colon, b':') => self.advance(1, Expect::Value),
+                (Expect::Comma, b',') => self.comma(1),
+                (Expect::Colon, _) => self.other_colon(text, pieces)?,
+                (Expect::SecondBrace, b'}') => self.close(byte, pieces)?,
+                (Expect::SecondBrace, _) => return Err(Halt::Expected("a second `}`")),
+                (Expect::Value, _) => self.value(byte, text, pieces)?,
+                (_, b'}' | b']' | b')') => self.close(byte, pieces)?,
+                (Expect::Comma, _) => self.other_comma(byte, text, pieces)?,
+                _ if self.wants_key() => self.key(byte, text, pieces)?,
+                _ => self.value(byte, text, pieces)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn wants_key(&self) -> bool {
+        self.expect != Expect::Value && self.open.last().is_some_and(|container| container.closer == b'}')
+    }
+
+    #[inline]
+    fn advance(&mut self, length: usize, expect: Expect) {
+        self.at += length;
+        (self.gap_start, self.expect) = (self.at, expect);
+    }
+
+    /// Records a repair to the innermost container.
+    fn fix(&self, fix: Fix, pieces: &mut [Piece]) {
+        if let Some(container) = self.open.last() {
+            pieces[container.index].fixes.add(fix);
+        }
+    }
+
+    /// Moves past white space and comments.
+    #[inline]
+    fn next_byte(&mut self, text: &str, pieces: &mut [Piece]) -> Result<u8, Halt> {
+        loop {
+            match *text.as_bytes().get(self.at).ok_or(Halt::End)? {
+                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
+                byte @ (b'/' | b'#' | b'`' | 0x80..) => {
+                    if !self.skip_filler(text, pieces)? {
+                        return Ok(byte);
+                    }
+                }
+                byte => return Ok(byte),
+            }
+        }
+    }
+
+    /// Moves past a comment or an unusual space, if one is next.
+    fn skip_filler(&mut self, text: &str, pieces: &mut [Piece]) -> Result<bool, Halt> {
+        let rest = &text[self.at..];
+        if let Some(space) = rest.chars().next().filter(|&c| is_blank(c)) {
+            self.fix(Fix::Punctuation, pieces);
+            self.at += space.len_utf8();
+            return Ok(true);
+        }
+        // `#fff` is a value and `#id:` a key, where one may stand.
+        let hash = if self.expect == Expect::Comma { "#" } else { "# " };
+        let length = if starts_with(rest, "//")? || starts_with(rest, hash)? {
+            rest.find(['\n', '\r']).ok_or(Halt::End)?
+        } else if starts_with(rest, "/*")? {
+            rest[2..].find("*/").ok_or(Halt::End)? + 4
+        } else if starts_with(rest, "```")? {
+            return Err(Halt::Fence);
+        } else {
+            return Ok(false);
+        };
+        let comment = rest[..length].trim_matches(['/', '*', '#', ' ']);
+        if comment.starts_with("...") || comment.starts_with('…') || cues::says_left_out(comment) {
+            return Err(Halt::LeftOut);
+        }
+        self.fix(Fix::Comment, pieces);
+        self.at += length;
+        Ok(true)
+    }
+
+    #[inline]
+    fn comma(&mut self, length: usize) {
+        if let Some(container) = self.open.last_mut() {
+            container.has_comma = true;
+        }
+        self.advance(length, Expect::Next);
+    }
+
+    fn other_colon(&mut self, text: &str, pieces: &mut [Piece]) -> Result<(), Halt> {
+        for colon in ["=>", "=", "："] {
+            if starts_with(&text[self.at..], colon)? {
+                self.fix(Fix::Punctuation, pieces);
+                self.advance(colon.len(), Expect::Value);
+                return Ok(());
+            }
+        }
+        Err(Halt::Expected("`:` after the key"))
+    }
+
+    /// Takes another mark for a comma, or does without one where the next value plainly stands apart.
+    fn other_comma(&mut self, byte: u8, text: &str, pieces: &mut [Piece]) -> Result<(), Halt> {
+        let (gap, rest) = (&text[self.gap_start..self.at], &text[self.at..]);
+        if let Some(comma) = [";", "，"].into_iter().find(|comma| rest.starts_with(comma)) {
+            self.fix(Fix::Punctuation, pieces);
+            self.comma(comma.len());
+            return Ok(());
+        }
+        let follows_container = text[..self.gap_start].ends_with(['}', ']']);
+        let stands_apart = match byte {
+            _ if gap.contains(['\n', '\r']) => true,
+            b'{' | b'[' => follows_container,
+            _ => starts_with_quote(rest) && (follows_container || !gap.is_empty()),
+        };
+        if !stands_apart {
+            return Err(Halt::Expected("a comma or a closing bracket"));
+        }
+        self.fix(Fix::MissingComma, pieces);
+        self.expect = Expect::Next;
+        Ok(())
+    }
+
+    #[inline]
+    fn key(&mut self, byte: u8, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        let Some(container) = self.open.last_mut() else { return Err(Halt::Expected("a value")) };
+        container.key_gap = self.gap_start..self.at;
+        match byte {
+            b',' | b';' => {
+                self.fix(Fix::ExtraComma, pieces);
+                self.advance(1, Expect::Next);
+            }
+            b'{' if self.expect == Expect::First && !container.is_doubled && container.key_gap.is_empty() => {
+                container.is_doubled = true;
+                self.fix(Fix::Bracket, pieces);
+                self.advance(1, Expect::First);
+            }
+            _ if self.string(byte, text, pieces)? => {}
+            _ => match bare::key_length(&text[self.at..])? {
+                Some(length) => self.bare(Token::Bare, length, pieces),
+                None if self.splits_digits(text) => return Err(COMMA_IN_NUMBER),
+                None if text[self.at..].starts_with(['.', '…']) => return Err(Halt::LeftOut),
+                None => return Err(Halt::Expected("a key and `:`")),
+            },
+        }
+        Ok(())
+    }
+
+    /// Whether the comma just read has a digit on each side.
+    fn splits_digits(&self, text: &str) -> bool {
+        let around = text.as_bytes().get(self.at.saturating_sub(2)..=self.at);
+        matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9']))
+    }
+
+    #[inline]
+    fn value(&mut self, byte: u8, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        match byte {
+            b'{' => self.open(Token::Object, b'}', pieces),
+            b'[' => self.open(Token::List, b']', pieces),
+            b'(' => self.open(Token::List, b')', pieces),
+            _ if self.string(byte, text, pieces)? => Ok(()),
+            _ => self.bare_value(text, pieces),
+        }
+    }
+
+    #[inline]
+    fn bare_value(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        let (rest, container) = (&text[self.at..], self.open.last().ok_or(Halt::Expected("a bracket"))?);
+        let (token, length) = match bare::simple_value(rest.as_bytes()) {
+            Some(simple) => simple,
+            // A key whose value is missing must not take the next line for it.
+            None if container.closer == b'}'
+                && text[self.gap_start..self.at].contains('\n')
+                && !rest.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                return Err(Halt::Expected("a value"));
+            }
+            None => {
+                let has_own_line = text[container.key_gap.clone()].contains('\n');
+                bare::value(rest, Setting { closer: container.closer, has_own_line })?
+            }
+        };
+        // `[1,000]` and `[$1,250]`, which JSON does not read as two items either.
+        let is_odd = |token| token == Token::Bare || pieces.last().is_some_and(|last| last.token == Token::Bare);
+        if is_odd(token) && self.splits_digits(text) && rest.bytes().take_while(u8::is_ascii_digit).count() == 3 {
+            return Err(COMMA_IN_NUMBER);
+        }
+        self.bare(token, length, pieces);
+        Ok(())
+    }
+
+    #[inline]
+    fn bare(&mut self, token: Token, length: usize, pieces: &mut Vec<Piece>) {
+        let piece = Piece::scalar(token, Fixes::default(), self.at..self.at + length, pieces.len());
+        self.scalar((piece, self.at + length), pieces);
+    }
+
+    /// Reads a string, if one is next.
+    #[inline]
+    fn string(&mut self, byte: u8, text: &str, pieces: &mut Vec<Piece>) -> Result<bool, Halt> {
+        if !matches!(byte, b'"' | b'\'' | b'`' | 0x80..) {
+            return Ok(false);
+        }
+        if let Some(string) = byte.is_ascii().then(|| simple_string(text, self.at, pieces.len())).flatten() {
+            self.scalar(string, pieces);
+            return Ok(true);
+        }
+        self.string = OpenString::new(text, self.at, self.wants_key() || self.open.is_empty())?;
+        self.rest_of_string(text, pieces)
+    }
+
+    fn rest_of_string(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<bool, Halt> {
+        let Some(string) = &mut self.string else { return Ok(false) };
+        let string = string.read(text, pieces.len())?;
+        self.string = None;
+        self.scalar(string, pieces);
+        Ok(true)
+    }
+
+    #[inline]
+    fn scalar(&mut self, (piece, end): (Piece, usize), pieces: &mut Vec<Piece>) {
+        pieces.push(piece);
+        self.advance(end - self.at, if self.wants_key() { Expect::Colon } else { self.after_value() });
+    }
+
+    #[inline]
+    fn after_value(&self) -> Expect {
+        if self.open.is_empty() { Expect::Nothing } else { Expect::Comma }
+    }
+
+    fn open(&mut self, token: Token, closer: u8, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        if self.open.len() >= self.max_depth {
+            return Err(Halt::TooDeep);
+        }
+        self.open.push(Container { index: pieces.len(), closer, is_doubled: false, has_comma: false, key_gap: 0..0 });
+        pieces.push(Piece { next: 0, ..Piece::scalar(token, Fixes::default(), self.at..self.at, 0) });
+        if closer == b')' {
+            self.fix(Fix::Bracket, pieces);
+        }
+        self.advance(1, Expect::First);
+        Ok(())
+    }
+
+    /// Closes the innermost container. The bracket may be its holder's, if its own was forgotten.
+    fn close(&mut self, byte: u8, pieces: &mut [Piece]) -> Result<(), Halt> {
+        if self.expect == Expect::Next {
+            self.fix(Fix::ExtraComma, pieces);
+        }
+        let (container, holders) = self.open.split_last_mut().ok_or(Halt::Expected("a value"))?;
+        let (index, is_own) = (container.index, container.closer == byte);
+        if is_own && std::mem::take(&mut container.is_doubled) {
+            self.advance(1, Expect::SecondBrace);
+            return Ok(());
+        }
+        if !is_own && (self.expect != Expect::Comma || holders.last().is_none_or(|holder| holder.closer != byte)) {
+            return Err(Halt::Expected("the bracket that matches the opening one"));
+        }
+        // `(12)` may be twelve, minus twelve or a list.
+        if container.closer == b')' && !container.has_comma && self.expect != Expect::First {
+            return Err(Halt::Expected("a value without parentheses"));
+        }
+        if !is_own {
+            self.fix(Fix::Bracket, pieces);
+        }
+        self.open.pop();
+        self.advance(usize::from(is_own), self.after_value());
+        (pieces[index].end, pieces[index].next) = (self.at as u32, pieces.len() as u32);
+        Ok(())
+    }
+}

@@ -103,3 +103,14 @@ fn constraints_read_a_durations_fields() {
     assert_eq!(failure_of!(Duration = Duration::from_millis(1500), "this.secs == 1 and this.nanos == 500000000"), None);
     assert!(failure_of!(Duration = Duration::from_secs(61), "this.secs <= 60").is_some());
 }
+
+#[test]
+fn durations_compare_with_literals_by_length() {
+    let ninety = Duration::from_secs(90);
+    assert_eq!(failure_of!(Duration = ninety, "'PT1M' < this <= 'PT1.5M' and this == '90.0'"), None);
+    assert!(failure_of!(Duration = ninety + Duration::from_nanos(1), "this <= 'PT1M30S'").is_some());
+    let is_listed = |duration| {
+        failure_of!(Duration = duration, "this in ['1', '2', '3', '4', '5', '6', '7', '8', 'PT1M30S']").is_none()
+    };
+    assert!(is_listed(ninety) && !is_listed(ninety * 2));
+}

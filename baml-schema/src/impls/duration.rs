@@ -30,24 +30,26 @@ impl Reflect for Nanos {
     }
 }
 
-static DEFINITION: Definition = Definition {
-    name: "Duration",
-    body: Body::Struct {
-        variant: Variant {
-            name: "Duration",
-            style: Style::Named,
-            fields: &[
-                Field { name: "secs", ty: u64::TYPE, ..Field::BLANK },
-                Field { name: "nanos", ty: Nanos::TYPE, ..Field::BLANK },
-            ],
-            closed: true,
-            ..Variant::BLANK
-        },
-        tag: None,
-    },
-    builtin: Some(Builtin::Duration),
-    ..Definition::BLANK
-};
+/// Constraints read the fields by these names.
+pub(super) const fn fields(secs: Type) -> [Field; 2] {
+    [Field { name: "secs", ty: secs, ..Field::BLANK }, Field { name: "nanos", ty: Nanos::TYPE, ..Field::BLANK }]
+}
+
+pub(super) const fn definition(name: &'static str, style: Style, fields: &'static [Field]) -> Definition {
+    Definition {
+        name,
+        body: Body::Struct { variant: Variant { name, style, fields, closed: true, ..Variant::BLANK }, tag: None },
+        builtin: Some(Builtin::Duration),
+        ..Definition::BLANK
+    }
+}
+
+static DEFINITION: Definition = definition("Duration", Style::Named, &fields(u64::TYPE));
+
+/// Constraints put a record with this definition on the scale of durations.
+pub(super) fn view(fields: &dyn Fields) -> View<'_> {
+    View::Record(Record { fields, definition: &DEFINITION, variant: 0 })
+}
 
 impl BamlSchema for Duration {
     const TYPE: Type = declared(&DEFINITION, fingerprint(0, "std::time::Duration", &[]));
@@ -62,7 +64,7 @@ impl BamlSchema for Duration {
 
 impl Reflect for Duration {
     fn __view(&self) -> View<'_> {
-        View::Record(Record { fields: self, definition: &DEFINITION, variant: 0 })
+        view(self)
     }
 }
 

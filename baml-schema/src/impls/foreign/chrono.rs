@@ -1,9 +1,12 @@
 //! chrono's dates and times, written as its serde impls write them.
 
 use super::calendar::{DATE, DATE_TIME, INSTANT, OUT_OF_RANGE, Parsed, TIME};
-use crate::impls::duration::Nanos;
+use crate::impls::duration::{self, Nanos};
 use crate::impls::prelude::*;
+use crate::reflect::declare::{declared, fingerprint};
+use crate::reflect::definition::{Definition, Style};
 use crate::reflect::scalar::calendar;
+use crate::reflect::view::{Fields, Part};
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime, NaiveTime, Offset, SecondsFormat, TimeDelta, TimeZone};
 
 text_type!(NaiveDate, DATE, |text| date(calendar::Date::parse(text)?), NaiveDate::to_string);
@@ -56,23 +59,50 @@ impl<Tz: TimeZone> Reflect for DateTime<Tz> {
     }
 }
 
-/// Whole seconds, rounded down, and the nanoseconds left over. Such pairs sort as the durations do.
+/// A `TimeDelta` on the wire: whole seconds, rounded down, and the nanoseconds left over.
+struct Pair(i64, Nanos);
+
+static PAIR: Definition = duration::definition("TimeDelta", Style::Tuple, &duration::fields(i64::TYPE));
+
+impl BamlSchema for Pair {
+    const TYPE: Type = declared(&PAIR, fingerprint(0, "chrono::TimeDelta", &[]));
+    type __Owned = Self;
+
+    fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
+        let (mut secs, mut nanos) = (None, None);
+        reader.fill(node, &mut [&mut secs, &mut nanos])?;
+        Ok(Pair(secs.ok_or(Stop)?, nanos.ok_or(Stop)?))
+    }
+}
+
+impl Reflect for Pair {
+    fn __view(&self) -> View<'_> {
+        duration::view(self)
+    }
+}
+
+impl Fields for Pair {
+    fn field(&self, index: usize) -> Part<'_> {
+        Part::Place(if index == 0 { &self.0 } else { &self.1 })
+    }
+}
+
 impl BamlSchema for TimeDelta {
-    const TYPE: Type = Type::of(Shape::Converted(&<(i64, Nanos)>::TYPE));
+    const TYPE: Type = Type::of(Shape::Converted(&Pair::TYPE));
     type __Owned = Self;
 
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
         let mut pair = None;
         let at = reader.wire_value(node, &mut pair)?;
-        let (seconds, Nanos(nanos)) = pair.ok_or(Stop)?;
-        TimeDelta::new(seconds, nanos).ok_or_else(|| reader.problem(at, || "the duration is out of range".to_owned()))
+        let Pair(secs, Nanos(nanos)) = pair.ok_or(Stop)?;
+        TimeDelta::new(secs, nanos).ok_or_else(|| reader.problem(at, || "the duration is out of range".to_owned()))
     }
 }
 
 impl Reflect for TimeDelta {
     fn __view(&self) -> View<'_> {
         let nanos = self.subsec_nanos();
-        let pair = (self.num_seconds() - i64::from(nanos < 0), nanos.rem_euclid(1_000_000_000));
+        let pair = Pair(self.num_seconds() - i64::from(nanos < 0), Nanos(nanos.rem_euclid(1_000_000_000) as u32));
         View::Temporary(Box::new(pair))
     }
 }

@@ -52,3 +52,20 @@ fn months_are_ordered_only_where_their_length_does_not_matter() {
     let failure = failure_of!(Span = read("P1M"), "this <= 'P30D'").unwrap();
     assert!(failure.contains("depends on the length of a month"), "{failure}");
 }
+
+#[test]
+fn the_crates_compare_with_each_other() {
+    #[derive(BamlSchema)]
+    #[baml(constraint = "'-PT2S' < this.chrono < this.time < this.std < this.jiff and this.chrono.secs == -2")]
+    struct Ascending {
+        chrono: TimeDelta,
+        time: time::Duration,
+        std: std::time::Duration,
+        jiff: Span,
+    }
+    let with =
+        |time| json!({"chrono": [-2, 500_000_000], "time": time, "std": {"secs": 59, "nanos": 1}, "jiff": "PT1M"});
+    for (time, is_valid) in [("-1.5", false), ("-1.499999999", true), ("59", true), ("59.000000001", false)] {
+        assert_eq!(Ascending::from_json(&with(time).to_string()).is_ok(), is_valid, "{time}");
+    }
+}

@@ -6,8 +6,10 @@ mod durations;
 mod identifiers;
 mod numbers;
 
+use crate::grammar::Grammar;
 use crate::zoo::Visitor;
-use baml_schema::{BamlSchema, Base64, ByteList};
+use baml_schema::{BamlSchema, Base64, ByteList, Codec, Dialect};
+use rand::{SeedableRng, rngs::SmallRng};
 use std::net;
 
 #[derive(BamlSchema)]
@@ -34,4 +36,36 @@ pub fn for_each_type(visitor: &mut impl Visitor) {
         net::IpAddr, net::Ipv4Addr, net::Ipv6Addr, net::SocketAddr, net::SocketAddrV4, net::SocketAddrV6,
         std::time::Duration,
     }
+}
+
+/// Takes its values from the grammar of the dialect that keeps the most keywords.
+struct RoundTrip {
+    values: usize,
+}
+
+impl Visitor for RoundTrip {
+    fn visit<T: BamlSchema + 'static>(&mut self, id: &str) {
+        let source = Codec::<T>::new().dialect(Dialect::OpenAi);
+        let (grammar, mut rng) =
+            (Grammar::compile(&source.json_schema().unwrap()).unwrap(), SmallRng::seed_from_u64(3));
+        let values: Vec<T> = (0..20).filter_map(|_| source.decode(&grammar.document(&mut rng)?).ok()).collect();
+        self.values += values.len();
+        use Dialect::{Anthropic, Canonical, Gemini, Mcp, Neutral, OpenAi};
+        for dialect in [Neutral, Canonical, Mcp, OpenAi, Anthropic, Gemini] {
+            let codec = Codec::<T>::new().dialect(dialect);
+            let schema = jsonschema::draft202012::new(&codec.json_schema().unwrap()).unwrap();
+            for value in &values {
+                let json = codec.encode(value).unwrap();
+                assert!(schema.is_valid(&serde_json::from_str(&json).unwrap()), "{id} in {dialect:?}: {json}");
+                assert_eq!(codec.decode(&json).unwrap().to_json(), value.to_json(), "{id} in {dialect:?}: {json}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_encoded_passes_the_schema_and_decodes_back_in_every_dialect() {
+    let mut round_trip = RoundTrip { values: 0 };
+    for_each_type(&mut round_trip);
+    assert!(round_trip.values > 500, "{}", round_trip.values);
 }

@@ -6,7 +6,7 @@ mod exceptions;
 
 use crate::zoo::{self, Visitor};
 use baml_schema::{BamlSchema, Codec, Dialect, Error, ErrorKind};
-use engine::Grammar;
+pub use engine::Grammar;
 use exceptions::Exception;
 use rand::{SeedableRng, rngs::SmallRng};
 use serde_json::Value;

@@ -44,7 +44,8 @@ impl Plan {
     #[cold]
     fn new(ty: &Type, naming: Naming, dialect: Dialect) -> Result<Plan, Error> {
         let mut graph = Graph::new(ty, naming)?;
-        let unsupported = graph.require_form(&ty.to_string()).and_then(|()| dialect.rewrite(&mut graph)).err();
+        let has_schema = graph.require_form(&ty.to_string()).and_then(|()| graph.require_few_combinations());
+        let unsupported = has_schema.and_then(|()| dialect.rewrite(&mut graph)).err();
         if unsupported.is_some() {
             graph = Graph::new(ty, naming)?;
         }

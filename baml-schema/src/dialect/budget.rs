@@ -116,25 +116,15 @@ fn values(graph: &Graph, id: NodeId) -> Vec<NodeId> {
 }
 
 struct Tally {
-    /// How many schemas other than null a node is a choice between.
     alternatives: Vec<usize>,
-    /// How many times it is written, if every type is written in place.
+    /// How many times each node is written, if every type is written in place.
     uses: Vec<usize>,
 }
 
 impl Tally {
     fn new(graph: &Graph) -> Tally {
-        let order = graph.post_order(|id| graph.written_children(id));
-        let size = graph.ids().len();
-        let mut tally = Tally { alternatives: vec![0; size], uses: vec![0; size] };
-        for &id in &order {
-            let parts = graph[id].kind.same_value_children().into_iter().map(|part| tally.alternatives[part.index()]);
-            tally.alternatives[id.index()] = match &graph[id].kind {
-                Kind::Class(_) => parts.fold(1, |product, part| product.saturating_mul(part.max(1))),
-                Kind::Null | Kind::Optional(_) | Kind::Union(_) => parts.fold(0, usize::saturating_add),
-                _ => parts.max().unwrap_or(1),
-            };
-        }
+        let order = graph.post_order([graph.root.to], |id| graph.written_children(id));
+        let mut tally = Tally { alternatives: graph.alternatives(), uses: vec![0; graph.ids().len()] };
         tally.uses[graph.root.to.index()] = 1;
         for &id in order.iter().rev() {
             let uses = tally.uses_of_members(graph, id);

@@ -162,7 +162,14 @@ impl Speller<'_> {
             && let Some(name) = self.sole_type(schema)
         {
             wrap_reference(&mut members);
-            return [("type".to_owned(), Value::from(name))].into_iter().chain(members).collect();
+            // Clients refuse an object without `properties` and an array without `items`. Empty, they say nothing.
+            let mut typed = match name {
+                "object" => json!({ "type": name, "properties": {} }),
+                "array" => json!({ "type": name, "items": {} }),
+                _ => json!({ "type": name }),
+            };
+            members.into_iter().for_each(|(key, member)| typed[key] = member);
+            return typed;
         }
         members.into()
     }

@@ -125,9 +125,13 @@ impl Graph {
         order::on_cycle(self.nodes.len(), by_index(edges))
     }
 
-    /// The nodes that `edges` reach from the root, each after those that it leads to.
-    pub fn post_order(&self, edges: impl Fn(NodeId) -> Vec<NodeId>) -> Vec<NodeId> {
-        let order = order::post_order(self.nodes.len(), [self.root.to.index()], by_index(edges));
+    /// The nodes that `edges` reach from `starts`, each after those that it leads to.
+    pub fn post_order(
+        &self,
+        starts: impl IntoIterator<Item = NodeId>,
+        edges: impl Fn(NodeId) -> Vec<NodeId>,
+    ) -> Vec<NodeId> {
+        let order = order::post_order(self.nodes.len(), starts.into_iter().map(NodeId::index), by_index(edges));
         order.into_iter().map(|index| NodeId(index as u32)).collect()
     }
 

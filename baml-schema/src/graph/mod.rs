@@ -12,6 +12,7 @@ mod members;
 pub(crate) mod order;
 mod refs;
 mod soundness;
+mod spread;
 
 use crate::expr::Program;
 use crate::json::{JsonKinds, Step};

@@ -7,8 +7,9 @@ use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Sou
 use crate::reflect::Literal;
 use std::collections::HashMap;
 
-/// Past this many types written inside each other, the next goes under `$defs`, which bounds the stack.
-const MAX_IN_PLACE: usize = 32;
+/// Past this many types written inside each other, the next goes under `$defs`. That bounds the stack, and keeps
+/// a schema within the 128 levels that serde_json parses.
+const MAX_IN_PLACE: usize = 24;
 
 /// Lays the graph out as the neutral dialect does. `bindings` are the refs that count as literals.
 pub(crate) fn lower(graph: &Graph, bindings: &[Binding]) -> Document {

@@ -9,6 +9,8 @@ mod prompt;
 
 use crate::graph::NodeId;
 use crate::reflect::Literal;
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub(crate) use keywords::{Bound, Keywords, Origin, Span};
 pub(crate) use lower::{lower, lower_inlining};
@@ -109,14 +111,28 @@ impl From<Shape> for Schema {
 impl Schema {
     /// The union of `members`, in the form that [`Shape::AnyOf`] promises, or else its only member.
     pub fn any_of(members: impl IntoIterator<Item = Schema>) -> Schema {
-        let mut distinct: Vec<Schema> = Vec::new();
+        let (mut distinct, mut by_names) = (Vec::new(), HashMap::<u64, Vec<usize>>::new());
         for member in members.into_iter().flat_map(Schema::into_members) {
-            if member.shape != Shape::Never && !distinct.contains(&member) {
+            let alike = by_names.entry(member.hash_of_names()).or_default();
+            if member.shape != Shape::Never && !alike.iter().any(|&at| distinct[at] == member) {
+                alike.push(distinct.len());
                 distinct.push(member);
             }
         }
         distinct.sort_by_key(|member| member.shape == Shape::Null);
         if distinct.len() > 1 { Shape::AnyOf(distinct).into() } else { distinct.pop().unwrap_or(Shape::Never.into()) }
+    }
+
+    /// Of the keys and tags that tell variants apart, so that a wide union is not compared pair by pair.
+    fn hash_of_names(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let properties = if let Shape::Object(object) = &self.shape { object.properties.as_deref() } else { None };
+        let properties = properties.into_iter().flatten().map(|property| (&*property.name, &property.schema));
+        for (name, schema) in properties.chain([("", self)]) {
+            let tag = if let Shape::Literal(Literal::String(tag)) = schema.shape { tag } else { "" };
+            (name, tag).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     /// A union's members, each under the union's description, or else just this schema.

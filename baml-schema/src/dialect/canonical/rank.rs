@@ -2,6 +2,7 @@
 
 use super::sets::{Form, Set, SetId, Sets};
 use super::spell::spell_member;
+use crate::graph::order;
 use serde_json::Value;
 
 /// Leaves one set and one member of each rank in use, and each set's members sorted.
@@ -15,7 +16,8 @@ pub(super) fn merge_and_sort(sets: &mut Sets) {
         own.sort_all_objects();
         (member.form.kind(), own.to_string())
     }));
-    let mut set_ranks = ranks(sets.sets.iter().map(|set| Value::from(&set.constants[..]).to_string()));
+    let constants = sets.sets.iter().map(|set| Value::from(&set.constants[..]).to_string());
+    let mut set_ranks = ranks(constants.zip(heights(sets, &children)));
     let member_ranks = loop {
         let inner_ranks = |children: &Vec<SetId>| children.iter().map(|&child| set_ranks[child]).collect::<Vec<_>>();
         let member_ranks = ranks(own_ranks.iter().zip(children.iter().map(inner_ranks)));
@@ -41,6 +43,16 @@ pub(super) fn merge_and_sort(sets: &mut Sets) {
             _ => {}
         }
     }
+}
+
+/// How deep each set's values can nest. Without this, a chain of like types would take one round for each link.
+fn heights(sets: &Sets, children: &[Vec<SetId>]) -> Vec<usize> {
+    let inner = |id: SetId| sets.sets[id].members.iter().flat_map(|&member| &children[member]).copied();
+    let mut heights = vec![usize::MAX; sets.sets.len()];
+    for id in order::post_order(heights.len(), 0..heights.len(), |id| inner(id).collect()) {
+        heights[id] = inner(id).map(|child| heights[child].saturating_add(1)).max().unwrap_or(0);
+    }
+    heights
 }
 
 /// For each key, how many distinct keys are less.

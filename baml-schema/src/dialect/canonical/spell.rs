@@ -6,8 +6,8 @@ use crate::schema::neutral::write_keywords;
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
 
-/// Past this many schemas inside each other, the next goes under `$defs`, which bounds the stack.
-const MAX_IN_PLACE: usize = 96;
+/// Past this many schemas inside each other, the next goes under `$defs`. serde_json parses no more than 128 levels.
+const MAX_IN_PLACE: usize = 60;
 
 /// What can be written under `$defs`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,7 +43,9 @@ fn definitions(sets: &Sets) -> HashMap<Piece, usize> {
     while let Some(&next) = pieces.get(parts.len()) {
         let (size, inner): (usize, Vec<Piece>) = match next {
             Piece::Union(id) => {
-                (1 + sets.sets[id].constants.len(), sets.sets[id].members.iter().copied().map(Piece::Member).collect())
+                // The two booleans are written as one type.
+                let constants = sets.sets[id].constants.iter().filter(|&constant| constant != true).count();
+                (constants.max(1), sets.sets[id].members.iter().copied().map(Piece::Member).collect())
             }
             Piece::Member(id) => {
                 (1, sets.members[id].form.children().into_iter().map(|set| piece(sets, set)).collect())

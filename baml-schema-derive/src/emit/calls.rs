@@ -114,7 +114,7 @@ impl Emitter<'_> {
         let arguments = function.arguments.iter().map(|argument| match argument {
             Argument::Computed => computed.next().unwrap_or_default(),
             Argument::Place(Root::This, members) if members.is_empty() && matches!(rule.this, This::Inner(_)) => {
-                quote_spanned!(span=> __baml::lend(__baml::Either(#holder, #this)))
+                quote_spanned!(span=> __baml::lend(__baml::Either(#holder, #this), 0))
             }
             Argument::Place(Root::This, members) => quote_spanned!(span=> &(*#this) #(.#members)*),
             Argument::Place(Root::Holder, members) => match &members[..] {

@@ -66,7 +66,7 @@ pub enum Kind {
         otherwise: Box<Expr>,
     },
     Filter(Box<Expr>, String, Vec<Argument>),
-    /// A Rust path and its arguments.
+    /// A Rust path and its arguments. After a leading `::`, the first name is empty.
     Call(Vec<String>, Vec<Expr>),
     /// The pieces of a message.
     Template(Vec<Expr>),

@@ -288,6 +288,7 @@ impl<'a> Parser<'a> {
             Token::Float(value) => Kind::Float(*value),
             Token::Str(text) => Kind::Str(text.clone()),
             Token::Word(word) if !OPERATOR_WORDS.contains(&&**word) => return node(self.name_or_call()?, at),
+            Token::Symbol("::") => return node(self.name_or_call()?, at),
             Token::Symbol("[") => {
                 self.advance()?;
                 return node(Kind::List(self.separated("]", Self::expression)?), at);
@@ -309,13 +310,15 @@ impl<'a> Parser<'a> {
     }
 
     fn name_or_call(&mut self) -> Parsed<Kind> {
-        let (at, mut path) = (self.at, vec![self.word("a name")?]);
+        let at = self.at;
+        let mut path = vec![if self.is("::") { String::new() } else { self.word("a name")? }];
         // In `this[from::2]` the colons belong to the slice.
         while self.is("::") && matches!(token(self.source, self.end, false), Ok((_, Token::Word(_), _))) {
             self.advance()?;
             path.push(self.word("a name")?);
         }
         match &path[..] {
+            [root] if root.is_empty() => self.expected("a value"),
             _ if self.eat("(")? => Ok(Kind::Call(path, self.separated(")", Self::expression)?)),
             [name] => Ok(constant(name).unwrap_or_else(|| Kind::Name(name.clone()))),
             _ => mistake(

@@ -186,8 +186,12 @@ impl<'a> Lowering<'a> {
     }
 
     fn call(&mut self, path: &[String], exprs: &[Expr], offset: usize) -> Parsed<u16> {
-        let segments = path.iter().map(|name| self.ident(name, offset).map(syn::PathSegment::from));
-        let path = syn::Path { leading_colon: None, segments: segments.collect::<Parsed<_>>()? };
+        let leading_colon = path[0].is_empty().then(|| syn::Token![::](self.span));
+        let segments = path
+            .iter()
+            .filter(|name| !name.is_empty())
+            .map(|name| self.ident(name, offset).map(syn::PathSegment::from));
+        let path = syn::Path { leading_colon, segments: segments.collect::<Parsed<_>>()? };
         let (mut arguments, mut computed) = (Vec::new(), Vec::new());
         for expr in exprs {
             let place = self.place(expr)?;

@@ -2,7 +2,7 @@
 
 use super::eval::Evaluation;
 use super::{Data, Outcome, Value, Verdict};
-use crate::reflect::definition::{Naming, Variant};
+use crate::reflect::definition::{Builtin, Naming, Variant};
 use crate::reflect::rule::{Op, OpId, Rule};
 use crate::verify::{Base, Ty};
 use crate::wording;
@@ -88,8 +88,13 @@ impl Data {
             Data::Text(text) => *out += &wording::quoted(text),
             Data::Ranked(ranked) => *out += &wording::quoted(&ranked.text),
             Data::Record(record) if record.definition.is_enum() => *out += name_of(record.variant),
-            // Its fields are not shown, since a skipped one may be a secret.
-            Data::Record(record) => *out += record.definition.name,
+            Data::Record(record) => match (record.definition.builtin, &record.fields[..]) {
+                (Some(Builtin::Duration), [Data::Number(seconds), Data::Number(nanoseconds)]) => {
+                    *out += &format!("{}s", seconds.to_f64() + nanoseconds.to_f64() / 1e9);
+                }
+                // Its fields are not shown, since a skipped one may be a secret.
+                _ => *out += record.definition.name,
+            },
         }
     }
 }

@@ -92,6 +92,7 @@ collections!(wrappers
     [C: Collection] Validated<C>;
     [C: Collection + ?Sized] Box<C>;
     [C: Collection + ?Sized] &C;
+    [C: Collection + ToOwned + ?Sized] std::borrow::Cow<'_, C>;
     [C: Collection + ?Sized] std::rc::Rc<C>;
     [C: Collection + ?Sized] std::sync::Arc<C>;
 );
@@ -105,7 +106,7 @@ collections! {
 /// A newtype and the value inside it: a function on the newtype's constraint may take either.
 pub struct Either<'a, Outer, Inner>(pub &'a Outer, pub &'a Inner);
 
-/// The compiler infers `Which` from the function's parameter type.
+/// The compiler infers `Which` from the function's parameter type. For a generic function it falls back on `i32`.
 #[diagnostic::on_unimplemented(
     message = "the function must take a reference to the newtype or to the value inside it, not `&{T}`"
 )]
@@ -113,24 +114,38 @@ pub trait Lend<'a, T: ?Sized, Which> {
     fn lend(self) -> &'a T;
 }
 
-impl<'a, Outer, Inner> Lend<'a, Outer, [(); 0]> for Either<'a, Outer, Inner> {
+impl<'a, Outer, Inner> Lend<'a, Outer, u8> for Either<'a, Outer, Inner> {
     fn lend(self) -> &'a Outer {
         self.0
     }
 }
 
-impl<'a, Outer, Inner> Lend<'a, Inner, [(); 1]> for Either<'a, Outer, Inner> {
+impl<'a, Outer, Inner> Lend<'a, Inner, i32> for Either<'a, Outer, Inner> {
     fn lend(self) -> &'a Inner {
         self.1
     }
 }
 
-impl<'a, Outer, Inner: Deref> Lend<'a, Inner::Target, [(); 2]> for Either<'a, Outer, Inner> {
+impl<'a, Outer, Inner: Deref> Lend<'a, Inner::Target, u16> for Either<'a, Outer, Inner> {
     fn lend(self) -> &'a Inner::Target {
         self.1
     }
 }
 
-pub fn lend<'a, T: ?Sized, Which>(either: impl Lend<'a, T, Which>) -> &'a T {
+impl<'a, Outer, Inner: Deref<Target: Deref>> Lend<'a, <Inner::Target as Deref>::Target, u32>
+    for Either<'a, Outer, Inner>
+{
+    fn lend(self) -> &'a <Inner::Target as Deref>::Target {
+        self.1
+    }
+}
+
+impl<'a, Outer, T, const N: usize> Lend<'a, [T], u64> for Either<'a, Outer, [T; N]> {
+    fn lend(self) -> &'a [T] {
+        self.1
+    }
+}
+
+pub fn lend<'a, T: ?Sized, Which>(either: impl Lend<'a, T, Which>, _which: Which) -> &'a T {
     either.lend()
 }

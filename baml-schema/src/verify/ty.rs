@@ -146,7 +146,7 @@ impl Ty {
             _ if self.lists > 0 => Some(Ty { lists: self.lists - 1, ..self }),
             Base::List(Item::Declared(item)) => Some(Ty::of(item)),
             Base::Any | Base::Tuple(_) => Some(Ty::ANY),
-            Base::Record(_, Variant { style: Style::Tuple, .. }) => Some(Ty::ANY),
+            Base::Record(Definition { builtin: None, .. }, Variant { style: Style::Tuple, .. }) => Some(Ty::ANY),
             _ => None,
         }
     }

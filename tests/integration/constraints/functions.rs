@@ -32,7 +32,7 @@ fn a_field_is_lent_as_its_rust_value() {
     struct Form {
         #[baml(constraint = "checks::is_lower(this)")]
         plain: String,
-        #[baml(constraint = "crate::constraints::functions::is_lower(this)")]
+        #[baml(constraint = "super::functions::is_lower(this)")]
         optional: Option<String>,
         #[baml(constraint = "self::is_lower(this)")]
         wrapped: Option<Validated<Box<str>>>,
@@ -123,6 +123,28 @@ fn a_newtype_s_function_takes_it_or_its_value() {
 
     assert_eq!(failures::<Page>(json!({"slug": "abc"})), NONE);
     assert_eq!(failures::<Page>(json!({"slug": "Abcd"})).len(), 5);
+}
+
+#[test]
+fn a_newtype_s_value_is_lent_as_the_function_needs_it() {
+    fn is_blank(text: impl AsRef<str>) -> bool {
+        text.as_ref().trim().is_empty()
+    }
+
+    #[derive(BamlSchema)]
+    #[baml(constraint = "not is_blank(this)", constraint = "::std::primitive::str::is_ascii(this)")]
+    struct Generic(String);
+
+    #[derive(BamlSchema)]
+    #[baml(constraint = "is_lower(this)")]
+    struct Wrapped(Validated<String>);
+
+    #[derive(BamlSchema)]
+    #[baml(constraint = "checks::is_sorted(this)")]
+    struct Array([i8; 2]);
+
+    assert_eq!(failures::<(Generic, Wrapped, Array)>(json!(["a", "a", [1, 2]])), NONE);
+    assert_eq!(failing_paths::<(Generic, Wrapped, Array)>(json!([" ", "A", [2, 1]])), ["/0", "/1", "/2"]);
 }
 
 #[test]

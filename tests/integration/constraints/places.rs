@@ -261,13 +261,14 @@ fn values_on_a_scale_compare_by_their_place_on_it() {
     struct Probe {
         #[baml(constraint = "'10.0.0.9' <= this <= '10.0.0.10'")]
         host: IpAddr,
-        #[baml(constraint = "this <= 'PT1M'")]
+        #[baml(constraint("this <= 'PT1M'", message = "{this} is long"))]
         timeout: Duration,
     }
 
     let probe = |last, seconds| Probe { host: [10, 0, 0, last].into(), timeout: Duration::from_secs(seconds) };
     assert_eq!(probe(10, 60).check_constraints(), Ok(()));
-    assert_eq!(failed(probe(11, 61).check_constraints()).len(), 2);
+    assert_eq!(failed(probe(11, 60).check_constraints()).len(), 1);
+    assert_eq!(shown(&failed(probe(9, 61).check_constraints())), ["/timeout: 61s is long"]);
 }
 
 #[test]

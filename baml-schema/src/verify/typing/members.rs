@@ -127,9 +127,10 @@ impl Typing<'_> {
             }
             (Base::Record(..) | Base::Enum(_), Op::Str(name)) if ty.unwrapped(name).is_none() => self.field(of, name),
             (Base::Tuple(items), Op::Int(at)) => Ok(Ty::of(&items[attempt!(self.position(at, items.len()))])),
-            (Base::Record(_, Variant { style: Style::Tuple, fields, .. }), Op::Int(at)) => {
-                Ok(Ty::of(&fields[attempt!(self.position(at, fields.len()))].ty))
-            }
+            (
+                Base::Record(Definition { builtin: None, .. }, Variant { style: Style::Tuple, fields, .. }),
+                Op::Int(at),
+            ) => Ok(Ty::of(&fields[attempt!(self.position(at, fields.len()))].ty)),
             _ => {
                 attempt!(self.require(
                     of,

@@ -1,23 +1,25 @@
 //! What was expected and what was found, in words.
 
-use crate::graph::{Graph, Kind, Names, NodeId, Selector, Spelling, Union};
+use crate::graph::{Graph, Kind, Names, NodeId, Selector, Spelling, Tag, Union};
 use crate::json::{Limits, Repeats, Scanner};
 use crate::reflect::Literal;
 use crate::wording::{alternatives, count, excerpt, nearest, quoted};
 
 /// What `node` takes, such as "an integer or null".
 pub(crate) fn expectation(graph: &Graph, node: NodeId) -> String {
-    let mut choices = Vec::new();
-    for (id, _) in graph.search(node, |id| {
-        if let Kind::Class(_) = graph[id].kind { Vec::new() } else { graph[id].kind.same_value_children() }
-    }) {
-        if graph[id].has_form() {
-            choices.extend(nouns(graph, id));
-        }
-    }
+    let mut choices: Vec<_> = ways_to_fit(graph, node).flat_map(|id| nouns(graph, id)).collect();
     choices.sort_by_key(|choice| choice == "null");
     let mut seen = std::collections::HashSet::new();
     alternatives(choices.into_iter().filter(|choice| seen.insert(choice.clone())))
+}
+
+/// `node`, and the members and inner types that may take its value.
+fn ways_to_fit(graph: &Graph, node: NodeId) -> impl Iterator<Item = NodeId> {
+    let inside = |id: NodeId| match &graph[id].kind {
+        Kind::Class(_) => Vec::new(),
+        kind => kind.same_value_children(),
+    };
+    graph.search(node, inside).into_iter().map(|(id, _)| id).filter(|id| graph[*id].has_form())
 }
 
 fn nouns(graph: &Graph, id: NodeId) -> Vec<String> {
@@ -54,13 +56,19 @@ fn nouns(graph: &Graph, id: NodeId) -> Vec<String> {
 
 /// `json` starts with the value that `node` does not take.
 pub(super) fn mismatch(graph: &Graph, node: NodeId, json: &str) -> String {
-    let (names, names_key) = match &graph[node].kind {
-        Kind::Enum(values) => (Some(&values.names), false),
-        Kind::Union(union) => (Some(&union.names), matches!(union.selector, Selector::Outside)),
-        _ => (None, false),
-    };
+    let names_key = matches!(&graph[node].kind, Kind::Union(Union { selector: Selector::Outside, .. }));
     let (found, name) = found(json, names_key);
+    let names = ways_to_fit(graph, node).flat_map(|id| match &graph[id].kind {
+        Kind::Enum(values) => spellings(&values.names),
+        Kind::Union(Union { selector: Selector::Outside, names, .. }) => spellings(names),
+        Kind::Literal(Literal::String(name)) | Kind::Tag(Tag { name, .. }) => vec![*name],
+        _ => Vec::new(),
+    });
     format!("expected {}, found {found}{}", expectation(graph, node), suggestion(name, names))
+}
+
+fn spellings(names: &Names) -> Vec<&str> {
+    names.iter().map(|(name, _)| name).collect()
 }
 
 /// `json` starts with the value of the tag, if there is one.
@@ -69,15 +77,16 @@ pub(super) fn wrong_tag(graph: &Graph, union: &Union, json: Option<&str>, key: &
     let tagged = members.filter(|(index, member)| !union.untagged.contains(index) && graph[member.node].has_form());
     let expected = alternatives(tagged.map(|(_, member)| quoted(member.name)));
     match json.map(|json| found(json, false)) {
-        Some((found, name)) => format!("expected {expected}, found {found}{}", suggestion(name, Some(&union.names))),
+        Some((found, name)) => {
+            format!("expected {expected}, found {found}{}", suggestion(name, spellings(&union.names)))
+        }
         None => format!("the field {} is missing: expected {expected}", quoted(key)),
     }
 }
 
-fn suggestion(name: Option<String>, names: Option<&Names>) -> String {
-    let meant =
-        name.zip(names).and_then(|(name, names)| nearest(&name, names.iter().map(|(known, _)| known)).map(quoted));
-    meant.map_or_else(String::new, |meant| format!(". Did you mean {meant}?"))
+fn suggestion<'a>(name: Option<String>, known: impl IntoIterator<Item = &'a str>) -> String {
+    let meant = name.and_then(|name| nearest(&name, known).filter(|meant| *meant != name));
+    meant.map_or_else(String::new, |meant| format!(". Did you mean {}?", quoted(meant)))
 }
 
 /// The value that `json` starts with, and the name that it may have been meant as.

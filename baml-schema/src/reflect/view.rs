@@ -106,7 +106,7 @@ impl Record<'_> {
 }
 
 /// Calls the Rust functions of one constraint, for one value of `this`.
-pub type Caller<'a> = Box<dyn Fn(&mut crate::expr::Call<'_>) -> Option<()> + 'a>;
+pub type Caller<'a> = Box<dyn Fn(&mut super::rule::Call<'_>) -> Option<()> + 'a>;
 
 pub trait Fields {
     /// The field at this index in the variant that the value holds.

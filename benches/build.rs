@@ -4,7 +4,8 @@ const TYPES: usize = 200;
 
 fn main() {
     let declare = |index: usize| {
-        let (next, far) = ((index + 1) % TYPES, (index * 7 + 3) % TYPES);
+        // A binary tree whose leaves lead back to its root.
+        let [next, far] = [2 * index + 1, 2 * index + 2].map(|child| if child < TYPES { child } else { 0 });
         format!(
             "/// Node {index}.
             #[derive(BamlSchema, JsonSchema)]

@@ -2,6 +2,7 @@
 
 use crate::graph::NodeId;
 use crate::json::Stop;
+use crate::json::plain::Plain;
 use crate::read::{Reader, Slot};
 use crate::reflect::view::{Part, Reflect};
 use crate::{Codec, Error, Type, verify};
@@ -59,6 +60,16 @@ pub trait BamlSchema: Reflect {
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop>
     where
         Self: Sized;
+
+    /// For a scalar: reads its usual spelling, which needs neither a reader nor a node.
+    #[doc(hidden)]
+    #[inline]
+    fn __read_plain(_text: &str, _at: usize) -> Plain<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
 
     // Generated code asks for nothing but this trait, so a field without it is reported once.
     #[doc(hidden)]
@@ -153,19 +164,5 @@ fn or_panic<T>(result: Result<T, Error>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),
-    }
-}
-
-impl<T: BamlSchema> Slot for Option<T> {
-    fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
-        *self = Some(T::__read(reader, node)?);
-        Ok(())
-    }
-
-    fn value(&self) -> Option<&dyn Reflect> {
-        match self {
-            Some(value) => Some(value),
-            None => None,
-        }
     }
 }

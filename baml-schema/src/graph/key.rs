@@ -9,40 +9,87 @@ pub(crate) struct Key {
     pub name: Cow<'static, str>,
     /// Further names that the decoder takes.
     pub also: &'static [&'static str],
-    /// `,"name":`
-    with_comma: String,
-    /// The first 16 bytes of `"name":`, and the mask of those that count.
-    head: (u128, u128),
+    /// `"name":`, and then spaces up to 16 bytes.
+    padded: String,
+    /// The length of `"name":`.
+    length: usize,
+    pattern: Pattern,
+}
+
+/// Up to 16 bytes, to be compared as two words.
+#[derive(Clone, Debug, PartialEq)]
+struct Pattern {
+    words: [u64; 2],
+    masks: [u64; 2],
+}
+
+impl Pattern {
+    /// Nothing matches the pattern of a longer text.
+    fn new(text: &[u8]) -> Pattern {
+        let (mut bytes, mut mask) = ([0; 16], [0; 16]);
+        if text.len() > bytes.len() {
+            return Pattern { words: [1, 1], masks: [0, 0] };
+        }
+        bytes[..text.len()].copy_from_slice(text);
+        mask[..text.len()].fill(0xFF);
+        Pattern { words: words(&bytes), masks: words(&mask) }
+    }
+
+    #[inline(always)]
+    fn starts(&self, chunk: &[u8; 16]) -> bool {
+        let [first, second] = words(chunk);
+        first & self.masks[0] == self.words[0] && second & self.masks[1] == self.words[1]
+    }
+}
+
+#[inline(always)]
+fn words(chunk: &[u8; 16]) -> [u64; 2] {
+    let both = u128::from_le_bytes(*chunk);
+    [both as u64, (both >> 64) as u64]
 }
 
 impl Key {
     pub fn new(name: impl Into<Cow<'static, str>>, also: &'static [&'static str]) -> Key {
         let name = name.into();
-        let mut with_comma = String::from(",");
-        push_quoted(&mut with_comma, &name);
-        with_comma.push(':');
-        let (mut bytes, mut mask) = ([0; 16], [0; 16]);
-        for (at, byte) in with_comma.bytes().skip(1).take(16).enumerate() {
-            (bytes[at], mask[at]) = (byte, 0xFF);
-        }
-        Key { name, also, with_comma, head: (u128::from_le_bytes(bytes), u128::from_le_bytes(mask)) }
+        let mut padded = String::new();
+        push_quoted(&mut padded, &name);
+        padded.push(':');
+        let (length, pattern) = (padded.len(), Pattern::new(padded.as_bytes()));
+        padded.extend((length..16).map(|_| ' '));
+        Key { name, also, padded, length, pattern }
     }
 
-    /// `"name":`, after a comma unless it comes first.
-    #[inline]
-    pub fn written(&self, is_first: bool) -> &str {
-        if is_first { &self.with_comma[1..] } else { &self.with_comma }
+    /// Appends `"name":`, after a comma unless it comes first.
+    #[inline(always)]
+    pub fn push_to(&self, out: &mut String, is_first: bool) {
+        if !is_first {
+            out.push(',');
+        }
+        // Copying a fixed length takes no call.
+        match self.padded.get(..16) {
+            Some(head) if self.length <= 16 => {
+                out.push_str(head);
+                out.truncate(out.len() - 16 + self.length);
+            }
+            _ => out.push_str(&self.padded),
+        }
     }
 
     /// The length of `"name":`, if `input` starts with it.
     #[inline(always)]
     pub fn prefix_of(&self, input: &[u8]) -> Option<usize> {
-        let length = self.with_comma.len() - 1;
+        let length = self.length;
         let is_match = match input.first_chunk::<16>() {
-            Some(chunk) if length <= 16 => u128::from_le_bytes(*chunk) & self.head.1 == self.head.0,
-            _ => input.starts_with(&self.with_comma.as_bytes()[1..]),
+            Some(chunk) if length <= 16 => self.pattern.starts(chunk),
+            _ => input.starts_with(&self.padded.as_bytes()[..length]),
         };
         is_match.then_some(length)
+    }
+
+    /// The same, but quicker. It may miss a long name, and the last 16 bytes of the input.
+    #[inline(always)]
+    pub fn short_prefix_of(&self, input: &[u8]) -> Option<usize> {
+        self.pattern.starts(input.first_chunk()?).then_some(self.length)
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = Cow<'static, str>> {
@@ -61,7 +108,9 @@ impl Names {
     #[inline]
     pub fn find(&self, name: &str) -> Option<usize> {
         let row = if self.rows.len() <= 12 {
-            self.rows.iter().find(|(known, _)| known == name)?
+            // Most names differ in length or at once, which saves a call to compare them.
+            let is_like = |known: &str| known.len() == name.len() && known.bytes().next() == name.bytes().next();
+            self.rows.iter().find(|(known, _)| is_like(known) && known == name)?
         } else {
             let order = |(known, _): &(Cow<str>, usize)| known.len().cmp(&name.len()).then_with(|| (**known).cmp(name));
             &self.rows[self.rows.binary_search_by(order).ok()?]

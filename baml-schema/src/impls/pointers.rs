@@ -1,6 +1,7 @@
 //! `Option`, pointers and references.
 
 use super::prelude::*;
+use crate::json::plain::{self, Plain};
 use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -15,6 +16,14 @@ impl<T: BamlSchema> BamlSchema for Option<T> {
         match reader.optional(node)? {
             Some(inner) => Ok(Some(T::__read(reader, inner)?)),
             None => Ok(None),
+        }
+    }
+
+    #[inline(always)]
+    fn __read_plain(text: &str, at: usize) -> Plain<Self> {
+        match plain::word(text, at, "null") {
+            Some(end) => Some((None, end)),
+            None => T::__read_plain(text, at).map(|(value, end)| (Some(value), end)),
         }
     }
 }

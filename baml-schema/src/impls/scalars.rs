@@ -1,6 +1,7 @@
 //! Booleans, numbers, strings and null.
 
 use super::prelude::*;
+use crate::json::plain::{self, Plain};
 use crate::reflect::scalar::{IntRange, Text};
 use crate::reflect::view::Unavailable;
 use std::borrow::Cow;
@@ -8,11 +9,11 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 macro_rules! scalar {
-    ($ty:ty, $shape:expr, |$reader:ident, $node:ident| $read:expr, |$value:ident| $view:expr $(, $extra:item)?) => {
+    ($ty:ty, $shape:expr, |$reader:ident, $node:ident| $read:expr, |$value:ident| $view:expr $(, $extra:item)*) => {
         impl BamlSchema for $ty {
             const TYPE: Type = Type::of($shape);
             type __Owned = Self;
-            $($extra)?
+            $($extra)*
 
             #[inline]
             fn __read($reader: &mut Reader<'_>, $node: NodeId) -> Result<Self, Stop> {
@@ -30,6 +31,15 @@ macro_rules! scalar {
     };
 }
 
+macro_rules! plain {
+    (|$text:ident, $at:ident| $read:expr) => {
+        #[inline(always)]
+        fn __read_plain($text: &str, $at: usize) -> Plain<Self> {
+            $read
+        }
+    };
+}
+
 macro_rules! integers {
     ($view:ident: $($ty:ty)*) => {$(
         scalar!(
@@ -37,7 +47,8 @@ macro_rules! integers {
             Shape::Int(&IntRange { min: <$ty>::MIN as i128, max: <$ty>::MAX as i128, excludes_zero: false }),
             |reader, node| reader.integer(node, |value| value.try_into().ok()),
             |value| View::$view(*value as _),
-            const __IS_BYTE: bool = <$ty>::MAX as u64 == 255;
+            const __IS_BYTE: bool = <$ty>::MAX as u64 == 255;,
+            plain!(|text, at| plain::integer(text, at).and_then(|(value, end)| Some((value.try_into().ok()?, end))));
         );
         scalar!(
             NonZero<$ty>,
@@ -58,12 +69,10 @@ integers!(Int: i8 i16 i32 i64 isize);
 integers!(UInt: u8 u16 u32 u64 usize);
 big_integers!(i128 u128 NonZero<i128> NonZero<u128>);
 scalar!((), Shape::Null, |reader, node| reader.constant(node), |_unit| View::Null);
-scalar!(bool, Shape::Bool, |reader, node| reader.boolean(node), |value| View::Bool(*value));
-scalar!(f32, Shape::Float, |reader, node| reader.float(node), |value| View::Float32(*value));
-scalar!(f64, Shape::Float, |reader, node| reader.float(node), |value| View::Float(*value));
-scalar!(String, Shape::Text(&Text::STRING), |reader, node| reader.string(node).map(Cow::into_owned), |text| View::Str(
-    text
-));
+scalar!(bool, Shape::Bool, |reader, node| reader.boolean(node), |value| View::Bool(*value), plain!(|text, at| plain::boolean(text, at)););
+scalar!(f32, Shape::Float, |reader, node| reader.float(node), |value| View::Float32(*value), plain!(|text, at| plain::float(text, at)););
+scalar!(f64, Shape::Float, |reader, node| reader.float(node), |value| View::Float(*value), plain!(|text, at| plain::float(text, at)););
+scalar!(String, Shape::Text(&Text::STRING), |reader, node| reader.string(node).map(Cow::into_owned), |text| View::Str(text), plain!(|text, at| plain::string(text, at).map(|(text, end)| (text.to_owned(), end))););
 scalar!(PathBuf, Shape::Text(&Text::STRING), |reader, node| String::__read(reader, node).map(Self::from), |path| path
     .as_path()
     .__view());

@@ -2,13 +2,14 @@
 
 mod number;
 mod outline;
+pub(crate) mod plain;
 mod scanner;
 mod string;
 mod tree;
 
 pub(crate) use number::{Decimal, NotInteger};
 pub(crate) use outline::{Outline, Places, Step, pointer};
-pub(crate) use scanner::{Repeats, Scanner};
+pub(crate) use scanner::{Repeats, Scanner, leading_spaces, past_space};
 pub(crate) use string::push_quoted;
 pub(crate) use tree::{WideIntegers, parse_payload};
 

@@ -4,53 +4,45 @@ use super::Stop;
 use super::scanner::{Fault, Scanner};
 use std::cmp::Ordering;
 
+/// The length of the number that `bytes` start with, or else the offset where it lacks a digit.
+#[inline(always)]
+pub(super) fn number_length(bytes: &[u8]) -> Result<usize, usize> {
+    let mut at = usize::from(bytes.first() == Some(&b'-'));
+    at = if bytes.get(at) == Some(&b'0') { at + 1 } else { digits_end(bytes, at)? };
+    if bytes.get(at) == Some(&b'.') {
+        at = digits_end(bytes, at + 1)?;
+    }
+    if let Some(b'e' | b'E') = bytes.get(at) {
+        at = digits_end(bytes, at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
+    }
+    Ok(at)
+}
+
+/// The end of the run of one or more digits at `start`.
+#[inline(always)]
+fn digits_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
+    let mut at = start;
+    while bytes.get(at).is_some_and(u8::is_ascii_digit) {
+        at += 1;
+    }
+    if at == start { Err(at) } else { Ok(at) }
+}
+
 impl<'a> Scanner<'a> {
     /// Reads the number that was peeked, as its text.
     #[inline(always)]
     pub fn number(&mut self) -> Result<&'a str, Stop> {
-        let (bytes, start) = (self.text.as_bytes(), self.at);
-        let mut at = start + usize::from(bytes.get(start) == Some(&b'-'));
-        at = if bytes.get(at) == Some(&b'0') { at + 1 } else { self.digits(at)? };
-        if bytes.get(at) == Some(&b'.') {
-            at = self.digits(at + 1)?;
+        let rest = self.text.get(self.at..).unwrap_or_default();
+        match number_length(rest.as_bytes()) {
+            Ok(length) => {
+                self.at += length;
+                Ok(&rest[..length])
+            }
+            Err(missing_digit) => {
+                self.at += missing_digit;
+                Err(self.fail(Fault::Expected("a digit")))
+            }
         }
-        if let Some(b'e' | b'E') = bytes.get(at) {
-            at = self.digits(at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
-        }
-        self.at = at;
-        Ok(&self.text[start..at])
-    }
-
-    /// The end of the run of one or more digits at `start`.
-    #[inline(always)]
-    fn digits(&mut self, start: usize) -> Result<usize, Stop> {
-        let mut at = start;
-        while self.text.as_bytes().get(at).is_some_and(u8::is_ascii_digit) {
-            at += 1;
-        }
-        if at == start {
-            self.at = at;
-            return Err(self.fail(Fault::Expected("a digit")));
-        }
-        Ok(at)
-    }
-
-    /// Takes the next value if it is an integer of at most 18 bare digits, as most are.
-    #[inline(always)]
-    pub fn short_integer(&mut self) -> Option<i64> {
-        let is_negative = self.peek() == b'-';
-        let (bytes, start) = (self.text.as_bytes(), self.at + usize::from(is_negative));
-        let (mut at, mut value) = (start, 0i64);
-        while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
-            value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
-            at += 1;
-        }
-        let is_short = at - start == 1 || (2..=18).contains(&(at - start)) && bytes[start] != b'0';
-        if !is_short || matches!(bytes.get(at), Some(b'.' | b'e' | b'E')) {
-            return None;
-        }
-        self.at = at;
-        Some(if is_negative { -value } else { value })
     }
 }
 

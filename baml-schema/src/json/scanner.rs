@@ -1,5 +1,6 @@
 //! A pull scanner over JSON text. It can be rewound, by setting its position.
 
+use super::plain::{self, Plain};
 use super::{Limits, Stop};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::wording::quoted;
@@ -33,6 +34,24 @@ pub(super) enum Fault {
     TooDeep,
 }
 
+/// How many blanks `chunk` starts with.
+#[inline(always)]
+pub(crate) fn leading_spaces(chunk: &[u8; 16]) -> usize {
+    (u128::from_le_bytes(*chunk) ^ u128::from_le_bytes([b' '; 16])).trailing_zeros() as usize / 8
+}
+
+/// The offset of the first byte from `at` on that is not white space.
+#[inline(always)]
+pub(crate) fn past_space(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(&byte @ (b' ' | b'\n' | b'\r' | b'\t')) = bytes.get(at) {
+        at += 1;
+        if byte == b'\n' {
+            at += bytes[at..].first_chunk().map_or(0, leading_spaces);
+        }
+    }
+    at
+}
+
 impl<'a> Scanner<'a> {
     #[inline]
     pub fn new(text: &'a str, limits: Limits, repeats: Repeats) -> Self {
@@ -52,32 +71,11 @@ impl<'a> Scanner<'a> {
         let bytes = self.text.as_bytes();
         match bytes.get(self.at) {
             Some(&byte) if byte > b' ' => byte,
-            _ => match bytes.get(self.at..self.at + 2) {
-                Some(&[b' ', byte]) if byte > b' ' => {
-                    self.at += 1;
-                    byte
-                }
-                _ => self.peek_past_space(),
-            },
+            _ => {
+                self.at = past_space(bytes, self.at);
+                bytes.get(self.at).copied().unwrap_or(0)
+            }
         }
-    }
-
-    fn peek_past_space(&mut self) -> u8 {
-        const SPACES: u64 = u64::from_le_bytes([b' '; 8]);
-        let (bytes, mut at) = (self.text.as_bytes(), self.at);
-        let byte = loop {
-            match bytes.get(at) {
-                Some(b' ' | b'\n' | b'\r' | b'\t') => at += 1,
-                Some(&byte) => break byte,
-                None => break 0,
-            }
-            // Indentation comes in runs.
-            if let Some(chunk) = bytes[at..].first_chunk::<8>() {
-                at += (u64::from_le_bytes(*chunk) ^ SPACES).trailing_zeros() as usize / 8;
-            }
-        };
-        self.at = at;
-        byte
     }
 
     /// The offset of the next value.
@@ -96,11 +94,16 @@ impl<'a> Scanner<'a> {
     /// Takes `null`, `true` or `false`, if it comes next.
     #[inline(always)]
     pub fn eat_word(&mut self, word: &str) -> bool {
-        let is_next = self.peek() == word.as_bytes()[0] && self.rest().starts_with(word.as_bytes());
-        if is_next {
-            self.at += word.len();
-        }
-        is_next
+        self.peek();
+        self.take(|text, at| Some(((), plain::word(text, at, word)?))).is_some()
+    }
+
+    /// Takes the value that starts right here, if `read` knows its spelling.
+    #[inline(always)]
+    pub fn take<T>(&mut self, read: impl FnOnce(&'a str, usize) -> Plain<T>) -> Option<T> {
+        let value;
+        (value, self.at) = read(self.text, self.at)?;
+        Some(value)
     }
 
     pub(super) fn word(&mut self, word: &'static str) -> Result<(), Stop> {
@@ -116,17 +119,24 @@ impl<'a> Scanner<'a> {
     /// Steps over the bracket that was peeked, and says whether anything stands before `close`.
     #[inline(always)]
     pub fn open(&mut self, close: u8) -> Result<bool, Stop> {
-        if self.depth >= self.limits.depth {
-            return Err(self.fail(Fault::TooDeep));
-        }
+        self.descend()?;
         self.at += 1;
         let is_empty = self.peek() == close;
         if is_empty {
             self.at += 1;
-        } else {
-            self.depth += 1;
+            self.depth -= 1;
         }
         Ok(!is_empty)
+    }
+
+    /// Counts one more level of nesting.
+    #[inline(always)]
+    pub fn descend(&mut self) -> Result<(), Stop> {
+        if self.depth >= self.limits.depth {
+            return Err(self.fail(Fault::TooDeep));
+        }
+        self.depth += 1;
+        Ok(())
     }
 
     /// After an item or a member: steps over a comma and says `true`, or over `close` and says `false`.

@@ -1,50 +1,67 @@
 //! Reading and writing JSON strings.
 
-use super::Stop;
 use super::scanner::{Fault, Scanner};
+use super::{Stop, plain};
 use std::borrow::Cow;
+use std::num::NonZero;
 
-/// The offset of the first quote, backslash or control character from `at` on, or the length.
 #[inline(always)]
-fn plain_run_end(bytes: &[u8], mut at: usize) -> usize {
+fn is_special(byte: u8) -> bool {
+    byte < b' ' || byte == b'"' || byte == b'\\'
+}
+
+/// Zero if no byte is special. Otherwise its lowest set bit is in the first that is.
+#[inline(always)]
+fn specials(chunk: &[u8; 8]) -> u64 {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    while let Some(chunk) = bytes.get(at..).and_then(|rest| rest.first_chunk::<8>()) {
-        // Subtracting sets the top bit of each ASCII byte that is below what is subtracted. Flipping
-        // bit 1 turns a quote into 0x20, next to the control characters. Borrows spoil only later bytes.
-        let word = u64::from_le_bytes(*chunk);
-        let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
-        let backslash = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
-        let found = (quote_or_control | backslash) & !word & (ONES << 7);
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
+    // Subtracting sets the top bit of each ASCII byte that is below what is subtracted. Flipping
+    // bit 1 turns a quote into 0x20, next to the control characters. Borrows spoil only later bytes.
+    let word = u64::from_le_bytes(*chunk);
+    let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
+    let backslash = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
+    (quote_or_control | backslash) & !word & (ONES << 7)
+}
+
+/// The offset of the first quote, backslash or control character, or else the length.
+#[inline(always)]
+pub(super) fn plain_length(bytes: &[u8]) -> usize {
+    let mut rest = bytes;
+    while let Some((chunk, later)) = rest.split_first_chunk() {
+        if let Some(found) = NonZero::new(specials(chunk)) {
+            return bytes.len() - rest.len() + found.trailing_zeros() as usize / 8;
         }
-        at += 8;
+        rest = later;
     }
-    while bytes.get(at).is_some_and(|&byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
-        at += 1;
+    bytes.len() - rest.len() + rest.iter().take_while(|&&byte| !is_special(byte)).count()
+}
+
+/// Whether nothing in it needs an escape. The last chunk overlaps, so that no odd bytes are left over.
+#[inline(always)]
+fn is_plain(bytes: &[u8]) -> bool {
+    match bytes.last_chunk() {
+        Some(last) => specials(last) == 0 && bytes.as_chunks().0.iter().all(|chunk| specials(chunk) == 0),
+        None => !bytes.iter().any(|&byte| is_special(byte)),
     }
-    at
 }
 
 impl<'a> Scanner<'a> {
     /// Reads the string whose opening quote was peeked.
     #[inline(always)]
     pub fn string(&mut self) -> Result<Cow<'a, str>, Stop> {
-        let start = self.at + 1;
-        let end = plain_run_end(self.text.as_bytes(), start);
-        if self.text.as_bytes().get(end) == Some(&b'"') {
-            self.at = end + 1;
-            return Ok(Cow::Borrowed(&self.text[start..end]));
+        match self.take(plain::string) {
+            Some(text) => Ok(Cow::Borrowed(text)),
+            None => self.escaped_string().map(Cow::Owned),
         }
-        self.escaped_string(start, end).map(Cow::Owned)
     }
 
     #[inline(never)]
-    fn escaped_string(&mut self, mut start: usize, mut end: usize) -> Result<String, Stop> {
-        let mut out = String::with_capacity((end - start) + 48);
+    fn escaped_string(&mut self) -> Result<String, Stop> {
+        self.at += 1;
+        let mut length = plain_length(self.rest());
+        let mut out = String::with_capacity(length + 48);
         loop {
-            out.push_str(&self.text[start..end]);
-            self.at = end;
+            out.push_str(&self.text[self.at..self.at + length]);
+            self.at += length;
             match self.rest().first() {
                 Some(b'"') => {
                     self.at += 1;
@@ -58,8 +75,7 @@ impl<'a> Scanner<'a> {
                 }
                 None => return Err(self.fail(Fault::Expected("a closing quote"))),
             }
-            start = self.at;
-            end = plain_run_end(self.text.as_bytes(), start);
+            length = plain_length(self.rest());
         }
     }
 
@@ -116,20 +132,21 @@ impl<'a> Scanner<'a> {
 pub(crate) fn push_quoted(out: &mut String, text: &str) {
     out.reserve(text.len() + 2);
     out.push('"');
-    let end = plain_run_end(text.as_bytes(), 0);
-    if end == text.len() {
+    if is_plain(text.as_bytes()) {
         out.push_str(text)
     } else {
-        push_escaped(out, text, end)
+        push_escaped(out, text)
     }
     out.push('"');
 }
 
-fn push_escaped(out: &mut String, text: &str, mut end: usize) {
+#[inline(never)]
+fn push_escaped(out: &mut String, mut text: &str) {
     use std::fmt::Write;
-    let mut start = 0;
-    while let Some(&byte) = text.as_bytes().get(end) {
-        out.push_str(&text[start..end]);
+    loop {
+        let (plain, rest) = text.split_at(plain_length(text.as_bytes()));
+        out.push_str(plain);
+        let Some(&byte) = rest.as_bytes().first() else { return };
         match byte {
             b'"' => out.push_str("\\\""),
             b'\\' => out.push_str("\\\\"),
@@ -140,8 +157,6 @@ fn push_escaped(out: &mut String, text: &str, mut end: usize) {
             0x0C => out.push_str("\\f"),
             _ => drop(write!(out, "\\u{byte:04x}")),
         }
-        start = end + 1;
-        end = plain_run_end(text.as_bytes(), start);
+        text = &rest[1..];
     }
-    out.push_str(&text[start..]);
 }

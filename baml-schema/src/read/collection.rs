@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
         let mut more = self.scan.open(close)?;
         while more {
             let at = self.scan.start();
-            if is_shared && self.claims.contains(&at) {
+            if is_shared && self.is_claimed(at) {
                 let key = self.scan.key()?;
                 self.skip_taken_member(key, at)?;
             } else if let Some(value_at) = self.entry(map, entries)? {

@@ -5,9 +5,11 @@
 mod collection;
 mod decoder;
 mod describe;
+mod in_order;
 mod object;
 mod report;
 mod scalar;
+mod slot;
 mod union;
 
 use crate::Issue;
@@ -16,21 +18,12 @@ use crate::graph::{Edge, Field, Graph, Kind, NodeId, Source};
 use crate::json::{Limits, Places, Repeats, Scanner, Stop};
 use crate::reflect::view::Reflect;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 pub use collection::EntrySlots;
 pub(crate) use decoder::Decoder;
 pub(crate) use describe::expectation;
-
-/// A place that one value is decoded into.
-pub trait Slot {
-    fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop>;
-
-    /// The value that was read last.
-    fn value(&self) -> Option<&dyn Reflect>;
-}
-
-/// The slots of a struct or variant, one for each Rust field.
-pub type Slots<'s, 'v> = &'s mut [&'v mut dyn Slot];
+pub use slot::{Slot, Slots};
 
 pub struct Reader<'a> {
     scan: Scanner<'a>,
@@ -39,8 +32,10 @@ pub struct Reader<'a> {
     report: Option<Box<report::Report>>,
     /// Set just before a flattened part is read: what that part does with keys that are not its own.
     sharing: Option<object::Leftovers>,
-    /// The offsets of keys that earlier parts of the open objects have taken.
-    claims: Vec<usize>,
+    /// Set just before a tagged member is read, if its object began with the tag: the offset after that.
+    tag_end: Option<usize>,
+    /// The stretches of the open objects whose keys earlier parts have taken.
+    claims: Vec<Range<usize>>,
     trials: union::Trials,
     /// The nodes that can loop in place and are being read, with the depth at which each began.
     loops: Vec<(usize, NodeId)>,
@@ -61,6 +56,7 @@ impl<'a> Reader<'a> {
             graph,
             report: None,
             sharing: None,
+            tag_end: None,
             claims: Vec::new(),
             trials: union::Trials::default(),
             loops: Vec::new(),
@@ -75,6 +71,13 @@ impl<'a> Reader<'a> {
     pub fn fill(&mut self, node: NodeId, slots: Slots<'_, '_>) -> Result<(), Stop> {
         match &self.graph[node].kind {
             Kind::Class(class) => self.object(node, class, slots),
+            _ => self.fill_other(node, slots),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_other(&mut self, node: NodeId, slots: Slots<'_, '_>) -> Result<(), Stop> {
+        match &self.graph[node].kind {
             Kind::Tuple(fields) => self.tuple(node, fields, slots),
             Kind::Alias(field) => self.without_looping(node, |reader| reader.part(field, slots)),
             _ => self.constant(node),

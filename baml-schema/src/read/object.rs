@@ -6,16 +6,26 @@ use crate::json::{JsonKinds, Stop};
 use crate::wording::{nearest, quoted};
 use std::borrow::Cow;
 
+const KEYS_COMPARED_IN_PLACE: usize = 6;
+
 /// What a pass over an object does with keys that are not its own.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) enum Leftovers {
+    #[default]
     Ignore,
     Refuse,
     /// Another part comes after this one.
     Leave,
 }
 
+impl Leftovers {
+    fn of(class: &Class) -> Leftovers {
+        if class.closed { Leftovers::Refuse } else { Leftovers::Ignore }
+    }
+}
+
 /// One pass over an object's members.
+#[derive(Default)]
 struct Pass<'a> {
     start: usize,
     leftovers: Leftovers,
@@ -34,6 +44,12 @@ struct FieldSet {
 }
 
 impl FieldSet {
+    #[inline]
+    fn first(count: usize) -> FieldSet {
+        let first_64 = if count < 64 { (1 << count) - 1 } else { u64::MAX };
+        FieldSet { first_64, rest: vec![true; count.saturating_sub(64)], count }
+    }
+
     /// Whether it was new.
     #[inline(always)]
     fn insert(&mut self, index: usize) -> bool {
@@ -57,42 +73,43 @@ impl FieldSet {
 }
 
 impl<'a> Reader<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn object(&mut self, node: NodeId, class: &'a Class, slots: Slots<'_, '_>) -> Result<(), Stop> {
         let sharing = self.sharing.take();
         if self.scan.peek() != b'{' {
             return Err(self.mismatch(node));
         }
-        let leftovers = sharing.unwrap_or(if class.closed { Leftovers::Refuse } else { Leftovers::Ignore });
-        if class.flattened.is_empty() {
-            self.own_members(class, slots, leftovers, sharing.is_some())
-        } else {
-            self.shared_object(class, slots, leftovers, sharing.is_some())
+        if sharing.is_some() || !class.flattened.is_empty() {
+            return self.shared_object(class, slots, sharing);
         }
+        self.own_members(class, slots, Leftovers::of(class), false)
     }
 
+    #[inline(never)]
     fn shared_object(
         &mut self,
         class: &'a Class,
         slots: Slots<'_, '_>,
-        leftovers: Leftovers,
-        is_part: bool,
+        sharing: Option<Leftovers>,
     ) -> Result<(), Stop> {
         let (start, depth, claims, mark) = (self.scan.at, self.scan.depth, self.claims.len(), self.report_mark());
-        let first = &class.fields[class.flattened[0]];
-        if self.graph[first.edge.to].facts.accepts == JsonKinds::NULL {
-            // A unit beside a tag adds nothing to the object.
-            self.part_from("null", start, first, slots)?;
-            return self.own_members(class, slots, leftovers, is_part);
+        let leftovers = sharing.unwrap_or(Leftovers::of(class));
+        let first = class.flattened.first().map(|&index| &class.fields[index]);
+        // A unit beside a tag adds nothing to the object.
+        let unit = first.filter(|first| self.graph[first.edge.to].facts.accepts == JsonKinds::NULL);
+        let parts = if unit.is_some() { &[] } else { &class.flattened[..] };
+        let own_leftovers = if parts.is_empty() { leftovers } else { Leftovers::Leave };
+        let mut has_failed = self.own_members(class, slots, own_leftovers, sharing.is_some()).is_err();
+        if let Some(unit) = unit {
+            self.part_from("null", start, unit, slots)?;
         }
-        let mut has_failed = self.own_members(class, slots, Leftovers::Leave, is_part).is_err();
-        for (position, &index) in class.flattened.iter().enumerate() {
+        for (position, &index) in parts.iter().enumerate() {
             if has_failed && self.report.is_none() {
                 break;
             }
             (self.scan.at, self.scan.depth) = (start, depth);
             self.sharing = Some(match leftovers {
-                _ if position + 1 < class.flattened.len() => Leftovers::Leave,
+                _ if position + 1 < parts.len() => Leftovers::Leave,
                 // A part that failed may not have claimed its keys.
                 Leftovers::Refuse if has_failed && position > 0 => Leftovers::Ignore,
                 leftovers => leftovers,
@@ -107,9 +124,11 @@ impl<'a> Reader<'a> {
         if leftovers != Leftovers::Leave {
             self.claims.truncate(claims);
         }
-        self.conclude(has_failed, mark)
+        self.conclude(has_failed, mark.filter(|_| !class.flattened.is_empty()))
     }
 
+    /// Reads the fields that have keys: in order while they come so, and then in any order.
+    #[inline(always)]
     fn own_members(
         &mut self,
         class: &'a Class,
@@ -117,28 +136,59 @@ impl<'a> Reader<'a> {
         leftovers: Leftovers,
         is_shared: bool,
     ) -> Result<(), Stop> {
+        let (start, tag_end) = (self.scan.at, self.tag_end.take());
+        let claimed_to = if is_shared { self.claimed_to(start) } else { None };
+        let mut read = 0;
+        if self.report.is_none() {
+            let resume = tag_end.or(claimed_to);
+            self.scan.descend()?;
+            self.scan.at = resume.unwrap_or(start);
+            let separator = if resume.is_some() { b',' } else { b'{' };
+            let fields = &class.fields[usize::from(tag_end.is_some())..];
+            read = class.fields.len() - self.members_in_order(fields, slots, start, separator)?;
+            if read > 0 && (leftovers == Leftovers::Leave || is_shared) {
+                self.claims.push(start..self.scan.at);
+            }
+            if leftovers == Leftovers::Leave && read == class.names.iter().len() {
+                self.scan.depth -= 1;
+                return Ok(());
+            }
+            if read > 0 && read + class.flattened.len() == class.fields.len() && self.scan.peek() == b'}' {
+                (self.scan.at, self.scan.depth) = (self.scan.at + 1, self.scan.depth - 1);
+                return Ok(());
+            }
+            // The keys of earlier parts must be seen again, in case a later key repeats one.
+            if read == 0 || claimed_to.is_some() {
+                (self.scan.at, self.scan.depth) = (start, self.scan.depth - 1);
+            }
+        }
+        let given = FieldSet::first(read);
+        self.other_members(class, slots, Pass { start, leftovers, is_shared, given, ..Pass::default() })
+    }
+
+    /// How far earlier parts have read the object at `start` in order.
+    #[inline]
+    fn claimed_to(&self, start: usize) -> Option<usize> {
+        // Offsets in a stand-in text are not those of the claims.
+        self.claims.last().filter(|claim| claim.start == start && self.absent_from.is_none()).map(|claim| claim.end)
+    }
+
+    pub(super) fn is_claimed(&self, key_at: usize) -> bool {
+        self.claims.iter().any(|claim| claim.contains(&key_at))
+    }
+
+    #[inline(never)]
+    fn other_members(&mut self, class: &'a Class, slots: Slots<'_, '_>, mut pass: Pass<'a>) -> Result<(), Stop> {
         let (keys, mark) = (self.scan.key_mark(), self.report_mark());
-        let given = FieldSet::default();
-        let mut pass =
-            Pass { start: self.scan.at, leftovers, is_shared, given, has_failed: false, unknown: Vec::new() };
-        let mut more = self.scan.open(b'}')?;
-        let mut next = 0;
+        let mut more = if self.scan.at == pass.start { self.scan.open(b'}')? } else { self.scan.more(b'}')? };
+        let mut next = pass.given.count;
         while more {
             let key_at = self.scan.start();
-            // Keys mostly come as declared, so the next one is tried before any is parsed.
-            let expected = class.fields.get(next).and_then(|field| field.key.as_ref()?.prefix_of(self.scan.rest()));
-            let index = match expected {
-                Some(length) => {
-                    self.scan.at += length;
-                    Some(next)
-                }
-                None => self.unexpected_key(class, &mut pass, key_at)?,
-            };
-            if let Some(index) = index {
+            if let Some(index) = self.field_index(class, next, &mut pass, key_at)? {
                 self.member(&class.fields[index], index, slots, &mut pass, key_at)?;
                 next = index + 1;
-                if leftovers == Leftovers::Leave {
-                    self.claims.push(key_at);
+                if pass.leftovers == Leftovers::Leave {
+                    self.claims.push(key_at..key_at + 1);
                     if pass.given.count == class.names.iter().len() {
                         break;
                     }
@@ -155,6 +205,31 @@ impl<'a> Reader<'a> {
         self.conclude(pass.has_failed, mark.filter(|_| class.flattened.is_empty()))
     }
 
+    /// Reads a key. If it is none of the class's, deals with its value too.
+    #[inline(always)]
+    fn field_index(
+        &mut self,
+        class: &'a Class,
+        next: usize,
+        pass: &mut Pass<'a>,
+        key_at: usize,
+    ) -> Result<Option<usize>, Stop> {
+        if pass.is_shared && self.is_claimed(key_at) {
+            let key = self.scan.key()?;
+            return self.skip_taken_member(key, key_at).map(|()| None);
+        }
+        // Comparing a few keys in place is quicker than parsing one.
+        let (before, after) = class.fields.split_at(next.min(class.fields.len()));
+        let likely = (next..).zip(after).chain(before.iter().enumerate()).take(KEYS_COMPARED_IN_PLACE);
+        for (index, field) in likely {
+            if let Some(length) = field.key.as_ref().and_then(|key| key.prefix_of(self.scan.rest())) {
+                self.scan.at += length;
+                return Ok(Some(index));
+            }
+        }
+        self.unexpected_key(class, pass, key_at)
+    }
+
     #[inline(always)]
     fn member(
         &mut self,
@@ -165,13 +240,8 @@ impl<'a> Reader<'a> {
         key_at: usize,
     ) -> Result<(), Stop> {
         let at = self.scan.at;
-        let result = if !pass.given.insert(index) {
-            Err(self.repeated_key(key_at))
-        } else if field.null == Null::MeansDefault && self.scan.eat_word("null") {
-            self.absent(field, slots, pass.start)
-        } else {
-            self.part(field, slots).map(|()| self.check_orphan_part(field, slots, at))
-        };
+        let is_new = pass.given.insert(index);
+        let result = if is_new { self.member_value(field, slots, pass.start) } else { Err(self.repeated_key(key_at)) };
         if result.is_err() {
             self.recover(at)?;
             pass.has_failed = true;
@@ -179,15 +249,20 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Reads a key. If it is none of the class's, deals with its value too.
+    #[inline(never)]
+    pub(super) fn member_value(&mut self, field: &Field, slots: Slots<'_, '_>, holder_at: usize) -> Result<(), Stop> {
+        let at = self.scan.at;
+        if field.null == Null::MeansDefault && self.scan.eat_word("null") {
+            return self.absent(field, slots, holder_at);
+        }
+        self.part(field, slots).map(|()| self.check_orphan_part(field, slots, at))
+    }
+
     #[inline(never)]
     fn unexpected_key(&mut self, class: &'a Class, pass: &mut Pass<'a>, key_at: usize) -> Result<Option<usize>, Stop> {
         let key = self.scan.key()?;
         if let Some(index) = class.names.find(&key) {
             return Ok(Some(index));
-        }
-        if pass.is_shared && self.claims.contains(&key_at) {
-            return self.skip_taken_member(key, key_at).map(|()| None);
         }
         if self.report.is_some() {
             pass.unknown.push(key.clone());

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::graph::{Kind, Names, NodeId, Spelling, Tag};
-use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers};
+use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers, plain};
 use crate::reflect::Literal;
 use crate::wording::{excerpt, quoted, reason};
 use std::borrow::Cow;
@@ -15,13 +15,8 @@ const MAX_BIGINT_DIGITS: usize = 4300;
 impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn boolean(&mut self, node: NodeId) -> Result<bool, Stop> {
-        if self.scan.eat_word("true") {
-            Ok(true)
-        } else if self.scan.eat_word("false") {
-            Ok(false)
-        } else {
-            Err(self.mismatch(node))
-        }
+        self.scan.peek();
+        self.scan.take(plain::boolean).ok_or_else(|| self.mismatch(node))
     }
 
     #[inline(always)]
@@ -38,7 +33,7 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub(crate) fn integer<T>(&mut self, node: NodeId, fit: impl Fn(i128) -> Option<T>) -> Result<T, Stop> {
         let at = self.scan.start();
-        let value = match self.scan.short_integer() {
+        let value = match self.scan.take(plain::integer) {
             Some(value) => value.into(),
             None => self.long_integer(node)?,
         };
@@ -64,7 +59,7 @@ impl<'a> Reader<'a> {
         let (graph, found) = (self.graph, &self.scan.text[at..self.scan.at]);
         self.problem(at, || match graph[node].kind {
             Kind::Int(range) => {
-                let but = if range.excludes_zero { " other than 0" } else { "" };
+                let but = if range.excludes_zero && range.min < 0 { " other than 0" } else { "" };
                 format!("expected an integer from {} to {}{but}, found {}", range.min, range.max, excerpt(found))
             }
             _ => format!("the number {} is out of range", excerpt(found)),
@@ -93,9 +88,9 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub(crate) fn float<T: FromStr + Into<f64> + Copy>(&mut self, node: NodeId) -> Result<T, Stop> {
         let at = self.scan.start();
-        match self.number(node)?.parse::<T>() {
-            Ok(value) if value.into().is_finite() => Ok(value),
-            _ => Err(self.out_of_range(node, at)),
+        match self.scan.take(plain::float) {
+            Some(value) => Ok(value),
+            None => self.number(node).and_then(|_| Err(self.out_of_range(node, at))),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Choosing a union's member: by its tag where it has one, and else by trying each.
 
 use super::Reader;
+use super::in_order::past_key;
 use super::object::Leftovers;
-use crate::graph::{Edge, Key, Kind, Member, NodeId, Selector, Union};
-use crate::json::{JsonKinds, Stop};
+use crate::graph::{Absent, Class, Edge, Key, Kind, Member, NodeId, Selector, Source, Union};
+use crate::json::{JsonKinds, Stop, past_space, plain};
 use crate::reflect::definition::Choice;
 use crate::reflect::view::Reflect;
 use std::collections::HashMap;
@@ -62,9 +63,10 @@ enum Decision {
     NoneFits(Option<usize>),
 }
 
-/// Everything that a trial changes.
+/// The union being read, and everything that a trial changes.
 #[derive(Clone, Copy)]
 struct Checkpoint {
+    union: NodeId,
     at: usize,
     depth: usize,
     keys: usize,
@@ -92,15 +94,34 @@ impl<'a> Reader<'a> {
 
     fn any_member(&mut self, node: NodeId, variants: &mut dyn Variants) -> Result<(), Stop> {
         match &self.graph[node].kind {
-            Kind::Union(union) => self.without_looping(node, |reader| reader.union(node, union, variants)),
+            Kind::Union(union) => match self.member_by_leading_tag(union) {
+                Some(member) => self.read_member(member, variants),
+                None => self.without_looping(node, |reader| reader.union(node, union, variants)),
+            },
             Kind::Enum(_) => self.variant(node).and_then(|variant| variants.build(self, variant, node)),
             _ => Err(self.mismatch(node)),
         }
     }
 
+    /// The member that an object's first key selects, when no other could fit. Its reader skips the tag.
+    #[inline(always)]
+    fn member_by_leading_tag(&mut self, union: &'a Union) -> Option<&'a Member> {
+        let (Selector::Field(key), []) = (&union.selector, &union.untagged[..]) else { return None };
+        let start = self.scan.start();
+        let (name, tag_end) = plain::string(self.scan.text, past_key(self.scan.text, start, b'{', key)?)?;
+        let member = &union.members[union.names.find(name)?];
+        let node = &self.graph[member.node];
+        let starts_with_tag = |class: &Class| class.fields.first().is_some_and(|tag| tag.source == Source::Whole);
+        (node.has_form() && matches!(&node.kind, Kind::Class(class) if starts_with_tag(class))).then(|| {
+            self.tag_end = Some(tag_end);
+            member
+        })
+    }
+
+    #[inline(never)]
     fn union(&mut self, node: NodeId, union: &'a Union, variants: &mut dyn Variants) -> Result<(), Stop> {
         let kind = JsonKinds::starting_with(self.scan.peek());
-        let start = self.checkpoint();
+        let start = self.checkpoint(node);
         let tagged = self.tagged_member(union, kind)?;
         self.rewind(start);
         let graph = self.graph;
@@ -155,7 +176,7 @@ impl<'a> Reader<'a> {
     fn try_member(&mut self, member: &Member, start: Checkpoint, variants: &mut dyn Variants) -> Result<Cost, Stop> {
         self.rewind(start);
         self.read_member(member, variants)?;
-        self.check_early(&Edge::to(member.node), variants.value(), start.at)?;
+        self.check_early(&Edge::to(start.union), variants.value(), start.at)?;
         Ok((self.trials.folded - start.cost.0, self.scan.skipped_keys - start.cost.1))
     }
 
@@ -166,8 +187,8 @@ impl<'a> Reader<'a> {
         candidates: impl Iterator<Item = usize> + Clone,
         variants: &mut dyn Variants,
     ) -> Result<(), Stop> {
-        let start = self.checkpoint();
-        let claimed = || self.claims.iter().fold(0usize, |sum, at| sum.wrapping_mul(31).wrapping_add(*at));
+        let start = self.checkpoint(node);
+        let claimed = || self.claims.iter().fold(0usize, |sum, claim| sum.wrapping_mul(31).wrapping_add(claim.end));
         let place = (start.at, node, start.sharing.map(|leftovers| (leftovers, claimed())));
         // A scalar is quick to try again, and may be a stand-in text whose offsets mean nothing.
         let is_container = matches!(self.scan.peek(), b'{' | b'[') && self.absent_from.is_none();
@@ -216,10 +237,15 @@ impl<'a> Reader<'a> {
     fn decide(
         &mut self,
         union: &Union,
-        candidates: impl Iterator<Item = usize>,
+        candidates: impl Iterator<Item = usize> + Clone,
         start: Checkpoint,
         variants: &mut dyn Variants,
     ) -> Decision {
+        if let Some(likely) = self.only_member_for_keys(union, candidates.clone(), start)
+            && self.try_member(&union.members[likely], start, variants).is_ok_and(|cost| cost == (0, 0))
+        {
+            return Decision::Fits(likely);
+        }
         let (mut best, mut last): (Option<(Cost, usize)>, _) = (None, 0);
         for index in candidates {
             last = index;
@@ -237,6 +263,40 @@ impl<'a> Reader<'a> {
             }
             _ => Decision::NoneFits(None),
         }
+    }
+
+    /// The member that the object starts like, if every earlier one needs a key that this one lacks.
+    /// Should it read every key, those others cannot fit, and need not be tried.
+    fn only_member_for_keys(
+        &self,
+        union: &Union,
+        candidates: impl Iterator<Item = usize> + Clone,
+        start: Checkpoint,
+    ) -> Option<usize> {
+        let graph = self.graph;
+        let class_of = |index: usize| match &graph[graph.resolve(union.members[index].node)].kind {
+            Kind::Class(class) if class.flattened.is_empty() => Some(class),
+            _ => None,
+        };
+        if start.sharing.is_some() {
+            return None;
+        }
+        let (bytes, mut found) = (self.scan.text.as_bytes(), None);
+        let first_key = bytes.get(past_space(bytes, start.at + 1)..).filter(|_| bytes[start.at] == b'{')?;
+        for (earlier, index) in candidates.clone().enumerate() {
+            let class = class_of(index)?;
+            if class.fields.first()?.key.as_ref()?.prefix_of(first_key).is_some() {
+                found = Some((earlier, index, class));
+                break;
+            }
+        }
+        let (earlier, likely, class) = found?;
+        let needs_other_key = |other: &Class| {
+            let mut required = other.fields.iter().filter(|field| field.absent == Absent::Refused);
+            let is_lacking = |key: &Key| key.also.is_empty() && class.names.find(&key.name).is_none();
+            required.any(|field| field.key.as_ref().is_some_and(is_lacking))
+        };
+        (earlier > 0 && candidates.take(earlier).filter_map(class_of).all(needs_other_key)).then_some(likely)
     }
 
     /// The member with the fewest problems and unread keys.
@@ -258,9 +318,10 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn checkpoint(&self) -> Checkpoint {
+    fn checkpoint(&self, union: NodeId) -> Checkpoint {
         let cost = (self.trials.folded, self.scan.skipped_keys);
         Checkpoint {
+            union,
             at: self.scan.at,
             depth: self.scan.depth,
             keys: self.scan.key_mark(),

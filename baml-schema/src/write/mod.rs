@@ -56,19 +56,27 @@ fn below(mut failure: Box<Failure>, step: Option<Step>) -> Box<Failure> {
 }
 
 impl<'g> Writer<'g> {
-    /// The commonest leaves are written without a call.
     #[inline(always)]
     fn value(&mut self, id: NodeId, view: &View<'_>) -> Written {
-        match (&self.graph[id].kind, view) {
-            (Kind::Text(_), View::Str(text)) => push_quoted(&mut self.out, text),
-            (Kind::Int(_), View::Int(value)) => self.out.push_str(itoa::Buffer::new().format(*value)),
-            (Kind::Int(_), View::UInt(value)) => self.out.push_str(itoa::Buffer::new().format(*value)),
-            (Kind::Float, View::Float(value)) if value.is_finite() => {
+        if self.leaf(id, view) { Ok(()) } else { self.compound(id, view) }
+    }
+
+    /// Writes the value if it is one of the commonest leaves, which are worth sparing a call.
+    #[inline(always)]
+    fn leaf(&mut self, id: NodeId, view: &View<'_>) -> bool {
+        match (view, &self.graph[id].kind) {
+            (View::Str(text), Kind::Text(_)) => push_quoted(&mut self.out, text),
+            (View::Int(value), Kind::Int(_)) => self.out.push_str(itoa::Buffer::new().format(*value)),
+            (View::UInt(value), Kind::Int(_)) => self.out.push_str(itoa::Buffer::new().format(*value)),
+            (View::Float(value), Kind::Float) if value.is_finite() => {
                 self.out.push_str(zmij::Buffer::new().format_finite(*value))
             }
-            _ => return self.compound(id, view),
+            (View::Bool(true), Kind::Bool) => self.out.push_str("true"),
+            (View::Bool(false), Kind::Bool) => self.out.push_str("false"),
+            (View::Null, Kind::Optional(_)) => self.out.push_str("null"),
+            _ => return false,
         }
-        Ok(())
+        true
     }
 
     #[inline(never)]
@@ -107,6 +115,7 @@ impl<'g> Writer<'g> {
             (Kind::Literal(Literal::String(text) | Literal::BigInt(text)), _) => self.string(text),
             (Kind::Literal(literal), _) => self.text(&literal.to_string()),
             (Kind::BigInt(Spelling::Quoted), View::Digits(digits)) => self.string(digits),
+            (Kind::BigInt(Spelling::Bare), View::Text(digits, _)) => self.text(digits),
             (Kind::Json(Spelling::Quoted), _) => {
                 let outer = std::mem::take(&mut self.out);
                 self.any(view)?;
@@ -190,7 +199,7 @@ impl<'g> Writer<'g> {
         let mut write_entry = |writer: &mut Self, key: &View<'_>, value: &View<'_>| {
             writer.open('{')?;
             for (position, (field, view)) in fields.iter().zip([key, value]).enumerate() {
-                writer.out.push_str(field.key.as_ref().map_or("", |key| key.written(position == 0)));
+                field.key.iter().for_each(|key| key.push_to(&mut writer.out, position == 0));
                 writer
                     .value(field.edge.to, view)
                     .map_err(|failure| below(below(failure, field.step(None)), Some(Step::Index(index))))?;
@@ -238,13 +247,14 @@ impl<'g> Writer<'g> {
     }
 
     /// Shared pointers can make a small value encode to any size.
-    #[inline]
+    #[inline(always)]
     fn require_size(&self) -> Written {
-        if self.out.len() > self.limits.bytes {
-            fail(ErrorKind::Limit, format!("the JSON is {}", self.limits.too_large()))
-        } else {
-            Ok(())
-        }
+        if self.out.len() > self.limits.bytes { self.too_large() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_large(&self) -> Written {
+        fail(ErrorKind::Limit, format!("the JSON is {}", self.limits.too_large()))
     }
 
     /// No value ends in an opening bracket, so one at the end means that the container is still empty.

@@ -8,6 +8,7 @@ use crate::reflect::view::{Entries, Unavailable, View};
 use crate::wording::quoted;
 
 impl<'g> Writer<'g> {
+    #[inline(never)]
     pub(super) fn object(&mut self, class: &'g Class, holder: &View<'_>) -> Written {
         self.open('{')?;
         if class.flattened.is_empty() {
@@ -38,11 +39,21 @@ impl<'g> Writer<'g> {
                 .omissible_field(field, key, holder, is_first)
                 .map_err(|failure| below(failure, field.step(None)));
         }
-        self.out.push_str(key.written(is_first));
-        self.value(field.edge.to, &field.view_in(holder)).map_err(|failure| below(failure, field.step(None)))?;
+        key.push_to(&mut self.out, is_first);
+        let view = match (field.source, holder) {
+            (Source::Part(index), View::Record(record)) => record.fields.field(index).view(),
+            _ => field.view_in(holder),
+        };
+        if self.leaf(field.edge.to, &view) {
+            // A leaf owns nothing, and this spares the call that would find that out.
+            std::mem::forget(view);
+        } else {
+            self.compound(field.edge.to, &view).map_err(|failure| below(failure, field.step(None)))?;
+        }
         Ok(true)
     }
 
+    #[inline(never)]
     fn omissible_field(
         &mut self,
         field: &Field,
@@ -63,7 +74,7 @@ impl<'g> Writer<'g> {
             return Ok(false);
         }
         let start = self.out.len();
-        self.out.push_str(key.written(is_first));
+        key.push_to(&mut self.out, is_first);
         let value_start = self.out.len();
         match view {
             View::Null if takes_null || field.null == Null::MeansDefault => self.out.push_str("null"),

@@ -1,0 +1,70 @@
+//! Scalars as they are mostly spelt. Each function reads the one that starts exactly at `at`, and
+//! gives it with its end. For any other text it gives `None`, and the [`Scanner`](super::Scanner) takes over.
+
+use super::number::number_length;
+use super::string::plain_length;
+use std::str::FromStr;
+
+/// A value, and the offset after it.
+pub type Plain<T> = Option<(T, usize)>;
+
+#[inline(always)]
+pub(crate) fn word(text: &str, at: usize, word: &str) -> Option<usize> {
+    text.as_bytes().get(at..)?.starts_with(word.as_bytes()).then(|| at + word.len())
+}
+
+#[inline(always)]
+pub(crate) fn boolean(text: &str, at: usize) -> Plain<bool> {
+    match word(text, at, "true") {
+        Some(end) => Some((true, end)),
+        None => Some((false, word(text, at, "false")?)),
+    }
+}
+
+/// A string without escapes.
+#[inline(always)]
+pub(crate) fn string(text: &str, at: usize) -> Plain<&str> {
+    let rest = text.get(at..)?.strip_prefix('"')?;
+    let length = plain_length(rest.as_bytes());
+    if rest.as_bytes().get(length) == Some(&b'"') { Some((rest.get(..length)?, at + length + 2)) } else { None }
+}
+
+/// An integer of at most 18 bare digits, which cannot overflow.
+#[inline(always)]
+pub(crate) fn integer(text: &str, at: usize) -> Plain<i64> {
+    let rest = text.as_bytes().get(at..)?;
+    let digits = rest.strip_prefix(b"-").unwrap_or(rest);
+    let (mut value, mut length) = (0i64, 0);
+    while let Some(digit @ b'0'..=b'9') = digits.get(length) {
+        value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        length += 1;
+    }
+    let is_short = length == 1 || (2..=18).contains(&length) && digits[0] != b'0';
+    if !is_short || matches!(digits.get(length), Some(b'.' | b'e' | b'E')) {
+        return None;
+    }
+    Some(if digits.len() == rest.len() { (value, at + length) } else { (-value, at + length + 1) })
+}
+
+/// A number in the float's range.
+#[inline(always)]
+pub(crate) fn float<T: FromStr + Into<f64> + Copy>(text: &str, at: usize) -> Plain<T> {
+    let rest = text.get(at..)?;
+    let length = short_decimal_length(rest.as_bytes()).or_else(|| number_length(rest.as_bytes()).ok())?;
+    let value = rest.get(..length)?.parse::<T>().ok().filter(|&value| value.into().is_finite())?;
+    Some((value, at + length))
+}
+
+/// The length of the digits, points and signs that start `bytes`, if there are under eight and no exponent follows.
+/// It rules out what `str::parse` takes and JSON does not, such as `01`, `.5` and `1.`, and leaves the rest to that.
+#[inline(always)]
+fn short_decimal_length(bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let chunk: &[u8; 8] = bytes.first_chunk()?;
+    // Sets the top bit of each byte outside `-./0123456789`. Borrows and carries spoil only later bytes.
+    let word = u64::from_le_bytes(*chunk);
+    let others = (word.wrapping_sub(ONES * b'-' as u64) | word.wrapping_add(ONES * (0x7F - b'9' as u64))) & (ONES << 7);
+    let length = others.trailing_zeros() as usize / 8;
+    let ends_well = chunk.get(length.checked_sub(1)?)?.is_ascii_digit() && *chunk.get(length)? | 0x20 != b'e';
+    (ends_well && matches!(chunk, [b'1'..=b'9', ..] | [b'0', b'.', ..] | [b'-', b'1'..=b'9', ..])).then_some(length)
+}

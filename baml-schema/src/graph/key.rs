@@ -9,7 +9,7 @@ pub(crate) struct Key {
     pub name: Cow<'static, str>,
     /// Further names that the decoder takes.
     pub also: &'static [&'static str],
-    /// `"name":`, and then spaces up to 16 bytes.
+    /// `,"name":`, and then 16 blanks.
     padded: String,
     /// The length of `"name":`.
     length: usize,
@@ -51,27 +51,30 @@ fn words(chunk: &[u8; 16]) -> [u64; 2] {
 impl Key {
     pub fn new(name: impl Into<Cow<'static, str>>, also: &'static [&'static str]) -> Key {
         let name = name.into();
-        let mut padded = String::new();
+        let mut padded = String::from(",");
         push_quoted(&mut padded, &name);
         padded.push(':');
-        let (length, pattern) = (padded.len(), Pattern::new(padded.as_bytes()));
-        padded.extend((length..16).map(|_| ' '));
+        let (length, pattern) = (padded.len() - 1, Pattern::new(&padded.as_bytes()[1..]));
+        padded.extend([' '; 16]);
         Key { name, also, padded, length, pattern }
     }
 
-    /// Appends `"name":`, after a comma unless it comes first.
+    /// `"name":`, after a comma unless it comes first.
+    pub fn written(&self, is_first: bool) -> &str {
+        &self.padded[usize::from(is_first)..=self.length]
+    }
+
+    /// Appends what [`written`](Self::written) gives.
     #[inline(always)]
     pub fn push_to(&self, out: &mut String, is_first: bool) {
-        if !is_first {
-            out.push(',');
-        }
+        let start = usize::from(is_first);
         // Copying a fixed length takes no call.
-        match self.padded.get(..16) {
-            Some(head) if self.length <= 16 => {
+        match self.padded.get(start..start + 16) {
+            Some(head) if self.length < 16 => {
                 out.push_str(head);
-                out.truncate(out.len() - 16 + self.length);
+                out.truncate(out.len() - 15 - start + self.length);
             }
-            _ => out.push_str(&self.padded),
+            _ => out.push_str(self.written(is_first)),
         }
     }
 
@@ -81,7 +84,7 @@ impl Key {
         let length = self.length;
         let is_match = match input.first_chunk::<16>() {
             Some(chunk) if length <= 16 => self.pattern.starts(chunk),
-            _ => input.starts_with(&self.padded.as_bytes()[..length]),
+            _ => input.starts_with(self.written(true).as_bytes()),
         };
         is_match.then_some(length)
     }

@@ -115,7 +115,14 @@ impl<'a> Reader<'a> {
         let mut more = self.scan.open(close)?;
         while more {
             let at = self.scan.start();
-            if is_shared && self.is_claimed(at) {
+            let is_taken = is_shared && self.is_claimed(at);
+            if is_shared && !is_taken {
+                // It may repeat a key that another part took.
+                let key = self.scan.key()?;
+                self.scan.keep_key(key, at);
+                self.scan.at = at;
+            }
+            if is_taken {
                 let key = self.scan.key()?;
                 self.skip_taken_member(key, at)?;
             } else if let Some(value_at) = self.entry(map, entries)? {

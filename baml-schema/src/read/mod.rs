@@ -36,6 +36,8 @@ pub struct Reader<'a> {
     tag_end: Option<usize>,
     /// The stretches of the open objects whose keys earlier parts have taken.
     claims: Vec<Range<usize>>,
+    /// Where the claims of the innermost such object begin.
+    first_claim: usize,
     trials: union::Trials,
     /// The nodes that can loop in place and are being read, with the depth at which each began.
     loops: Vec<(usize, NodeId)>,
@@ -58,6 +60,7 @@ impl<'a> Reader<'a> {
             sharing: None,
             tag_end: None,
             claims: Vec::new(),
+            first_claim: 0,
             trials: union::Trials::default(),
             loops: Vec::new(),
             places: Places::default(),
@@ -117,7 +120,9 @@ impl<'a> Reader<'a> {
             return read(self);
         }
         if self.loops.contains(&(self.scan.depth, node)) {
-            return Err(self.mismatch(node));
+            // Weighed as a wrong tag, so that this member is never a union's closest.
+            let at = self.scan.start();
+            return Err(self.wrong_constant(node, at));
         }
         self.loops.push((self.scan.depth, node));
         let result = read(self);

@@ -1,7 +1,7 @@
 //! Classes. Flattened parts share their holder's object: each reads it from the start and takes its own keys.
 
 use super::{Reader, Slots};
-use crate::graph::{Absent, Class, Field, NodeId, Null, Source};
+use crate::graph::{Absent, Class, Field, Kind, NodeId, Null, Source};
 use crate::json::{JsonKinds, Stop};
 use crate::wording::{nearest, quoted};
 use std::borrow::Cow;
@@ -99,9 +99,11 @@ impl<'a> Reader<'a> {
         let unit = first.filter(|first| self.graph[first.edge.to].facts.accepts == JsonKinds::NULL);
         let parts = if unit.is_some() { &[] } else { &class.flattened[..] };
         let own_leftovers = if parts.is_empty() { leftovers } else { Leftovers::Leave };
+        let outer_claim = self.first_claim;
+        self.first_claim = if sharing.is_some() { outer_claim } else { claims };
         let mut has_failed = self.own_members(class, slots, own_leftovers, sharing.is_some()).is_err();
         if let Some(unit) = unit {
-            self.part_from("null", start, unit, slots)?;
+            has_failed |= self.part_from("null", start, unit, slots).is_err();
         }
         for (position, &index) in parts.iter().enumerate() {
             if has_failed && self.report.is_none() {
@@ -114,13 +116,21 @@ impl<'a> Reader<'a> {
                 Leftovers::Refuse if has_failed && position > 0 => Leftovers::Ignore,
                 leftovers => leftovers,
             });
-            let field = &class.fields[index];
+            let (field, claimed) = (&class.fields[index], self.claims.len());
             match self.part(field, slots) {
+                // Without its variant, it is not known which keys are left for the map.
+                Err(Stop)
+                    if self.claims.len() == claimed && matches!(self.graph[field.edge.to].kind, Kind::Union(_)) =>
+                {
+                    (has_failed, self.sharing) = (true, None);
+                    break;
+                }
                 Ok(()) => self.check_orphan_part(field, slots, start),
                 Err(Stop) => has_failed = true,
             }
             self.sharing = None;
         }
+        self.first_claim = outer_claim;
         if leftovers != Leftovers::Leave {
             self.claims.truncate(claims);
         }

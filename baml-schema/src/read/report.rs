@@ -25,6 +25,8 @@ pub(super) struct Report {
     count: usize,
     /// How far the value is from fitting.
     pub weight: usize,
+    /// Where the latest value was that its type had no way to take.
+    mismatch_at: Option<usize>,
     is_misshapen: bool,
     bindings: Vec<Binding>,
 }
@@ -109,6 +111,9 @@ impl<'a> Reader<'a> {
     pub(super) fn mismatch_at(&mut self, node: NodeId, at: usize) -> Stop {
         let (graph, text) = (self.graph, self.scan.text);
         self.scan.at = at;
+        if let Some(report) = &mut self.report {
+            report.mismatch_at = Some(at);
+        }
         self.problem(at, || describe::mismatch(graph, node, &text[at..]))
     }
 
@@ -187,6 +192,21 @@ impl<'a> Reader<'a> {
             }
         }
         Stop
+    }
+
+    /// Reports that no member of the union `node` takes the value at `at`, now that the closest has been read.
+    /// A scalar that is simply none of the members has no closest one, so all are listed.
+    #[cold]
+    pub(super) fn no_member_fits(&mut self, node: NodeId, mark: Mark, at: usize, closest: &Member) -> Stop {
+        let is_scalar = !self.scan.text[at..].starts_with(['{', '[']);
+        match (&mut self.report, mark) {
+            (Some(report), Some((kept, count))) if is_scalar && report.mismatch_at == Some(at) => {
+                report.problems.truncate(kept);
+                report.count = count;
+                self.mismatch_at(node, at)
+            }
+            _ => self.attribute_to_member(mark, at, closest),
+        }
     }
 
     #[cold]

@@ -188,7 +188,11 @@ impl<'a> Reader<'a> {
         variants: &mut dyn Variants,
     ) -> Result<(), Stop> {
         let start = self.checkpoint(node);
-        let claimed = || self.claims.iter().fold(0usize, |sum, claim| sum.wrapping_mul(31).wrapping_add(claim.end));
+        let claimed = || {
+            self.claims[self.first_claim..]
+                .iter()
+                .fold(0usize, |sum, claim| sum.wrapping_mul(31).wrapping_add(claim.end))
+        };
         let place = (start.at, node, start.sharing.map(|leftovers| (leftovers, claimed())));
         // A scalar is quick to try again, and may be a stand-in text whose offsets mean nothing.
         let is_container = matches!(self.scan.peek(), b'{' | b'[') && self.absent_from.is_none();
@@ -227,7 +231,7 @@ impl<'a> Reader<'a> {
             Decision::NoneFits(Some(closest)) if self.report.is_some() => {
                 let (member, mark) = (&union.members[closest], self.report_mark());
                 let _ = self.try_member(member, start, variants);
-                Err(self.attribute_to_member(mark, start.at, member))
+                Err(self.no_member_fits(node, mark, start.at, member))
             }
             Decision::NoneFits(_) => Err(Stop),
         }

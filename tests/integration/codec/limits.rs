@@ -224,7 +224,6 @@ fn nested_tags_and_flattened_parts_take_polynomial_time() {
 }
 
 #[test]
-#[ignore = "awaits a fix in the reader"]
 fn flattened_members_that_claim_different_keys_take_polynomial_time() {
     #[derive(BamlSchema)]
     struct Holder {

@@ -46,7 +46,6 @@ fn a_tag_may_come_anywhere() {
 }
 
 #[test]
-#[ignore = "awaits a fix in the reader"]
 fn a_repeated_key_is_refused_wherever_it_is() {
     assert_eq!(issues::<Point>(r#"{"x":1,"x":1}"#), ["/x: this key is given more than once"]);
     assert_eq!(paths::<Point>(r#"{"x":1,"\u0078":2}"#), ["/x"]);
@@ -79,7 +78,6 @@ fn a_flattened_map_takes_only_what_no_other_part_does() {
 }
 
 #[test]
-#[ignore = "awaits a fix in the reader"]
 fn each_flattened_part_reports_its_own_issues() {
     assert_eq!(paths::<Labelled>(r#"{"id":null,"type":"Circle","radius":"big","a":1}"#), ["/id", "/radius", "/a"]);
     assert_eq!(paths::<Labelled>(r#"{"id":1,"type":"Circel","radius":1}"#), ["/type"]);

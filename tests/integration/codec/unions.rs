@@ -98,7 +98,6 @@ fn a_literal_field_works_as_a_tag() {
 }
 
 #[test]
-#[ignore = "awaits a fix in the reader"]
 fn a_misspelt_scalar_member_gets_its_nearest_name() {
     #[derive(BamlSchema)]
     enum Size {
@@ -168,7 +167,6 @@ fn untagged_variants_catch_what_the_tagged_ones_do_not() {
 }
 
 #[test]
-#[ignore = "awaits a fix in the reader"]
 fn a_union_that_holds_itself_in_place_still_ends() {
     #[derive(BamlSchema, Debug, PartialEq)]
     #[baml(untagged)]

@@ -156,3 +156,77 @@ fn a_parameter_can_be_flattened_tagged_or_defaulted() {
     let error = baml_schema::Codec::<Envelope<u8>>::new().json_schema().unwrap_err();
     assert!(error.to_string().contains("only a struct, a map or a tagged enum"), "{error}");
 }
+
+#[test]
+fn a_generic_or_recursive_type_may_have_a_wire_type() {
+    #[derive(BamlSchema)]
+    #[baml(via = "Vec<T>")]
+    struct NonEmpty<T>(T, Vec<T>);
+    impl<T> TryFrom<Vec<T>> for NonEmpty<T> {
+        type Error = &'static str;
+
+        fn try_from(mut items: Vec<T>) -> Result<Self, &'static str> {
+            Ok(NonEmpty(items.pop().ok_or("it is empty")?, items))
+        }
+    }
+    impl<T: Clone> From<&NonEmpty<T>> for Vec<T> {
+        fn from(list: &NonEmpty<T>) -> Vec<T> {
+            list.1.iter().chain([&list.0]).cloned().collect()
+        }
+    }
+    #[derive(BamlSchema, Clone)]
+    #[serde(from = "WireTree", into = "WireTree")]
+    struct Tree(Vec<Tree>);
+    #[derive(BamlSchema)]
+    struct WireTree {
+        kids: Vec<Tree>,
+    }
+    impl From<WireTree> for Tree {
+        fn from(wire: WireTree) -> Tree {
+            Tree(wire.kids)
+        }
+    }
+    impl From<Tree> for WireTree {
+        fn from(tree: Tree) -> WireTree {
+            WireTree { kids: tree.0 }
+        }
+    }
+    assert_round_trip::<NonEmpty<Tree>>(r#"[{"kids":[{"kids":[]}]}]"#);
+    assert_eq!(keys(&schema::<NonEmpty<Tree>>()["$defs"]), ["WireTree"]);
+    assert_eq!(NonEmpty::<bool>::from_json("[]").err().unwrap().to_string(), "it is empty");
+}
+
+#[test]
+fn bounds_of_any_kind_are_kept() {
+    #[derive(BamlSchema)]
+    struct Bounded<'a, T: serde::Serialize + for<'de> serde::Deserialize<'de>, I: Iterator<Item = T>, F>
+    where
+        for<'b> F: Fn(&'b T) -> bool,
+        Vec<T>: Debug,
+    {
+        #[baml(constraint = "this|length < 3")]
+        items: Vec<T>,
+        label: Option<Cow<'a, str>>,
+        more: Option<Box<Self>>,
+        #[baml(skip)]
+        source: Option<(I, F)>,
+    }
+    type Instance = Bounded<'static, u16, std::vec::IntoIter<u16>, fn(&u16) -> bool>;
+    assert_round_trip::<Instance>(r#"{"items":[1],"label":"a","more":null}"#);
+}
+
+#[test]
+fn a_parameter_may_appear_only_where_nothing_is_written() {
+    #[derive(BamlSchema)]
+    enum Marked<'a, T, R> {
+        On,
+        Call(Box<dyn Fn(u8) -> R + 'a>),
+        #[serde(skip)]
+        Marker(PhantomData<&'a T>),
+        #[baml(skip)]
+        Held(T),
+    }
+    #[derive(BamlSchema)]
+    struct Id<T: ?Sized>(u8, #[serde(skip)] PhantomData<fn() -> T>);
+    assert_round_trip::<(Marked<'_, Foreign, Foreign>, Id<Foreign>)>(r#"["On",[1]]"#);
+}

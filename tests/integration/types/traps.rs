@@ -328,3 +328,49 @@ fn serde_attributes_with_no_bearing_on_the_wire_are_passed_over() {
     }
     assert_round_trip::<Note<'_, u8>>(r#"{"text":"a","extra":1}"#);
 }
+
+#[test]
+fn a_skipped_field_may_be_of_any_type() {
+    #[derive(BamlSchema)]
+    struct Service<'a> {
+        #[baml(skip)]
+        hook: Option<Box<dyn for<'b> Fn(&'b str) -> &'b str + 'a>>,
+        #[baml(skip)]
+        extensions: Vec<Box<dyn std::any::Any + Send>>,
+        #[serde(skip, default = "std::time::Instant::now")]
+        started: std::time::Instant,
+        #[baml(skip, default = std::ptr::null())]
+        pointer: *const u8,
+        #[baml(skip, default = |count| count + 1)]
+        step: fn(u8) -> u8,
+        #[baml(skip)]
+        label: &'a str,
+        #[baml(skip, flatten)]
+        rest: std::collections::HashMap<u8, u8>,
+        #[baml(skip)]
+        parent: std::rc::Weak<Self>,
+    }
+    assert_round_trip::<Service<'_>>("{}");
+}
+
+#[test]
+#[allow(unused_parens, reason = "a type may be in parentheses")]
+fn types_of_any_spelling() {
+    macro_rules! maybe {
+        ($ty:ty) => { Option<$ty> };
+    }
+    trait Has {
+        type Item;
+    }
+    impl Has for () {
+        type Item = Option<u8>;
+    }
+    #[derive(BamlSchema)]
+    struct Spellings<T> {
+        from_macro: maybe!(T),
+        parenthesised: (Option<T>),
+        projected: <() as Has>::Item,
+        absolute: ::core::option::Option<[u8; 1 + 1]>,
+    }
+    assert_eq!(schema::<Spellings<u8>>()["required"], serde_json::json!([]));
+}

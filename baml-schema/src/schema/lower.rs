@@ -191,7 +191,7 @@ impl Lowering<'_> {
     fn class(&mut self, id: NodeId, class: &Class) -> Schema {
         let rest = if class.closed { Rest::Closed } else { Rest::Open };
         let mut objects = vec![(Object { properties: Some(Vec::new()), rest }, None)];
-        let is_only_a_tag = class.fields.iter().all(|field| field.key.is_none() || field.source == Source::Whole);
+        let is_only_a_tag = matches!(&class.fields[..], [tag, _] if tag.source == Source::Whole);
         for field in &class.fields {
             let Some(key) = &field.key else {
                 let mut part = self.edge(&field.edge, Place::Merged);

@@ -1,9 +1,9 @@
 //! The canonical form, the consumers' dialects and the bridges.
 
+mod awkward;
 mod bridges;
 mod budgets;
 mod canonical;
-mod constrained;
 mod keywords;
 mod limits;
 mod promise;

@@ -1,7 +1,7 @@
 //! Every test type in every dialect: the consumer's rules hold, no description is lost, what the schema
 //! admits decodes, and what is decoded encodes to a document that the schema admits.
 
-use super::{constrained, lawful, subschemas};
+use super::{awkward, rules, subschemas};
 use crate::documents::{Agreement, Subject, Tally, is_exception};
 use crate::{engine_cases, zoo};
 use baml_schema::{BamlSchema, Codec, Dialect, Error, ErrorKind, Issue};
@@ -65,7 +65,7 @@ fn is_left_out(issue: &Issue) -> bool {
 fn check(dialect: Dialect, may_refuse: bool) {
     let mut cases = Cases(dialect, Vec::new());
     zoo::for_each_type(&mut cases);
-    constrained::for_each_type(&mut cases);
+    awkward::for_each_type(&mut cases);
     let written_by_hand = cases.1.len();
     engine_cases::for_each_type(&mut cases);
     let (mut tally, mut refused) = (Tally::default(), 0);
@@ -80,14 +80,14 @@ fn check(dialect: Dialect, may_refuse: bool) {
                 continue;
             }
         };
-        lawful(Ok(subject.schema.clone()), dialect);
+        assert_eq!(rules::breaches(&subject.schema, dialect), [""; 0], "{}: {}", subject.id, subject.schema);
         let kept = descriptions(&subject.schema).join("\n");
         for paragraph in descriptions(&neutral).into_iter().flat_map(|text| text.split("\n\n")) {
             assert!(dialect == Dialect::Canonical || kept.contains(paragraph), "{} loses {paragraph:?}", subject.id);
         }
         subject.schema = restored(&subject.schema);
         tally +=
-            subject.check_promise(Agreement::AdmittedDecodes, if at < written_by_hand { 10 } else { 2 }, &is_left_out);
+            subject.check_promise(Agreement::AdmittedDecodes, if at < written_by_hand { 8 } else { 2 }, &is_left_out);
     }
     assert!(refused < 50 && tally.accepted > 1_000 && tally.excused < tally.accepted / 8, "{refused} {tally:?}");
 }

@@ -40,6 +40,16 @@ fn a_root_that_is_no_object_goes_under_value() {
 }
 
 #[test]
+fn a_warning_has_the_reshaped_path() {
+    #[derive(BamlSchema)]
+    #[baml(constraint("this > 1", warning))]
+    struct Count(u8);
+    let document = json!({"value": [{"key": "z", "value": 2}, {"key": "a", "value": 1}]});
+    let counts: Validated<BTreeMap<String, Count>> = codec(OpenAi).decode_value(&document).unwrap();
+    assert_eq!(Vec::from_iter(counts.failed_constraints.iter().map(|issue| issue.path())), ["/value/1/value"]);
+}
+
+#[test]
 fn a_map_at_the_root_stays_there_where_maps_are_taken() {
     let counts = map([("a".to_owned(), 1u8)]);
     for dialect in [Mcp, Gemini] {

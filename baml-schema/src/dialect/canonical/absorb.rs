@@ -13,12 +13,8 @@ type Claim = (MemberId, MemberId);
 
 pub(super) fn absorb(sets: &mut Sets) {
     let rivals = |set: &Set| {
-        let members = set.members.clone();
-        set.members
-            .iter()
-            .flat_map(|&a| members.iter().map(move |&b| (a, b)))
-            .filter(|&claim| is_plausible(sets, claim))
-            .collect::<Vec<_>>()
+        let pairs = set.members.iter().flat_map(|&a| set.members.iter().map(move |&b| (a, b)));
+        pairs.filter(|&claim| is_plausible(sets, claim)).collect()
     };
     let claims: Vec<Vec<Claim>> = sets.sets.iter().map(rivals).collect();
     let holds = settle(sets, claims.concat());
@@ -87,9 +83,9 @@ impl Judge<'_> {
             (Form::Array { .. }, Form::Array { .. }) => {
                 // Past the longer prefix, the last set of each repeats.
                 let (a, b) = (inner.form.children(), outer.form.children());
-                let positions =
-                    (0..a.len().max(b.len())).take(inner.keywords.items.max.map_or(usize::MAX, |max| max as usize));
-                positions.into_iter().all(|at| self.set(a[at.min(a.len() - 1)], b[at.min(b.len() - 1)]))
+                let longest = inner.keywords.items.max.map_or(usize::MAX, |max| max as usize);
+                (0..a.len().max(b.len()).min(longest))
+                    .all(|at| self.set(a[at.min(a.len() - 1)], b[at.min(b.len() - 1)]))
             }
             (
                 Form::Object { properties: a, keys: a_keys, rest: a_rest },

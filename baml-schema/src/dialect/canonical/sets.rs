@@ -3,7 +3,7 @@
 use crate::dialect::keywords::drop_width_bounds;
 use crate::graph::NodeId;
 use crate::schema::neutral::literal_value;
-use crate::schema::{Document, Keywords, Rest, Schema, Shape, Span};
+use crate::schema::{Document, Keywords, Object, Rest, Schema, Shape, Span};
 use serde_json::{Number, Value};
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -93,7 +93,7 @@ impl Form {
         }
     }
 
-    /// The sets inside it, in the order that [`spell_member`](super::spell::spell_member) asks for them.
+    /// The sets inside it. The last is `rest`.
     pub fn children(&self) -> Vec<SetId> {
         match self {
             Form::Array { prefix, rest } => prefix.iter().flatten().chain([rest]).copied().collect(),
@@ -186,6 +186,15 @@ impl<'a> Builder<'a> {
         })
     }
 
+    /// `propertyNames` applies to the declared properties too.
+    fn keys(&mut self, key: &'a Schema, object: &Object) -> SetId {
+        let mut set = self.build(key, NullIs::Value);
+        set.constants.extend(object.properties.iter().flatten().map(|property| Value::from(&*property.name)));
+        sort_constants(&mut set.constants);
+        self.sets.sets.push(set);
+        self.sets.sets.len() - 1
+    }
+
     /// Gathers the members of a union, through inner unions and definitions.
     fn build(&mut self, schema: &'a Schema, null: NullIs) -> Set {
         let (mut set, mut seen) = (Set::default(), HashSet::new());
@@ -242,7 +251,7 @@ impl<'a> Builder<'a> {
                     Rest::Map { key, value } => {
                         let says_more =
                             |key: &&Schema| key.shape != Shape::String || key.keywords != Keywords::default();
-                        let keys = key.as_deref().filter(says_more).map(|key| self.set(key, NullIs::Value));
+                        let keys = key.as_deref().filter(says_more).map(|key| self.keys(key, object));
                         (keys, self.set(value, NullIs::Value))
                     }
                 };

@@ -140,12 +140,7 @@ pub(super) fn spell_member(member: &Member, inner: &mut dyn FnMut(SetId) -> Valu
                     declared().filter(|(_, property)| property.required).map(|(name, _)| &**name).collect(),
                 );
             }
-            if let Some(keys) = keys.map(&mut *inner) {
-                // It applies to the declared properties too.
-                let mut names: Vec<Value> = declared().map(|(name, _)| json!({ "const": name })).collect();
-                names.push(keys);
-                put("propertyNames", if names.len() == 1 { names.remove(0) } else { json!({ "anyOf": names }) });
-            }
+            keys.iter().for_each(|&keys| put("propertyNames", inner(keys)));
             put("additionalProperties", inner(*rest));
         }
     }

@@ -36,7 +36,9 @@ fn r18_values_in_strings_are_taken_only_on_request_and_reported() {
         mode: Mode,
     }
     let document = json!({"depth": "5", "deep": "true", "mode": "fast"});
-    assert_eq!(faults::<Crawl>(Mcp, document), ["/depth", "/deep", "/mode"]);
+    assert_eq!(faults::<Crawl>(Mcp, document.clone()), ["/depth", "/deep", "/mode"]);
+    let reply = codec::<Crawl>(Mcp).decode_reply(&document.to_string()).unwrap();
+    assert_eq!((reply.value, reply.repairs.len()), (Crawl { depth: Some(5), deep: true, mode: Mode::Fast }, 3));
 }
 
 /// cq27-dev/rag-rat#130

@@ -10,6 +10,7 @@ pub fn for_each_type(visitor: &mut impl Visitor) {
         ($($ty:ty),*) => { $(visitor.visit::<$ty>(stringify!($ty));)* };
     }
     visit!(Numbers, Texts, Collections, Defaulted, Rgb, Outline, Reply, Loose, Option<Value>, Vec<(Value, Option<u8>)>);
+    visit!(FlatParts, Payload, Unwritten, Choices, Sparse, Validated<Vec<Rgb>>, BTreeMap<Color, Value>);
 }
 
 #[derive(BamlSchema)]
@@ -97,3 +98,72 @@ struct Loose {
     #[baml(flatten)]
     extra: BTreeMap<String, Value>,
 }
+
+#[derive(BamlSchema)]
+struct Tallies(BTreeMap<Color, u8>);
+
+#[derive(BamlSchema)]
+enum Switch {
+    Off,
+    On(Option<u8>),
+}
+
+#[derive(BamlSchema)]
+struct FlatParts {
+    #[baml(flatten)]
+    tallies: Tallies,
+    #[baml(flatten)]
+    user: Validated<User>,
+    #[baml(flatten)]
+    switch: Switch,
+}
+
+#[derive(BamlSchema)]
+#[baml(tag = "type")]
+enum Payload {
+    Newtype(Tallies),
+    Nested(Loose),
+    Tagged(Switch),
+}
+
+#[derive(BamlSchema)]
+struct Unwritten {
+    #[serde(skip_serializing)]
+    token: Option<String>,
+    #[serde(skip_serializing)]
+    json: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[baml(default = Some(1))]
+    tries: Option<u8>,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    extra: Value,
+}
+
+#[derive(BamlSchema, Default)]
+#[baml(untagged)]
+enum Amount {
+    #[default]
+    Unknown,
+    Exact(u8),
+    Range(Box<Choices>, bool),
+}
+
+#[derive(BamlSchema)]
+struct Choices {
+    amount: Amount,
+    #[baml(default = Amount::Exact(1))]
+    fallback: Amount,
+    #[baml(default = Switch::Off)]
+    switch: Switch,
+}
+
+#[derive(BamlSchema)]
+struct Sparse {
+    same: (Option<u8>, Option<u8>),
+    nested: ((bool, u8), (bool, u8)),
+    deep: ((bool, u8), (String, [u8; 2])),
+    none: Bare,
+}
+
+#[derive(BamlSchema)]
+struct Bare();

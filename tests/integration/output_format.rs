@@ -1,6 +1,6 @@
 //! The type as a prompt shows it.
 
-use baml_schema::{BamlSchema, Codec, Naming};
+use baml_schema::{BamlSchema, Codec, Dialect, Naming};
 use std::collections::BTreeMap;
 
 /// A docstring on the class.
@@ -230,4 +230,63 @@ fn a_description_stays_inside_its_comment() {
     let expected =
         "{\n  /// one\n  /// two\n  /// three\n  /// }\n  ///\n  /// five\n  \"a\\nb\": 'Red' or 'Green',\n}";
     assert_eq!(Note::output_format().split_once('\n').unwrap().1, expected);
+}
+
+#[test]
+fn formats_and_fixed_lengths_are_shown() {
+    #[derive(BamlSchema)]
+    struct Host {
+        /// Where it listens.
+        #[baml(constraint = "this|length <= 4")]
+        addresses: Vec<std::net::Ipv4Addr>,
+        #[baml(format = "email")]
+        owner: Option<String>,
+        position: [f64; 2],
+    }
+
+    let expected = "{
+  /// Where it listens.
+  /// Format: ipv4
+  addresses: string[],
+  /// Format: email
+  owner: string or null,
+  /// Exactly 2 items.
+  position: float[],
+}";
+    assert_eq!(Host::output_format().split_once('\n').unwrap().1, expected);
+}
+
+#[test]
+fn the_format_follows_the_dialect() {
+    #[derive(BamlSchema)]
+    struct Job {
+        /// By name.
+        limits: BTreeMap<String, u32>,
+        step: (u8, String),
+        extra: serde_json::Value,
+        #[baml(default)]
+        tries: u8,
+    }
+
+    let expected = r#"Answer in JSON using this schema:
+{
+  value: [
+    {
+      /// By name.
+      limits: [
+        {
+          key: string,
+          value: int,
+        }
+      ],
+      step: {
+        0: int,
+        1: string,
+      },
+      extra: "<json>",
+      tries: int or null,
+    }
+  ],
+}"#;
+    assert_eq!(Codec::<Vec<Job>>::new().dialect(Dialect::OpenAi).output_format().unwrap(), expected);
 }

@@ -5,6 +5,8 @@
 use super::spelling::is_among;
 use super::syntax::is_blank;
 
+const MAX_LEAD_IN_CHARS: usize = 300;
+
 /// The words of `text`. An apostrophe stays inside its word.
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     let is_apostrophe = |c| matches!(c, '\'' | '’');
@@ -81,6 +83,10 @@ impl Prose {
         Prose(phrases.fold(self.0.clone(), |prose, phrase| prose.replace(&phrase, " "))).negates()
     }
 
+    pub fn opens_with_denial(&self) -> bool {
+        self.starts_with("no|not|never|hardly|nope|wrong|incorrect|false|none")
+    }
+
     fn negates(&self) -> bool {
         self.0.contains("n't ")
             || self.has(
@@ -112,13 +118,17 @@ impl Prose {
         self.has("corrected|correction|final answer")
     }
 
+    pub fn gives_answer(&self) -> bool {
+        self.ends_with("answer|answer is")
+    }
+
     pub fn offers_alternative(&self) -> bool {
         self.has("or|either|alternatively|alternative|also|another|other|second|option|possibly|maybe")
     }
 
     /// It presents what follows as a pattern, and not as the answer.
     pub fn shows_example(&self) -> bool {
-        self.starts_with("example|for example|for instance|e g|format|schema|template|input")
+        self.starts_with("example|for example|for instance|e g|format|schema|template|input|draft")
             || self.ends_with(
                 "example|for instance|e g|such as|look like|looks like|look like this|would be|template|\
                  schema is|format is|shape is|this format|the format|expected format|the form",
@@ -137,7 +147,8 @@ pub(super) fn lead_in(before: &str) -> &str {
     let before = before.trim_end_matches(is_blank);
     let unfenced = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).strip_suffix("```");
     let before = unfenced.unwrap_or(before).trim_end_matches(is_blank);
-    let line = before.rsplit('\n').next().unwrap_or(before);
+    let start = before.char_indices().rev().take(MAX_LEAD_IN_CHARS).take_while(|&(_, c)| c != '\n').last();
+    let line = start.map_or("", |(at, _)| &before[at..]);
     line.rsplit(". ").next().unwrap_or(line)
 }
 
@@ -194,7 +205,7 @@ pub(super) fn names_answer(name: &str) -> bool {
 
 /// Whether a key holds the arguments of a tool call.
 pub(super) fn names_arguments(key: &str) -> bool {
-    is_among(key, &["arguments", "parameters", "args"])
+    is_among(key, &["arguments", "parameters", "args", "params", "action input"])
 }
 
 /// Whether a key holds a remark about the answer, and no part of it.

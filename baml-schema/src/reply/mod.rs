@@ -88,7 +88,7 @@ fn repaired<T: BamlSchema>(decoder: &Decoder, text: &str) -> Result<Reply<T>, Er
 
 fn clean_json(decoder: &Decoder, text: &str) -> Result<Draft, Error> {
     let (target, limits) = (Target::new(decoder.graph), decoder.limits);
-    let mut finder = Finder::new(limits.depth, target.is_free_text());
+    let mut finder = Finder::new(target, limits.depth);
     finder.read_all(text).map_err(|at| Halt::TooDeep.error(text, at, limits))?;
     let draft = find::choose(text, &finder, &Outermost::new(target), limits)?;
     draft.refusal().map_or(Ok(draft), Err)

@@ -1,9 +1,11 @@
 //! A [`Document`] as BAML shows a type in a prompt.
 
-use super::{Choices, Definition, Document, Object, Rest, Schema, Shape};
+use super::keywords::Span;
+use super::{Choices, Definition, Document, Keywords, Object, Rest, Schema, Shape};
 use crate::graph::{Graph, NodeId};
 use crate::json::push_quoted;
 use crate::reflect::Literal;
+use crate::wording::count;
 use std::collections::HashMap;
 
 /// An enum with more values than this is listed above the schema.
@@ -35,13 +37,11 @@ impl<'a> Printer<'a> {
     fn new(graph: &Graph, document: &'a Document) -> Self {
         let mut printer = Printer { definitions: HashMap::new(), listed: Vec::new() };
         let mut uses: HashMap<NodeId, usize> = HashMap::new();
-        let mut pending: Vec<&Schema> =
-            document.definitions.iter().map(|entry| &entry.schema).chain([&document.root]).collect();
-        while let Some(schema) = pending.pop() {
+        let bodies = document.definitions.iter().map(|entry| &entry.schema).chain([&document.root]);
+        for schema in bodies.flat_map(Schema::descendants) {
             if let Shape::Ref(id) = schema.shape {
                 *uses.entry(id).or_default() += 1;
             }
-            pending.extend(schema.children());
         }
         let by_node: HashMap<_, _> = document.definitions.iter().map(|entry| (entry.node, entry)).collect();
         let mut extents: HashMap<NodeId, (usize, usize)> = HashMap::new();
@@ -114,7 +114,7 @@ impl<'a> Printer<'a> {
 
     /// The comment lines for a value: its text and that of what it holds, except that a class has its own inside.
     fn remarks(&self, schema: &Schema) -> String {
-        let own = || comment(schema.description.as_deref());
+        let own = || comment(schema.description.as_deref()) + &comment(hint(schema).as_deref());
         match &schema.shape {
             Shape::Object(object) if object.properties.is_some() => String::new(),
             Shape::Ref(id) if !self.is_hoisted(*id) => own() + &self.remarks(&self.definitions[id].0.schema),
@@ -226,6 +226,19 @@ impl<'a> Printer<'a> {
         let body =
             [heading, lines.join("\n")].into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
         if body.is_empty() { "{}".to_owned() } else { format!("{{\n{}\n}}", indented(&body)) }
+    }
+}
+
+/// What the type says of a string or a list that `string` and `[]` do not show.
+fn hint(schema: &Schema) -> Option<String> {
+    let Keywords { format, encoding, chars, items, .. } = schema.keywords;
+    let exactly = |span: Span, noun| span.max.map(|length| format!("Exactly {}.", count(length as usize, noun)));
+    match schema.shape {
+        Shape::String => {
+            format.or(encoding).map(|format| format!("Format: {format}")).or_else(|| exactly(chars, "character"))
+        }
+        Shape::List(_) => exactly(items, "item"),
+        _ => None,
     }
 }
 

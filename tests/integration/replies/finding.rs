@@ -38,6 +38,8 @@ fn fences_and_prose_are_skipped() {
         "(from the bio) ADA",
         "'ADA'",
         "[Answer: ADA]",
+        "Objects open with { like this one: ADA",
+        "Her age is in [0, 100) as asked: ADA",
     ];
     filled(patterns, |replies| gives::<Person>(ADA, replies));
 }
@@ -72,6 +74,7 @@ fn one_of_several_candidates_is_taken_only_for_a_reason() {
         "{\"name\": \"<name>\", \"age\": 0, \"tags\": []}\nADA",
         "Given BEN, her colleague is:\n```json\nADA\n```",
         "BEN\nCorrection:\nADA",
+        "I first read it as BEN.\nAnswer: ADA",
         "{\"name\": \"Ada\"}\nOops, I forgot the rest.\nADA",
         "ADA\n{\"tags\": [], \"age\": 36, \"name\": \"Ada\"}",
         "{\"source\": \"bio\"}\nADA",
@@ -80,6 +83,7 @@ fn one_of_several_candidates_is_taken_only_for_a_reason() {
     let open = [
         "ADA\nBEN",
         "ADA, BEN",
+        "Answer: ADA\nAnswer: BEN",
         "```json\nADA\n```\n```json\nBEN\n```",
         "ADA\n```json\nBEN\n```",
         "```json\nADA\n```\nWait, it should be BEN",
@@ -120,7 +124,7 @@ fn a_part_of_a_broken_answer_is_not_an_answer() {
     ];
     fails::<Tree>(Syntax, &replies.each_ref().map(String::as_str));
     fails::<Vec<i64>>(Syntax, &["[1, 2], 3]", "[1, 2] + [3]", "[1, 2 [3, 4]]"]);
-    fails::<Vec<Person>>(Syntax, &["name: Ada\nage: 36\ntags: []"]);
+    fails::<Vec<Person>>(Syntax, &["name: Ada\nage: 36\ntags: []", "Person(name='Ada', tags=[])"]);
     fails::<Search>(Syntax, &[r#"{"query": "a"}, "limit": 5}"#, r#"{"query": "type "}" here"}"#]);
 }
 
@@ -174,6 +178,8 @@ fn prose_gives_a_name_only_beyond_doubt() {
         "Sentiment.Negative",
         "[Negative]",
         "`Negative`",
+        "Negative - they would not buy it",
+        "Negative sentiment",
         "<answer>Negative</answer>",
         "The sentiment is \"Negative\".",
         "Negative. The writer does not recommend it.",
@@ -192,6 +198,8 @@ fn prose_gives_a_name_only_beyond_doubt() {
         "It starts positive but turns sour.",
         "I'm sorry, I can't tell. Positive is one of the options.",
         "Positively dreadful",
+        "Positive thinking helps a lot.",
+        "Positive - no, not at all",
     ];
     fails::<Sentiment>(NoAnswer, &unsaid);
     let both = ["Positive\nNegative", "Positive. Or it could be negative.", "It is extremely negative."];
@@ -211,7 +219,10 @@ fn prose_gives_a_name_only_beyond_doubt() {
 #[test]
 fn prose_gives_a_boolean_or_a_number_only_beyond_doubt() {
     gives::<bool>("true", &["TRUE", "The statement is true.", "Answer: yes", "True. Nine is odd."]);
-    fails::<bool>(NoAnswer, &["That is not true.", "No idea.", "It is true if x is odd.", "1. Check the input"]);
+    fails::<bool>(
+        NoAnswer,
+        &["That is not true.", "No idea.", "That was a false alarm.", "It is true if x is odd.", "1. Check the input"],
+    );
     gives::<i64>("1200", &["1,200", "The total is 1200.", "Answer: **1200**", "```\n1200\n```"]);
     fails::<i64>(NoAnswer, &["Error: 429", "Status code: 503", "About 40 or 50", "It is not 7.", "12 + 30 = 42 or so"]);
     fails::<i64>(Shape, &["12.7"]);

@@ -1,8 +1,11 @@
 //! Lenient decoding of model replies, and streaming.
 
+mod damage;
 mod finding;
 mod fitting;
 mod labelled;
+mod properties;
+mod stream;
 mod syntax;
 
 #[rustfmt::skip]

@@ -30,13 +30,13 @@ fn punctuation_is_repaired() {
         "{ # a person\r\n name: Ada // given name\r\n age: 36 # years\r\n tags: [a, /* and */ b]\r\n}",
     ];
     gives::<Person>(r#"{"name": "Ada", "age": 36, "tags": ["a", "b"]}"#, &replies);
-    gives::<Vec<i64>>("[1, 2, 30]", &["[1 2 30]", "(1, 2, 30)", "[1,2,30,]", "[0x1, 2., +30]"]);
+    gives::<Vec<i64>>("[1, 2, 30]", &["[1 2 30]", "(1, 2, 30)", "[1,2,30,]", "[1, 2, 30}", "[0x1, 2., +30]"]);
 }
 
 #[test]
 fn punctuation_that_hides_a_value_is_refused() {
-    fails::<Vec<i64>>(Syntax, &["[1,, 2]", "[1, (2)]", "[1, 2}"]);
-    fails::<Vec<i64>>(Shape, &["[1, 2-3]"]);
+    fails::<Vec<i64>>(Syntax, &["[1,, 2]", "[1, (2)]", "[1, 2}, 3]"]);
+    fails::<Vec<i64>>(Shape, &["[1, 2-3]", "[1, [2], 3]"]);
     fails::<Vec<i64>>(Ambiguous, &["[1,000, 2,000]", "[$1,250]", "[1 200]"]);
     fails::<Vec<i64>>(
         Incomplete,
@@ -46,7 +46,13 @@ fn punctuation_that_hides_a_value_is_refused() {
     fails::<Search>(Ambiguous, &[r#"{"query": "a", "limit": 1,5}"#]);
     fails::<Search>(
         Syntax,
-        &["{query: a limit: 5}", "{query: a, limit 5}", "{\"query\": , \"limit\": 5}", "{query:\n limit:5}"],
+        &[
+            "{query: b'a'}",
+            "{query: a limit: 5}",
+            "{query: a, limit 5}",
+            "{\"query\": , \"limit\": 5}",
+            "{query:\n limit:5}",
+        ],
     );
 }
 
@@ -77,6 +83,7 @@ fn a_lost_quote_does_not_swallow_what_follows() {
 #[test]
 fn backslashes_keep_their_meaning() {
     spells(r"C:\Users\ada\notes\tmp", &[r#""C:\Users\ada\notes\tmp""#]);
+    spells(r"open D:\new\data", &[r#""open D:\new\data""#]);
     spells("é😀", &[r"'\xe9\U0001F600'", r"'\u{e9}\u{1F600}'", r"'\u00e9\ud83d\ude00'"]);
     spells("costs \\$5\nEach", &[r#""costs \$5\nEach""#]);
     fails::<Search>(Ambiguous, &[r#"{"query": "\alpha \times \beta"}"#]);

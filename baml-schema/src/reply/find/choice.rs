@@ -173,7 +173,7 @@ impl<'t> Chooser<'t> {
             if !entries.iter().all(Entry::is_example) {
                 entries.retain(|entry| !entry.is_example());
             }
-            if entries.last().is_some_and(|last| last.context.lead_in().corrects()) {
+            if is_settled_by_last(&entries) {
                 entries.drain(..entries.len() - 1);
             }
             drop_outranked(&mut entries);
@@ -189,6 +189,14 @@ impl<'t> Chooser<'t> {
             .filter(|winner| !winner.stands_for_nothing())
             .ok_or_else(|| no_answer(self.outermost.target))
     }
+}
+
+/// Whether the last entry is a correction, or the only one that is announced as the answer.
+fn is_settled_by_last(entries: &[Entry<'_>]) -> bool {
+    let Some((last, earlier)) = entries.split_last() else { return false };
+    let lead_in = last.context.lead_in();
+    let is_announced = |entry: &Entry<'_>| entry.context.lead_in().gives_answer();
+    lead_in.corrects() || lead_in.gives_answer() && !lead_in.offers_alternative() && !earlier.iter().any(is_announced)
 }
 
 /// Leaves out what a fence or a tag sets the answer apart from, unless the prose puts it on a par.

@@ -1,7 +1,6 @@
 //! What the text around a value says of it.
 
 use super::{Candidate, Standing};
-use crate::graph::Kind;
 use crate::json::JsonKinds;
 use crate::reply::cues::{self, Prose};
 use crate::reply::fit::Outermost;
@@ -40,16 +39,15 @@ impl<'t> Context<'t> {
 
     /// Whether a value belongs to the prose: a footnote, a checkbox, an index, words in brackets, or a quotation.
     pub fn is_aside(self, value: Loose<'_>, outermost: &Outermost) -> bool {
-        let is_word = |item: Loose<'_>| item.token() == Token::Bare && item.word().is_none();
         if !value.is_container() || value.raw().starts_with('(') {
             let is_json = value.is_quoted() && value.raw().starts_with(['{', '[']);
             let is_all = !self.after.split(['`', '<']).next().unwrap_or_default().contains(char::is_alphanumeric);
-            return value.children().any(is_word) || !(is_json || self.is_apart && is_all);
+            return value.children().any(Loose::is_bare_text) || !(is_json || self.is_apart && is_all);
         }
         // `[REDACTED]` and `[No data]` are no lists of one string.
         let is_notice =
-            value.only_item().is_some_and(|item| is_word(item) && item.raw().starts_with(char::is_alphabetic))
-                && !matches!(outermost.target.kind(), Kind::Enum(_) | Kind::Bool);
+            value.only_item().is_some_and(|item| item.is_bare_text() && item.raw().starts_with(char::is_alphabetic))
+                && outermost.value_names.is_empty();
         if self.standing > Standing::InSentence {
             return is_notice && self.standing == Standing::OnOwnLine;
         }
@@ -57,7 +55,7 @@ impl<'t> Context<'t> {
         let is_footnote = |item: Loose<'_>| item.token() == Token::Number && item.raw().len() <= 3;
         let is_slight = value.children().next().is_none()
             || value.only_item().is_some_and(is_footnote)
-            || is_list && value.children().all(is_word);
+            || is_list && value.children().all(Loose::is_bare_text);
         let ends_sentence =
             !rest_of_line(self.after).trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '(');
         let is_index = is_list && self.before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
@@ -69,10 +67,14 @@ impl<'t> Context<'t> {
         self.follows_own_key(value, outermost) || self.goes_on(outermost)
     }
 
-    /// `tags: [..]`, where the object around it has no braces.
+    /// `tags: [..]` or `tags=[..]`, where the object around it has no braces.
     fn follows_own_key(self, value: Loose<'_>, outermost: &Outermost) -> bool {
-        let Some(key) = self.before.trim_end().strip_suffix(':') else { return false };
-        let key = key.trim_end_matches(['"', '\'']).rsplit(['"', '\'', '\n', ' ', ',']).next().unwrap_or_default();
+        let Some(key) = self.before.trim_end().strip_suffix([':', '=']) else { return false };
+        let key = key
+            .trim_end_matches(['"', '\'', '*', ' '])
+            .rsplit(['"', '\'', '*', '\n', ' ', ',', '('])
+            .next()
+            .unwrap_or_default();
         let kind = if value.token() == Token::List { JsonKinds::ARRAY } else { JsonKinds::OBJECT };
         outermost.field(key).is_some_and(|field| {
             let is_exact = field.key.as_ref().is_some_and(|known| known.name == key);

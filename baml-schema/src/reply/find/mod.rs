@@ -7,6 +7,7 @@ mod sentence;
 
 use super::fit::Target;
 use super::syntax::{Halt, Loose, Parser, Piece, Token, is_blank, starts_with_quote};
+use crate::json::JsonKinds;
 use crate::{Error, ErrorKind, Issue, read};
 use markup::Markup;
 use std::ops::Range;
@@ -14,6 +15,9 @@ use std::ops::Range;
 pub(super) use choice::choose;
 pub(super) use context::Context;
 pub(super) use markup::unfenced;
+
+const MAX_WORD_BYTES: usize = 20;
+const MAX_LAYOUT_BYTES: usize = 200;
 
 /// How plainly a reply sets a value off from its prose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +45,9 @@ pub(super) struct Candidate {
 impl Candidate {
     /// Whether only commas, bullets and numbering lie between it and the candidate before.
     pub fn follows_on(&self, text: &str) -> bool {
-        text[self.lead..self.span.start].chars().all(|c| is_blank(c) || c.is_ascii_digit() || ",;-*.)".contains(c))
+        let between = &text[self.lead..self.span.start];
+        between.len() <= MAX_LAYOUT_BYTES
+            && between.chars().all(|c| is_blank(c) || c.is_ascii_digit() || ",;-*.)".contains(c))
     }
 }
 
@@ -63,6 +69,7 @@ pub(super) struct Finder {
     at: usize,
     state: State,
     max_depth: usize,
+    target: Target,
     /// The type is free text, in which a value counts only if it is all there is.
     is_free_text: bool,
     pub pieces: Vec<Piece>,
@@ -87,12 +94,13 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    pub fn new(max_depth: usize, is_free_text: bool) -> Finder {
+    pub fn new(target: Target, max_depth: usize) -> Finder {
         Finder {
             at: 0,
             state: State::Prose,
             max_depth,
-            is_free_text,
+            target,
+            is_free_text: target.is_free_text(),
             pieces: Vec::new(),
             candidates: Vec::new(),
             earlier_prose: Vec::new(),
@@ -164,8 +172,8 @@ impl Finder {
         if self.drop_rambling(text, text.len()) {
             self.read(text)?;
         }
-        // What might have become a tag.
-        if matches!(self.state, State::Prose) && text[self.at..].starts_with('[') && !self.is_free_text {
+        // What might have become a tag, or prose.
+        if matches!(self.state, State::Prose) && text[self.at..].starts_with(['[', '{']) && !self.is_free_text {
             self.open();
             self.read(text)?;
         }
@@ -216,6 +224,7 @@ impl Finder {
     /// Quotes and parentheses are common in prose, and so start a value only where nothing else has come.
     fn starts_value(&self, c: char, rest: &str) -> Result<bool, Halt> {
         Ok(match c {
+            '{' if !self.is_line_empty && rest.starts_with("{ ") => !starts_with_words(&rest[2..])?,
             '{' | '[' => true,
             '"' | '\'' if self.is_line_empty && !self.is_body_empty => {
                 matches!(rest.as_bytes().get(1).ok_or(Halt::End)?, b'{' | b'[')
@@ -260,7 +269,7 @@ impl Finder {
     /// Starts afresh at `at`, since all before it has turned out to be reasoning.
     fn forget_before(&mut self, at: usize) {
         let pieces = std::mem::take(&mut self.pieces);
-        *self = Finder { at, origin: at, body: at, lead: at, pieces, ..Finder::new(self.max_depth, self.is_free_text) };
+        *self = Finder { at, origin: at, body: at, lead: at, pieces, ..Finder::new(self.target, self.max_depth) };
     }
 
     fn reasoning(&mut self, text: &str, closer: &str) -> Result<(), Halt> {
@@ -302,9 +311,12 @@ impl Finder {
         let is_parenthesis = text[candidate.span.start..].starts_with('(');
         let is_first = candidate.standing > Standing::InSentence && !is_parenthesis;
         let is_list = || self.pieces[candidate.pieces.start].token == Token::List;
+        let is_unquoted_scalar = |piece: &Piece| matches!(piece.token, Token::Number | Token::Bare);
         match read {
             [] => false,
             _ if is_parenthesis => false,
+            // `[0, 100)` beside an answer that is no list.
+            _ if is_list() && !self.target.accepts(JsonKinds::ARRAY) && read.iter().all(is_unquoted_scalar) => false,
             [first] => is_first || first.token != Token::Bare || is_list(),
             _ => true,
         }
@@ -335,6 +347,16 @@ impl Finder {
             wrecked.span.end = self.at;
         }
         Ok(())
+    }
+}
+
+/// Whether `rest` starts with two words, as prose does after a stray brace and a key hardly ever.
+fn starts_with_words(rest: &str) -> Result<bool, Halt> {
+    let length = rest.bytes().take(MAX_WORD_BYTES).take_while(u8::is_ascii_lowercase).count();
+    match rest.as_bytes()[length..] {
+        [] | [b' '] => Err(Halt::End),
+        [b' ', next, ..] => Ok(length > 0 && next.is_ascii_alphabetic()),
+        _ => Ok(false),
     }
 }
 

@@ -3,7 +3,6 @@
 use super::{Finder, error, markup, no_answer, two_answers, unfenced};
 use crate::graph::Kind;
 use crate::json::JsonKinds;
-use crate::reflect::Literal;
 use crate::reply::cues::{self, Prose};
 use crate::reply::fit::{Draft, Fitter, Outermost};
 use crate::reply::repair::{Fix, Fixes};
@@ -63,9 +62,16 @@ struct Sentences<'a> {
 /// A value that a sentence names.
 struct Mention {
     draft: Draft,
-    /// The sentence says nothing else.
-    is_alone: bool,
+    weight: Weight,
     is_negated: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Weight {
+    /// The sentence says nothing else.
+    Alone,
+    InSentence,
+    Adjective,
 }
 
 impl Sentences<'_> {
@@ -88,24 +94,23 @@ impl Sentences<'_> {
         }
         let draft = self.fit(bare, if is_json_number(bare) { Token::Number } else { Token::Bare }, fix);
         // Any words would pass for a string or a list of one, though not for a date or an address.
-        let has_format = matches!(kind, Kind::Text(_)) && !bare.contains(is_blank);
+        let has_format = matches!(kind, Kind::Text(text) if text.format.is_some()) && !bare.contains(is_blank);
         (has_format || !draft.has(Fix::BareText)).then_some(draft)
     }
 
     /// The one value that prose gives, where it does so beyond doubt.
     fn in_prose(&mut self, prose: &str) -> Result<Option<Draft>, Error> {
-        let names = self.names();
+        let names = &self.outermost.value_names[..];
         let mut mentions = Vec::new();
         for sentence in sentences(prose) {
-            self.mentions(sentence, &names, &mut mentions);
+            self.mentions(sentence, names, &mut mentions);
         }
-        let Some(chosen) = mentions.iter().position(|mention| mention.is_alone).or((!mentions.is_empty()).then_some(0))
-        else {
-            return Ok(None);
-        };
-        let (whole, Mention { draft, is_alone, .. }) = (Prose::new(prose), &mentions[chosen]);
+        let first = |weight| mentions.iter().position(|mention: &Mention| mention.weight == weight);
+        let Some(chosen) = first(Weight::Alone).or_else(|| first(Weight::InSentence)) else { return Ok(None) };
+        let (whole, draft, is_alone) =
+            (Prose::new(prose), &mentions[chosen].draft, mentions[chosen].weight == Weight::Alone);
         // Beside a plain answer, another value may be denied, but not named.
-        let is_at_odds = |other: &Mention| (other.draft.json == draft.json) == (other.is_negated && *is_alone);
+        let is_at_odds = |other: &Mention| (other.draft.json == draft.json) == (other.is_negated && is_alone);
         if whole.refuses() {
             return Ok(None);
         }
@@ -113,42 +118,38 @@ impl Sentences<'_> {
             return Err(two_answers());
         }
         let is_doubtful =
-            whole.retracts() || !is_alone && (whole.negates_beside(&names) || whole.hedges() || prose.contains('?'));
+            whole.retracts() || !is_alone && (whole.negates_beside(names) || whole.hedges() || prose.contains('?'));
         Ok((!is_doubtful).then(|| mentions.swap_remove(chosen).draft))
     }
 
-    /// The words that stand for values of the type.
-    fn names(&self) -> Vec<&'static str> {
-        let (target, mut names) = (self.outermost.target, Vec::new());
-        for id in target.nodes() {
-            match &target.graph[id].kind {
-                Kind::Bool => names.extend(["true", "false"]),
-                Kind::Enum(values) => names.extend(values.values.iter().map(|value| value.name)),
-                Kind::Tag(tag) => names.push(tag.name),
-                Kind::Literal(Literal::String(name)) => names.push(name),
-                _ => {}
-            }
-        }
-        names
-    }
-
     fn mentions(&mut self, sentence: &str, names: &[&str], mentions: &mut Vec<Mention>) {
-        let unlabelled = sentence.split_once(':').filter(|(label, _)| self.is_label(label));
-        let stated = unlabelled.map_or(sentence, |(_, rest)| rest.trim_start_matches(['*', '_']));
-        let alone = self.alone(sentence, Fix::Sentence).filter(Draft::fits);
-        // A bare digit in prose is a list's marker more often than a boolean.
-        let is_marker = is_json_number(undecorated(sentence)) && sentence.ends_with('.');
-        if let Some(draft) =
-            alone.or_else(|| self.alone(stated, Fix::Sentence).filter(Draft::fits)).filter(|_| !is_marker)
-        {
-            return mentions.push(Mention { draft, is_alone: true, is_negated: false });
+        if let Some(draft) = self.stated(sentence) {
+            return mentions.push(Mention { draft, weight: Weight::Alone, is_negated: false });
         }
         let is_negated = Prose::new(sentence).negates_beside(names);
         let numbers = self.outermost.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
-        for text in named_in(sentence, names).into_iter().chain(numbers) {
-            let draft = self.alone(text, Fix::Sentence).filter(Draft::fits);
-            mentions.extend(draft.map(|draft| Mention { draft, is_alone: false, is_negated }));
+        let number = numbers.map(|name| Named { name, is_adjective: false });
+        for Named { name, is_adjective } in named_in(sentence, names).into_iter().chain(number) {
+            let weight = if is_adjective { Weight::Adjective } else { Weight::InSentence };
+            let draft = self.alone(name, Fix::Sentence).filter(Draft::fits);
+            mentions.extend(draft.map(|draft| Mention { draft, weight, is_negated }));
         }
+    }
+
+    /// The value that a sentence is, apart from a label before it or a reason after it.
+    fn stated(&mut self, sentence: &str) -> Option<Draft> {
+        // `1.` marks an item of a list.
+        if sentence.strip_suffix('.').is_some_and(is_json_number) {
+            return None;
+        }
+        let unlabelled = sentence.split_once(':').filter(|(label, _)| self.is_label(label));
+        let stated = unlabelled.map_or(sentence, |(_, rest)| rest.trim_start_matches(['*', '_']));
+        let splits = [" - ", " – ", " — ", " (", ", because ", " because "].map(|mark| stated.split_once(mark));
+        let is_reason = |rest| cues::words(rest).nth(2).is_some() && !Prose::new(rest).opens_with_denial();
+        let unexplained =
+            splits.into_iter().flatten().filter(|&(value, rest)| is_reason(rest) && !is_json_number(value));
+        let mut texts = [sentence, stated].into_iter().chain(unexplained.map(|(value, _)| value));
+        texts.find_map(|text| self.alone(text, Fix::Sentence).filter(Draft::fits))
     }
 
     /// `Answer`, `**Final answer`, or the type's own name.
@@ -163,8 +164,14 @@ fn sentences(prose: &str) -> impl Iterator<Item = &str> {
     lines.flat_map(|line| line.split_inclusive(". ")).flat_map(|part| part.split_inclusive("! ")).map(str::trim)
 }
 
+struct Named<'n> {
+    name: &'n str,
+    /// It may describe the next word, and so can contradict an answer but not be one.
+    is_adjective: bool,
+}
+
 /// The names that a sentence holds. A longer name hides the shorter ones inside it.
-fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<&'n str> {
+fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<Named<'n>> {
     const INTENSIFIERS: [&str; 8] = ["very", "extremely", "highly", "strongly", "deeply", "utterly", "super", "really"];
     let words: Vec<&str> =
         sentence.split(is_blank).map(|word| word.trim_matches(|c| "*_`\"'“”‘’()[],.;:!?".contains(c))).collect();
@@ -181,10 +188,14 @@ fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<&'n str> {
             at += 1;
             continue;
         };
-        found.push(name);
+        // In "True love lasts" and "a false alarm", the word describes something else.
+        let is_adjective =
+            at + length < words.len() && (matches!(name, "true" | "false") || at == 0 && words.len() > 2);
+        found.push(Named { name, is_adjective });
         // "Extremely negative" may as well be the value `very negative`.
         if at > 0 && is_among(words[at - 1], &INTENSIFIERS) {
-            found.extend(names.iter().filter(|other| other.to_lowercase().ends_with(&name.to_lowercase())));
+            let stronger = names.iter().filter(|other| other.to_lowercase().ends_with(&name.to_lowercase()));
+            found.extend(stronger.map(|name| Named { name, is_adjective }));
         }
         at += length;
     }

@@ -1,7 +1,7 @@
 //! Lists, tuples and maps.
 
-use super::Fitter;
 use super::verbatim::Members;
+use super::{Fitter, only_kind};
 use crate::graph::{Class, Field, Kind, List, Map, NodeId};
 use crate::json::JsonKinds;
 use crate::reply::repair::Fix;
@@ -37,12 +37,18 @@ impl<'g> Fitter<'g> {
     /// Writes a list. `node_at` gives the type of the item at a position.
     #[inline]
     pub(super) fn items(&mut self, value: Loose<'_>, node_at: impl Fn(usize) -> Option<NodeId>) {
+        // Taking `2` out of `[1, [2]]` would change the list's structure.
+        let graph = self.graph;
+        let takes_containers = |node: NodeId| {
+            graph[node].facts.accepts.overlaps(JsonKinds::ARRAY.with(JsonKinds::OBJECT))
+                || matches!(only_kind(graph, node), Kind::Json(_))
+        };
         self.enclosed(['[', ']'], |fitter| {
             for (position, item) in value.children().enumerate() {
                 fitter.draft.separate();
                 match node_at(position) {
-                    Some(node) => fitter.value(item, node),
-                    None => fitter.misfit(item),
+                    Some(node) if !item.is_container() || takes_containers(node) => fitter.value(item, node),
+                    _ => fitter.misfit(item),
                 }
             }
         });

@@ -35,6 +35,8 @@ pub(super) struct Fitter<'g> {
     string_layers: usize,
     /// How many containers are open.
     depth: usize,
+    /// How many unions are trying their members.
+    trials: usize,
 }
 
 /// What is known about the pieces of one tree, by their indexes.
@@ -50,7 +52,7 @@ struct Memory {
 impl<'g> Fitter<'g> {
     pub fn new(graph: &'g Graph, max_depth: usize) -> Self {
         let (draft, memory) = (Draft::default(), Memory::default());
-        Fitter { graph, max_depth, draft, fields: Vec::new(), memory, string_layers: 0, depth: 0 }
+        Fitter { graph, max_depth, draft, fields: Vec::new(), memory, string_layers: 0, depth: 0, trials: 0 }
     }
 
     /// Fits one value to one node, with none of the liberties that are taken with a whole answer.
@@ -165,15 +167,20 @@ impl<'g> Fitter<'g> {
             return false;
         }
         let text = value.text();
-        let is_json = text.trim_start().starts_with(['{', '[', '"']);
+        let is_json = text.trim_start().trim_start_matches('"').starts_with(['{', '[']);
         let Some(pieces) = is_json.then(|| Parser::whole(&text, self.max_depth.saturating_sub(self.depth))).flatten()
         else {
             return false;
         };
+        // `"[citation needed]"` is text.
+        let inner = Loose::new(&text, &pieces, 0);
+        if inner.token() == Token::List && inner.children().any(Loose::is_bare_text) {
+            return false;
+        }
         self.draft.coerce(Fix::JsonInString);
         let outer = std::mem::take(&mut self.memory);
         self.string_layers += 1;
-        write(self, Loose::new(&text, &pieces, 0));
+        write(self, inner);
         self.string_layers -= 1;
         self.memory = outer;
         true

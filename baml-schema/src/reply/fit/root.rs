@@ -2,8 +2,9 @@
 
 use super::{Draft, Fitter};
 use crate::ErrorKind;
-use crate::graph::{Edge, Field, Graph, Key, Kind, NodeId};
+use crate::graph::{Edge, Field, Graph, Key, Kind, NodeId, Tag};
 use crate::json::JsonKinds;
+use crate::reflect::Literal;
 use crate::reply::cues;
 use crate::reply::repair::Fix;
 use crate::reply::spelling::is_alike;
@@ -47,11 +48,12 @@ impl Target {
 
     /// Any text is a value of it, so the reply need not be JSON at all.
     pub fn is_free_text(self) -> bool {
-        matches!(self.kind(), Kind::Text(text) if text.format.is_none() && text.pattern.is_none() && text.length.is_none() && text.encoding.is_none())
+        self.envelope.is_none()
+            && matches!(self.kind(), Kind::Text(text) if text.format.is_none() && text.pattern.is_none() && text.length.is_none() && text.encoding.is_none())
     }
 
     /// The type, its alternatives, and those of its items if it is a list.
-    pub fn nodes(self) -> impl Iterator<Item = NodeId> {
+    fn nodes(self) -> impl Iterator<Item = NodeId> {
         let inside = move |id| match &self.graph[id].kind {
             Kind::List(list) => vec![list.item.to],
             kind => kind.same_value_children(),
@@ -65,6 +67,8 @@ pub(in crate::reply) struct Outermost {
     pub target: Target,
     fields: Vec<&'static Field>,
     type_names: Vec<&'static str>,
+    /// The words that stand for its values.
+    pub value_names: Vec<&'static str>,
 }
 
 impl Outermost {
@@ -72,7 +76,16 @@ impl Outermost {
         let nodes: Vec<_> = target.nodes().map(|id| &target.graph[id]).collect();
         let fields = nodes.iter().flat_map(|node| node.kind.fields()).filter(|field| field.key.is_some()).collect();
         let type_names = nodes.iter().filter_map(|node| Some(&*node.name.as_ref()?.text)).collect();
-        Outermost { target, fields, type_names }
+        let mut value_names = Vec::new();
+        for node in nodes {
+            match &node.kind {
+                Kind::Bool => value_names.extend(["true", "false"]),
+                Kind::Enum(values) => value_names.extend(values.values.iter().map(|value| value.name)),
+                Kind::Tag(Tag { name, .. }) | Kind::Literal(Literal::String(name)) => value_names.push(name),
+                _ => {}
+            }
+        }
+        Outermost { target, fields, type_names, value_names }
     }
 
     pub fn field(&self, name: &str) -> Option<&'static Field> {

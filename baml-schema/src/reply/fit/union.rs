@@ -31,7 +31,7 @@ impl Fitter<'_> {
                 let place = (value.index, id, self.memory.wrapped == Some(value.index));
                 let known = self.memory.decisions.get(&place).copied();
                 let decision = known.unwrap_or_else(|| self.decide(value, first, members));
-                if value.is_container() || self.graph[id].facts.loops_in_place {
+                if self.trials > 0 {
                     self.memory.decisions.insert(place, decision);
                 }
                 decision
@@ -48,7 +48,9 @@ impl Fitter<'_> {
         let (mut decision, mut best) = (Decision { member: first, is_tied: false }, None::<(_, String)>);
         for member in members {
             let mark = self.draft.mark();
+            self.trials += 1;
             self.fit(value, member);
+            self.trials -= 1;
             let (cost, json) = (self.draft.cost_since(&mark), &self.draft.json[mark.at..]);
             // A member that takes the value as it is comes first, as it would in exact decoding.
             let is_changed = cost.misfits > 0 || cost.coercions > 0;

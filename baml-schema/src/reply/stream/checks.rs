@@ -5,7 +5,7 @@
 
 use crate::Issue;
 use crate::error::MAX_ISSUES;
-use crate::graph::{Edge, Kind, NodeId};
+use crate::graph::{Edge, Graph, Kind, NodeId};
 use crate::json::{Step, pointer, push_quoted};
 use crate::read::Decoder;
 use crate::reply::fit::Target;
@@ -15,8 +15,9 @@ use std::collections::HashMap;
 pub(super) type Probe = fn(&Decoder, &str, usize) -> Vec<Issue>;
 
 /// One step towards a value, with the node of the container that it is taken in.
-pub(super) enum Link {
-    Key(NodeId, String),
+#[derive(Clone, Copy)]
+pub(super) enum Link<'k> {
+    Key(NodeId, &'k str),
     Item(NodeId, usize),
 }
 
@@ -24,13 +25,14 @@ pub(super) struct Checks {
     pub issues: Vec<Issue>,
     decoder: Decoder,
     probe: Probe,
+    document: String,
     /// Whether a value of the node has constraints that need all of it.
     has_own_rules: HashMap<NodeId, bool>,
 }
 
 impl Checks {
     pub fn new(decoder: Decoder, probe: Probe) -> Checks {
-        Checks { issues: Vec::new(), decoder, probe, has_own_rules: HashMap::new() }
+        Checks { issues: Vec::new(), decoder, probe, document: String::new(), has_own_rules: HashMap::new() }
     }
 
     #[inline]
@@ -59,44 +61,52 @@ impl Checks {
     }
 
     /// Checks the value `json`, which `links` lead to from the answer.
-    pub fn run(&mut self, links: impl Iterator<Item = Link>, json: &str) {
-        let graph = self.decoder.graph;
-        let envelope = Target::new(graph).envelope.map(|key| Link::Key(graph.root.to, key.name.to_string()));
-        let links: Vec<Link> = envelope.into_iter().chain(links).collect();
-        let (mut document, mut positions) = (String::with_capacity(json.len() + 64), Vec::new());
-        for link in &links {
-            positions.push(self.open(link, &mut document));
-        }
-        document.push_str(json);
+    pub fn run<'k>(&mut self, links: impl Iterator<Item = Link<'k>> + Clone, json: &str) {
+        let (graph, document) = (self.decoder.graph, &mut self.document);
+        let envelope = Target::new(graph).envelope.map(|key| Link::Key(graph.root.to, &key.name));
+        let links = envelope.into_iter().chain(links);
+        document.clear();
+        links.clone().for_each(|link| link.open(graph, document));
         // The space ends a number.
-        document.push(' ');
+        document.extend([json, " "]);
         let length = document.len();
-        document.extend(links.iter().rev().map(|link| if matches!(link, Link::Key(..)) { '}' } else { ']' }));
-        let found = (self.probe)(&self.decoder, &document, length);
+        links.clone().for_each(|link| document.insert(length, if matches!(link, Link::Key(..)) { '}' } else { ']' }));
+        let found = (self.probe)(&self.decoder, document, length);
         if found.is_empty() {
             return;
         }
-        let step = |link: &Link, position: Option<usize>| match link {
-            Link::Key(_, key) => Step::Key(key.clone()),
-            Link::Item(_, own) => Step::Index(position.unwrap_or(*own)),
-        };
-        let in_document =
-            pointer(&links.iter().zip(positions).map(|(link, at)| step(link, Some(at))).collect::<Vec<_>>());
-        let in_answer = pointer(&links.iter().map(|link| step(link, None)).collect::<Vec<_>>());
+        let in_document = pointer(&links.clone().map(|link| link.in_document(graph).step()).collect::<Vec<_>>());
+        let in_answer = pointer(&links.map(Link::step).collect::<Vec<_>>());
         for issue in found {
             let below = issue.path.strip_prefix(&in_document).filter(|rest| rest.is_empty() || rest.starts_with('/'));
             let issue = below.map(|below| Issue { path: format!("{in_answer}{below}"), ..issue.clone() });
             self.issues.extend(issue.filter(|issue| self.issues.len() < MAX_ISSUES && !self.issues.contains(issue)));
         }
     }
+}
 
-    /// Writes the start of a container, up to the value. For a list, gives the value's position there.
-    fn open(&self, link: &Link, document: &mut String) -> usize {
-        let graph = self.decoder.graph;
-        match link {
+impl Link<'_> {
+    /// A list's earlier items are left out of the document. A tuple's cannot be.
+    fn in_document(self, graph: &Graph) -> Self {
+        match self {
+            Link::Item(node, _) if !matches!(graph[node].kind, Kind::Tuple(_)) => Link::Item(node, 0),
+            link => link,
+        }
+    }
+
+    fn step(self) -> Step {
+        match self {
+            Link::Key(_, key) => Step::Key(key.to_owned()),
+            Link::Item(_, position) => Step::Index(position),
+        }
+    }
+
+    /// Writes the start of the container, with any tag, up to the value.
+    fn open(self, graph: &Graph, document: &mut String) {
+        match self.in_document(graph) {
             Link::Key(node, key) => {
                 document.push('{');
-                for field in graph[*node].kind.fields() {
+                for field in graph[node].kind.fields() {
                     if let (Some(key), Kind::Tag(tag)) = (&field.key, &graph[field.edge.to].kind) {
                         document.push_str(key.written(true));
                         push_quoted(document, tag.name);
@@ -105,13 +115,9 @@ impl Checks {
                 }
                 push_quoted(document, key);
                 document.push(':');
-                0
             }
-            Link::Item(node, position) => {
-                let before = if matches!(graph[*node].kind, Kind::Tuple(_)) { *position } else { 0 };
-                document.push('[');
-                document.extend(std::iter::repeat_n("null,", before));
-                before
+            Link::Item(_, position) => {
+                document.extend(std::iter::once("[").chain(std::iter::repeat_n("null,", position)))
             }
         }
     }

@@ -3,6 +3,7 @@
 use crate::graph::{Edge, Field, Graph, Kind, NodeId};
 use crate::json::JsonKinds;
 use crate::reply::fit::find_field;
+use std::ops::BitOr;
 
 /// The types that one value may have, as they are declared.
 #[derive(Default)]
@@ -72,30 +73,32 @@ impl Expected {
         }
     }
 
-    /// Appends the nodes that take a value of `kind`, past wrappers, optionals and unions.
+    /// Appends the nodes that take a value of `kind`, past wrappers, optionals and unions. Says
+    /// whether only trying will tell which it is.
     #[inline]
-    pub fn expand(&mut self, graph: &Graph, kind: JsonKinds, nodes: &mut Vec<NodeId>) {
+    pub fn expand(&self, graph: &Graph, kind: JsonKinds, nodes: &mut Vec<NodeId>) -> bool {
         let first = nodes.len();
-        for edge in &self.edges {
-            self.is_tried |= expand(graph, edge.to, kind, nodes, first);
-        }
+        self.edges.iter().fold(self.is_tried, |is_tried, edge| is_tried | expand(graph, edge.to, kind, nodes, first))
     }
 }
 
 /// Says whether an untagged union lay on the way.
 fn expand(graph: &Graph, id: NodeId, kind: JsonKinds, nodes: &mut Vec<NodeId>, first: usize) -> bool {
-    let is_choice =
-        |id: NodeId| matches!(graph[id].kind, Kind::Union(_) | Kind::Optional(_)) || graph[id].kind.wrapped().is_some();
-    let mut add = |id: NodeId| {
-        if graph[id].facts.accepts.overlaps(kind) && !nodes[first..].contains(&id) {
-            nodes.push(id);
+    match &graph[id].kind {
+        // A type that holds itself in place is shown as it is written.
+        _ if graph[id].facts.loops_in_place => true,
+        _ if !graph[id].facts.accepts.overlaps(kind) => false,
+        Kind::Union(union) => {
+            let members = union.members.iter().map(|member| expand(graph, member.node, kind, nodes, first));
+            members.fold(!union.untagged.is_empty(), BitOr::bitor)
         }
-    };
-    if !is_choice(id) {
-        add(id);
-        return false;
+        Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner) => {
+            expand(graph, inner.to, kind, nodes, first)
+        }
+        Kind::Alias(field) => expand(graph, field.edge.to, kind, nodes, first),
+        _ => {
+            nodes.extend(Some(id).filter(|id| !nodes[first..].contains(id)));
+            false
+        }
     }
-    let reached = graph.search(id, |id| if is_choice(id) { graph[id].kind.children() } else { Vec::new() });
-    reached.iter().map(|&(id, _)| id).filter(|&id| !is_choice(id)).for_each(add);
-    reached.iter().any(|&(id, _)| matches!(&graph[id].kind, Kind::Union(union) if !union.untagged.is_empty()))
 }

@@ -4,17 +4,19 @@ mod checks;
 mod guide;
 mod outset;
 mod partial;
+mod spine;
 
 use super::Reply;
 use super::find::{Candidate, Context, Finder, Standing};
 use super::fit::{Outermost, Target};
 use super::syntax::{Halt, Loose, Parser};
+use crate::graph::Kind;
 use crate::read::Decoder;
 use crate::{BamlSchema, Error, ErrorKind, Issue};
 use checks::Checks;
 use outset::Outset;
 use partial::Partial;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -75,7 +77,7 @@ impl<T: BamlSchema> Stream<T> {
     /// It shows an unfinished string, and leaves out an unfinished number, key or enum value. It is a
     /// preview: it has passed no checks, and a later answer in the same reply may replace it.
     pub fn partial(&self) -> &Value {
-        self.progress.as_ref().map_or(&Value::Null, |progress| &progress.partial.value)
+        self.progress.as_ref().map_or(&Value::Null, |progress| &progress.partial.spine.value)
     }
 
     /// The hard constraints that finished values have failed so far, so that a caller can cancel early.
@@ -137,7 +139,7 @@ impl Progress {
             length: 0,
             too_deep: None,
             read_at: 0,
-            finder: Finder::new(decoder.limits.depth, target.is_free_text()),
+            finder: Finder::new(target, decoder.limits.depth),
             outermost: Outermost::new(target),
             partial: Partial::new(target, Checks::new(decoder.clone(), probe), decoder.limits.depth),
             shown: None,
@@ -207,7 +209,17 @@ impl Progress {
         }
         let outset = Outset::of(value, index, admitted.standing, &self.outermost);
         match outset {
-            Outset::Unknown => return false,
+            Outset::Unknown => {
+                let (target, is_first) =
+                    (self.outermost.target, self.shown.is_none() && admitted.standing > Standing::InSentence);
+                // Whatever its keys turn out to be, an object has begun.
+                let is_object =
+                    target.envelope.is_none() && matches!(target.kind(), Kind::Class(class) if !class.was_tuple);
+                if is_first && is_open && is_object && self.text[start..].starts_with('{') {
+                    self.partial.spine.value = Value::Object(Map::new());
+                }
+                return false;
+            }
             Outset::Item(index) if self.continues_list(candidate) => self.partial.next_item(index),
             Outset::Item(index) => self.partial.begin_list(index),
             Outset::Answer(index) => self.partial.begin(index),

@@ -2,6 +2,8 @@
 
 use super::{Halt, Token, is_blank, starts_with, starts_with_quote};
 
+const NEEDS_QUOTES: Halt = Halt::Expected("quotes around this value, or a comma after it");
+
 /// Longer text is prose, and no key.
 const MAX_KEY_BYTES: usize = 100;
 
@@ -95,6 +97,10 @@ pub(super) fn value(rest: &str, setting: Setting) -> Result<(Token, usize), Halt
     if text.is_empty() {
         return Err(Halt::Expected("a value"));
     }
+    // A lost opening quote, or a prefix as in `b'..'`.
+    if text.ends_with(['\'', '”', '’', '`']) {
+        return Err(NEEDS_QUOTES);
+    }
     if has_ellipsis(text) || matches!(text, "etc" | "etc." | "and so on") {
         return Err(Halt::LeftOut);
     }
@@ -106,7 +112,6 @@ fn has_ellipsis(text: &str) -> bool {
 }
 
 fn value_end(rest: &str, setting: Setting) -> Result<usize, Halt> {
-    const NEEDS_QUOTES: Halt = Halt::Expected("quotes around this value, or a comma after it");
     let (mut parentheses, mut has_space, mut previous) = (0usize, false, ' ');
     for (at, c) in rest.char_indices() {
         let after = &rest[at + c.len_utf8()..];

@@ -93,6 +93,11 @@ impl<'t> Loose<'t> {
         matches!(self.token(), Token::Plain | Token::Escaped)
     }
 
+    /// Whether it has no quotes, and is neither a number nor a literal.
+    pub fn is_bare_text(self) -> bool {
+        self.token() == Token::Bare && self.word().is_none()
+    }
+
     /// As it was written, without its quotes.
     #[inline]
     pub fn raw(self) -> &'t str {

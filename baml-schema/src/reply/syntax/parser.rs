@@ -321,7 +321,7 @@ impl Parser {
         Ok(())
     }
 
-    /// Closes the innermost container. The bracket may be its holder's, if its own was forgotten.
+    /// Closes the innermost container. The bracket may be of the wrong kind, or its holder's if its own was forgotten.
     fn close(&mut self, byte: u8, pieces: &mut [Piece]) -> Result<(), Halt> {
         if self.expect == Expect::Next {
             self.fix(Fix::ExtraComma, pieces);
@@ -332,7 +332,8 @@ impl Parser {
             self.advance(1, Expect::SecondBrace);
             return Ok(());
         }
-        if !is_own && (self.expect != Expect::Comma || holders.last().is_none_or(|holder| holder.closer != byte)) {
+        let is_holders = !is_own && holders.last().is_some_and(|holder| holder.closer == byte);
+        if !is_own && (self.expect != Expect::Comma || !is_holders && [byte, container.closer].contains(&b')')) {
             return Err(Halt::Expected("the bracket that matches the opening one"));
         }
         // `(12)` may be twelve, minus twelve or a list.
@@ -343,7 +344,7 @@ impl Parser {
             self.fix(Fix::Bracket, pieces);
         }
         self.open.pop();
-        self.advance(usize::from(is_own), self.after_value());
+        self.advance(usize::from(!is_holders), self.after_value());
         (pieces[index].end, pieces[index].next) = (self.at as u32, pieces.len() as u32);
         Ok(())
     }

@@ -177,7 +177,12 @@ impl OpenString {
     /// Whether the backslashes in `inside` are escapes. In `C:\Users\new` none is.
     fn token(&self, inside: &str) -> Result<Token, Halt> {
         let Backslashes { any, stray, doubled, doubtful } = self.backslashes;
-        let is_path = || matches!(inside.as_bytes(), [drive, b':', b'\\', ..] if drive.is_ascii_alphabetic());
+        let starts_path = |(at, _): (usize, &str)| {
+            let mut before = inside[..at].chars().rev();
+            before.next().is_some_and(|drive| drive.is_ascii_alphabetic()) && before.next().is_none_or(is_blank)
+        };
+        let breaks_line = |(at, _): (usize, &str)| !inside[at + 2..].starts_with(|c: char| c.is_ascii_lowercase());
+        let is_path = || inside.match_indices(":\\").any(starts_path) && !inside.match_indices("\\n").any(breaks_line);
         match (any, stray) {
             (false, _) => Ok(Token::Plain),
             (true, true) if !doubled && is_path() => Ok(Token::Plain),

@@ -1,0 +1,90 @@
+//! Lenient decoding and streaming, against serde_json on the clean text.
+
+use baml_schema::{BamlSchema, Codec};
+use baml_schema_benches::harness::{compare, heading};
+use baml_schema_benches::invoice::{Invoice, SIZES, checked, sample};
+use std::hint::black_box;
+
+const CHUNK_BYTES: usize = 16;
+const HOSTILE_BYTES: usize = 10_000_000;
+
+/// Prose and a fence around `json`, a bare key and a trailing comma in each item, and Python's booleans.
+fn messy(json: &str) -> String {
+    let loose = json.replace("\"sku\":", "sku: ").replace("true}", "True,}").replace("false}", "False,}");
+    format!("Here is the invoice:\n```json\n{loose}\n```\nLet me know if you need anything else.")
+}
+
+/// The same with single quotes, so that every key and string needs a repair.
+fn single_quoted(json: &str) -> String {
+    messy(json).replace("\\\"", "\0").replace('"', "'").replace('\0', "\"")
+}
+
+fn chunks(mut text: &str) -> Vec<&str> {
+    let next = || {
+        let (chunk, rest) = (CHUNK_BYTES..).find_map(|length| text.split_at_checked(length.min(text.len())))?;
+        text = rest;
+        (!chunk.is_empty()).then_some(chunk)
+    };
+    std::iter::from_fn(next).collect()
+}
+
+fn streamed<T: BamlSchema>(chunks: &[&str]) -> Result<T, baml_schema::Error> {
+    let mut stream = Codec::<T>::new().stream();
+    for chunk in chunks {
+        stream.push(chunk)?;
+        black_box((stream.partial(), stream.issues()));
+    }
+    Ok(stream.finish()?.value)
+}
+
+fn repaired_by_peer(reply: &str) -> Invoice {
+    let json = llm_json::repair_json(reply, &llm_json::RepairOptions::default()).unwrap();
+    serde_json::from_str(&json).unwrap()
+}
+
+fn main() {
+    heading("serde_json");
+    for (size, bytes) in SIZES {
+        let invoice = sample(bytes);
+        let json = serde_json::to_string(&invoice).unwrap();
+        let exact = || serde_json::from_str::<Invoice>(&json);
+        let (fenced, loose) = (format!("```json\n{json}\n```"), messy(&json));
+        let replies = [
+            ("clean", 1.0, &json),
+            ("fenced", 1.0, &fenced),
+            ("messy", 3.0, &loose),
+            ("single-quoted", 3.0, &single_quoted(&json)),
+        ];
+        for (case, target, reply) in replies {
+            assert_eq!(Invoice::from_reply(reply).unwrap(), invoice);
+            compare(
+                &format!("{case} reply, {size}"),
+                Some(target),
+                || Codec::<Invoice>::new().decode_reply(reply),
+                exact,
+            );
+        }
+        assert_eq!(repaired_by_peer(&loose), invoice);
+        compare(&format!("(llm_json on the messy reply, {size})"), None, || repaired_by_peer(&loose), exact);
+
+        for (case, chunks) in [("clean", chunks(&json)), ("messy", chunks(&loose))] {
+            assert_eq!(streamed::<Invoice>(&chunks).unwrap(), invoice);
+            compare(&format!("{case} stream, {size}"), Some(10.0), || streamed::<Invoice>(&chunks), exact);
+        }
+        let chunks = chunks(&json);
+        compare(
+            &format!("stream with 12 constraints, {size}"),
+            None,
+            || streamed::<checked::Invoice>(&chunks).unwrap(),
+            exact,
+        );
+    }
+
+    // Linear time shows as a ratio near 10.
+    heading("A tenth of it");
+    for unit in ["[", "{", "\"", "```", "```json\n", "{\"a\": \"", "[1, ", "[1] ", "{a} ", "{\"a\": /*", "<think>"] {
+        let [whole, tenth] = [HOSTILE_BYTES, HOSTILE_BYTES / 10].map(|bytes| unit.repeat(bytes / unit.len()));
+        let refuse = |text: &str| Invoice::from_reply(text).unwrap_err();
+        compare(&format!("refuse 10 MB of {unit:?}"), None, || refuse(&whole), || refuse(&tenth));
+    }
+}

@@ -1,0 +1,174 @@
+//! What a stream shows along the way.
+
+use super::types::*;
+use baml_schema::{BamlSchema, Codec, Dialect, ErrorKind, Stream};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// Pushes each chunk one character at a time, and checks the partial value after it.
+#[track_caller]
+fn shows<T: BamlSchema>(codec: Codec<T>, steps: &[(&str, Value)]) -> Stream<T> {
+    let mut stream = codec.stream();
+    for (chunk, expected) in steps {
+        chunk.split_inclusive(|_| true).for_each(|c| stream.push(c).unwrap());
+        assert_eq!(stream.partial(), expected, "after {chunk:?}");
+    }
+    stream
+}
+
+#[test]
+fn a_record_fills_in() {
+    #[derive(BamlSchema)]
+    struct Review {
+        #[baml(alias = "text")]
+        body: String,
+        mood: Sentiment,
+        stars: Vec<u32>,
+    }
+    let steps = [
+        ("<think>Say {\"text\": \"no\"}", Value::Null),
+        ("</think>As {asked} [1]:\n```json\n", Value::Null),
+        ("{\"te", json!({})),
+        ("xt\": \"Caf", json!({"text": "Caf"})),
+        ("\\u00", json!({"text": "Caf"})),
+        ("e9 \\ud83d", json!({"text": "Café "})),
+        ("\\ude00\", \"extra\": {\"a\": 1}, \"Mood\": \"very neg", json!({"text": "Café 😀"})),
+        ("ative\", stars: [1", json!({"text": "Café 😀", "mood": "very negative", "stars": []})),
+        ("0, '2", json!({"text": "Café 😀", "mood": "very negative", "stars": [10]})),
+        ("0']}\n```\nOr {\"text\": \"b\"}", json!({"text": "Café 😀", "mood": "very negative", "stars": [10, 20]})),
+    ];
+    shows(Codec::<Review>::new(), &steps);
+}
+
+#[test]
+fn a_draft_gives_way_to_the_answer() {
+    let steps =
+        [("Maybe [1, 2]?", json!([1, 2])), ("</think>", Value::Null), ("As in [3], it is [4, 5,", json!([4, 5]))];
+    shows(Codec::<Vec<i64>>::new(), &steps);
+    shows(Codec::<Vec<i64>>::new(), &[("Given [2, 1]:\n```\n[1", json!([])), (", 2]", json!([1, 2]))]);
+}
+
+#[test]
+fn wrappers_and_runs_are_seen_through() {
+    shows(Codec::<Search>::new(), &[(r#"{"note": "hm", "search": {"query": "ca"#, json!({"query": "ca"}))]);
+    shows(Codec::<Vec<i64>>::new(), &[(r#"{"numbers": [1, 2"#, json!([1]))]);
+    shows(Codec::<Vec<Search>>::new(), &[("{query: 'a'}\n{query: 'b", json!([{"query": "a"}, {"query": "b"}]))]);
+    let nested = json!({"children": [{"value": 2, "children": []}], "value": 1});
+    shows(Codec::<Tree>::new(), &[("{children: {value: 2, children: []}, value: 1}", nested)]);
+}
+
+#[test]
+fn text_shows_as_it_comes() {
+    let steps =
+        [("<think>Hm.</think>\n", Value::Null), ("Once [upon", json!("Once [upon")), (" a", json!("Once [upon a"))];
+    shows(Codec::<String>::new(), &steps);
+    shows(
+        Codec::<String>::new(),
+        &[("\"Hi\\n", json!("Hi\n")), ("\"", json!("Hi\n")), (", I said", json!("\"Hi\\n\", I said"))],
+    );
+    shows(Codec::<Sentiment>::new(), &[("\"Posi", Value::Null), ("tive\"", json!("Positive"))]);
+}
+
+#[test]
+fn the_reshaping_of_a_dialect_is_undone() {
+    type Rows = BTreeMap<String, (String, Value)>;
+    let codec = Codec::<Rows>::new().dialect(Dialect::OpenAi);
+    let json = codec.encode(&[("a".to_owned(), ("hello".to_owned(), json!({"b": 1})))].into()).unwrap();
+    let (start, rest) = json.split_at(json.find("lo").unwrap());
+    let (middle, end) = rest.split_at(rest.find(":1").unwrap());
+    shows(
+        codec,
+        &[(start, json!({"a": ["hel"]})), (middle, json!({"a": ["hello"]})), (end, json!({"a": ["hello", {"b": 1}]}))],
+    );
+}
+
+#[derive(BamlSchema)]
+#[baml(refs(cap = "u32"))]
+struct Order {
+    #[baml(constraint = "this|length >= 3")]
+    lines: Vec<Line>,
+    #[baml(constraint = "this <= cap")]
+    total: u32,
+    #[baml(keys(constraint = "this|length == 2"))]
+    taxes: BTreeMap<String, (bool, Percent)>,
+}
+
+#[derive(BamlSchema)]
+struct Percent(#[baml(constraint = "this <= 100")] u8);
+
+#[derive(BamlSchema)]
+#[baml(tag = "kind")]
+enum Line {
+    #[baml(constraint = "this.low <= this.high")]
+    Range { low: u8, high: u8 },
+    Named {
+        #[baml(constraint = "this|length >= 3")]
+        name: String,
+    },
+}
+
+#[track_caller]
+fn raises(mut stream: Stream<Order>, steps: &[(&str, Option<&str>)]) {
+    let mut expected = Vec::new();
+    for (chunk, path) in steps {
+        chunk.split_inclusive(|_| true).for_each(|c| stream.push(c).unwrap());
+        expected.extend(*path);
+        assert_eq!(stream.issues().iter().map(|issue| issue.path()).collect::<Vec<_>>(), expected, "after {chunk:?}");
+    }
+    let issues = stream.issues().to_vec();
+    let error = stream.finish().err().unwrap();
+    assert!(issues.iter().all(|issue| error.issues().contains(issue)), "{issues:?} are not all in {error}");
+}
+
+#[test]
+fn a_failed_constraint_shows_when_its_value_ends() {
+    let steps = [
+        (r#"{"total": 50"#, None),
+        (r#", "lines": [{"kind": "Range", "low": 9, "high": 2"#, Some("/total")),
+        (r#"}, {"kind": "Named", "name": "a"#, Some("/lines/0")),
+        (r#"b","#, Some("/lines/1/name")),
+        (r#"}"#, None),
+        (r#"], "taxes": {"GB": [true, 20"#, Some("/lines")),
+        (r#"0], "FRA": [true, 1"#, Some("/taxes/GB/1")),
+        (r#"]}}"#, Some("/taxes/FRA")),
+    ];
+    raises(Codec::new().bind("cap", 10).stream(), &steps);
+}
+
+#[test]
+fn a_value_before_its_tag_is_checked_with_its_variant() {
+    let steps = [
+        (r#"{"lines": [{"name": "a", "low": 1, "high": 1, "kind": "Range"}, {"name": "b", "kind": "Named""#, None),
+        (r#"}, {"kind": "Named", "name": "abc"}], "total": 1, "taxes": {}}"#, Some("/lines/1/name")),
+    ];
+    raises(Codec::new().bind("cap", 10).stream(), &steps);
+}
+
+#[test]
+fn issues_have_the_paths_of_the_dialect() {
+    let mut stream = Codec::<BTreeMap<String, Percent>>::new().dialect(Dialect::OpenAi).stream();
+    stream.push(r#"{"value": [{"key": "a", "value": 1}, {"key": "b", "value": 101}, "#).unwrap();
+    assert_eq!(stream.issues().iter().map(|issue| issue.path()).collect::<Vec<_>>(), ["/value/1/value"]);
+}
+
+#[test]
+fn push_fails_only_for_a_limit_or_an_unbound_ref() {
+    fn outcomes<T: BamlSchema>(codec: Codec<T>, text: &str) -> (Option<ErrorKind>, Option<ErrorKind>) {
+        let mut stream = codec.stream();
+        (stream.push(text).err().map(|error| error.kind()), stream.finish().err().map(|error| error.kind()))
+    }
+    let both = |kind| (Some(kind), Some(kind));
+    assert_eq!(outcomes(Codec::<Order>::new(), "{"), both(ErrorKind::Unbound));
+    assert_eq!(outcomes(Codec::<Value>::new().max_bytes(3), "[10]"), both(ErrorKind::Limit));
+    assert_eq!(outcomes(Codec::<Value>::new().max_depth(2), "[[[1"), both(ErrorKind::Limit));
+    assert_eq!(outcomes(Codec::<Value>::new(), "[1,, 2]"), (None, Some(ErrorKind::Syntax)));
+    assert_eq!(outcomes(Codec::<Vec<u8>>::new(), "[1]"), (None, Some(ErrorKind::Unsupported)));
+}
+
+#[test]
+fn a_stream_outlives_its_codec_and_crosses_threads() {
+    let mut stream = Codec::<Vec<std::rc::Rc<str>>>::new().stream();
+    stream.push("['a'").unwrap();
+    let stream = std::thread::spawn(move || stream.push("]").map(|()| stream)).join().unwrap().unwrap();
+    assert_eq!(stream.finish().unwrap().value, ["a".into()]);
+}

@@ -136,3 +136,10 @@ fn their_arithmetic_passes_128_bits_and_stops_at_a_limit() {
     }
     assert!(failure_of!(BigInt = ten_to(50), "1 / (this - this) > 0").unwrap().contains("division by zero"));
 }
+
+#[test]
+fn a_reply_may_give_a_decimal_as_a_number_and_loses_no_digit() {
+    let reply = Vec::<Decimal>::from_reply("[12.50, 0.1000000000000000000000000001]").unwrap();
+    assert_eq!(reply.to_json().unwrap(), r#"["12.50","0.1000000000000000000000000001"]"#);
+    assert!(Vec::<Decimal>::from_json("[12.50]").is_err());
+}

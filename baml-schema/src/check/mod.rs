@@ -1,11 +1,13 @@
 //! Walks a Rust value beside its graph, and runs the constraints on the way.
 
 mod finding;
+mod glance;
 
 use crate::expr::{Binding, Context, Failure, Holder, Program, Value, Verdict};
 use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId};
 use crate::json::{Limits, Step};
 use crate::reflect::view::{Entries, Items, Unavailable, View};
+use glance::Glance;
 use std::ops::ControlFlow;
 
 pub(crate) use finding::{Finding, Findings, Severity};
@@ -65,7 +67,14 @@ impl<'g> Checker<'g> {
 
     #[inline]
     fn enters(&self, id: NodeId) -> bool {
-        self.graph[id].facts.constrained || self.occasion == Occasion::Built
+        self.graph[id].facts.constrained || self.may_be_too_deep(id)
+    }
+
+    /// The reader has bounded the depth of what it decoded, and a scalar has none.
+    #[inline]
+    fn may_be_too_deep(&self, id: NodeId) -> bool {
+        let is_scalar = || matches!(self.graph[id].kind, Kind::Bool | Kind::Int(_) | Kind::Float | Kind::Text(_));
+        self.occasion == Occasion::Built && !is_scalar()
     }
 
     #[inline]
@@ -124,7 +133,7 @@ impl<'g> Checker<'g> {
     fn members(&mut self, id: NodeId, view: &View<'_>, around: Around<'_, '_>) -> Walk {
         let node = &self.graph[id];
         for (position, field) in node.kind.fields().iter().enumerate() {
-            if self.concerns(&field.edge) {
+            if self.concerns(&field.edge) && !self.passes_at_a_glance(field, view) {
                 self.field(field, matches!(node.kind, Kind::Tuple(_)).then_some(position), view, around)?;
             }
         }
@@ -139,6 +148,11 @@ impl<'g> Checker<'g> {
     }
 
     #[inline]
+    fn passes_at_a_glance(&self, field: &Field, holder: &View<'_>) -> bool {
+        let (Some(glance), Some(fields)) = (Glance::at_field(self.graph, field), holder.fields()) else { return false };
+        !self.may_be_too_deep(field.edge.to) && glance.passes(fields)
+    }
+
     fn field(&mut self, field: &Field, position: Option<usize>, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
         let (mark, outer_bindings) = (self.findings.list.len(), self.bindings.len());
         let nests = usize::from(field.key.is_some() || position.is_some());
@@ -177,16 +191,26 @@ impl<'g> Checker<'g> {
     }
 
     fn list(&mut self, list: &List, items: &dyn Items, around: Around<'_, '_>) -> Walk {
+        let is_worth_it = items.len() > 1 && !self.may_be_too_deep(list.item.to);
+        let glances = if is_worth_it { Glance::at_struct(self.graph, &list.item) } else { None };
         let mut index = 0;
         self.depth += 1;
         items.visit(&mut |item| {
-            let mark = self.findings.list.len();
-            self.edge(&list.item, &item, around)?;
-            self.findings.lift(mark, || Some(if list.unique { Step::Member(index) } else { Step::Index(index) }));
             index += 1;
-            GO_ON
+            match (item, &glances) {
+                (View::Record(item), Some(glances)) if glances.iter().all(|glance| glance.passes(item.fields)) => GO_ON,
+                (item, _) => self.item(list, index - 1, item, around),
+            }
         })?;
         self.depth -= 1;
+        GO_ON
+    }
+
+    #[inline(never)]
+    fn item(&mut self, list: &List, index: usize, item: View<'_>, around: Around<'_, '_>) -> Walk {
+        let mark = self.findings.list.len();
+        self.edge(&list.item, &item, around)?;
+        self.findings.lift(mark, || Some(if list.unique { Step::Member(index) } else { Step::Index(index) }));
         GO_ON
     }
 

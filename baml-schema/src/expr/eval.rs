@@ -190,7 +190,10 @@ impl<'a, 'h> Evaluation<'a, 'h> {
             Op::Float(value) => Number::Float(value).into(),
             Op::Str(text) => Value::Str(text),
             Op::List(items) => Value::Data(Data::list(self.copies(items)?)),
-            Op::Field(of, name) => return self.value(of).and_then(|value| self.member(id, value, name)),
+            Op::Field(of, name) => {
+                let of = self.value(of)?;
+                return self.member(id, of, name);
+            }
             Op::Index(of, index) => return self.index(of, index),
             Op::Slice { of, start, end, step } => return self.slice(of, [start, end, step]),
             Op::Not(operand) => (!self.value(operand)?.boolean()?).into(),
@@ -239,7 +242,7 @@ impl<'a, 'h> Evaluation<'a, 'h> {
     pub fn member(&self, id: OpId, of: Value<'a>, name: &str) -> Outcome<Value<'a>> {
         match (&self.program.steps[id as usize], &of) {
             (Step::Unwrap, _) => Ok(of),
-            (Step::Field(variant, index), Value::Record(record)) if std::ptr::eq(*variant, record.variant()) => {
+            (Step::Field(definition, index), Value::Record(record)) if std::ptr::eq(*definition, record.definition) => {
                 Value::of(record.fields.field(*index).view(), self.depth())
             }
             _ => of.field(name, self.depth()),

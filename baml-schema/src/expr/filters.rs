@@ -2,8 +2,10 @@
 
 use super::compare::{Index, order};
 use super::eval::{Evaluation, Frame};
+use super::program::Step;
 use super::{Data, Failure, Number, Outcome, Value};
-use crate::reflect::rule::{Arithmetic, Filter, OpId};
+use crate::reflect::rule::{Arithmetic, Filter, Op, OpId};
+use crate::reflect::view::View;
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
@@ -77,11 +79,18 @@ impl<'a> Evaluation<'a, '_> {
         source: Source<'a>,
         mut visit: impl FnMut(&Self, Value<'a>, Value<'a>) -> Outcome<ControlFlow<()>>,
     ) -> Outcome<()> {
+        let attribute = self.attribute(&source);
         source.list.for_each(self.depth(), &mut |item| {
             let Some(key) = source.key else { return visit(self, item.clone(), item) };
-            self.frames.push(Frame { input: source.input, item, kept: Default::default() });
-            let key = self.value(key);
-            let item = self.frames.pop().map_or(Value::Data(Data::None), |frame| frame.item);
+            let key = match attribute {
+                Some(name) => self.member(key, item.clone(), name),
+                None => {
+                    self.frames.push(Frame { input: source.input, item: item.clone(), kept: Default::default() });
+                    let key = self.value(key);
+                    self.frames.pop();
+                    key
+                }
+            };
             // Only the value that `default` is applied to may be missing, and not something in each item.
             let key =
                 key.map_err(
@@ -89,6 +98,12 @@ impl<'a> Evaluation<'a, '_> {
                 )?;
             visit(self, item, key)
         })
+    }
+
+    /// The name of the field that is each item's key, if the key is no more than that.
+    fn attribute(&self, source: &Source<'a>) -> Option<&'static str> {
+        let Op::Field(of, name) = *self.program.rule.op(source.key?) else { return None };
+        matches!(self.program.rule.op(of), Op::Item(input) if *input == source.input).then_some(name)
     }
 
     fn extreme(&mut self, source: Source<'a>, wanted: Ordering) -> Outcome<Value<'a>> {
@@ -103,6 +118,9 @@ impl<'a> Evaluation<'a, '_> {
     }
 
     fn sum(&mut self, source: Source<'a>) -> Outcome<Number> {
+        if let Some(sum) = self.plain_sum(&source) {
+            return Ok(sum);
+        }
         let mut sum = Number::Int(0);
         self.each(source, |_, _, key| {
             sum = sum.apply(
@@ -112,6 +130,34 @@ impl<'a> Evaluation<'a, '_> {
             NEXT
         })?;
         Ok(sum)
+    }
+
+    /// The sum of one field of a Rust list's structs, straight from their views. `None` leaves it to [`Self::each`].
+    fn plain_sum(&self, source: &Source<'a>) -> Option<Number> {
+        let (Value::List(items), Some(key), Some(_)) = (&source.list, source.key, self.attribute(source)) else {
+            return None;
+        };
+        let Step::Field(definition, index) = self.program.steps[key as usize] else { return None };
+        // No list is long enough for 64-bit items to overflow.
+        let (mut ints, mut floats) = (0i128, None);
+        let walk = items.visit(&mut |item| {
+            let field = match item {
+                View::Record(record) if std::ptr::eq(definition, record.definition) => record.fields.field(index),
+                _ => return ControlFlow::Break(()),
+            };
+            match field.view() {
+                View::Int(value) => ints += i128::from(value),
+                View::UInt(value) => ints += i128::from(value),
+                View::Float(value) => floats = Some(floats.unwrap_or(0.0) + value),
+                _ => return ControlFlow::Break(()),
+            }
+            ControlFlow::Continue(())
+        });
+        match floats {
+            _ if walk.is_break() => None,
+            Some(sum) => (ints == 0 && f64::is_finite(sum)).then_some(Number::Float(sum)),
+            None => Some(Number::Int(ints)),
+        }
     }
 
     fn finds(&mut self, source: Source<'a>, wanted: bool) -> Outcome<bool> {

@@ -4,7 +4,7 @@ use super::keyword::{self, Keyword, Subject};
 use super::pattern::Matcher;
 use super::shortcut::Shortcut;
 use super::{Context, Data, message};
-use crate::reflect::definition::{Naming, Style, Variant};
+use crate::reflect::definition::{Definition, Naming, Style};
 use crate::reflect::rule::{Op, OpId, Rule};
 use crate::verify::{Base, Ty};
 
@@ -29,8 +29,8 @@ pub(super) enum Step {
     Evaluate,
     Constant(Data),
     Match(&'static Matcher),
-    /// It reads the field at this index, in a value of this struct or variant.
-    Field(&'static Variant, usize),
+    /// It reads the field at this index, in a value of this struct, or of the variant that holds the constraint.
+    Field(&'static Definition, usize),
     /// It reads a newtype's field, and operators see a newtype as that value already.
     Unwrap,
 }
@@ -111,9 +111,9 @@ fn step(op: &Op, types: &[Ty]) -> Step {
         Op::Matches(_, pattern) => Step::Match(Matcher::shared(pattern.rust)),
         Op::Field(of, name) if types[of as usize].unwrapped(name).is_some() => Step::Unwrap,
         Op::Field(of, name) => match types[of as usize].base() {
-            Base::Record(_, variant) if variant.style == Style::Named => {
+            Base::Record(definition, variant) if variant.style == Style::Named => {
                 let index = variant.fields.iter().position(|field| field.name == name);
-                index.map_or(Step::Evaluate, |index| Step::Field(variant, index))
+                index.map_or(Step::Evaluate, |index| Step::Field(definition, index))
             }
             _ => Step::Evaluate,
         },

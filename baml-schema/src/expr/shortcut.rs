@@ -79,18 +79,41 @@ impl Shortcut {
         Some(Shortcut { chars, bytes, items, tests, ..Shortcut::NEVER })
     }
 
-    #[inline(always)]
     pub fn admits(&self, view: &View<'_>) -> bool {
         match *view {
-            View::Int(value) => self.ints.holds(value),
-            View::UInt(value) => i64::try_from(value).is_ok_and(|value| self.ints.holds(value)),
-            View::Float(value) => self.floats.holds(value),
-            View::Str(text) => self.bytes.holds(text.len()) && self.tests.is_empty() || self.admits_text(text),
-            _ => self.admits_other(view),
+            View::Int(value) => self.admits_int(value),
+            View::UInt(value) => self.admits_uint(value),
+            View::Float(value) => self.admits_float(value),
+            View::Str(text) => self.admits_str(text),
+            View::List(items) => self.items.holds(items.len()),
+            View::Map(entries) => self.items.holds(entries.len()),
+            // Its shortest decimal form, which is what is compared, lies between its neighbours.
+            View::Float32(value) => [value.next_down(), value.next_up()].iter().all(|&x| self.floats.holds(x.into())),
+            _ => false,
         }
     }
 
-    fn admits_text(&self, text: &str) -> bool {
+    #[inline(always)]
+    pub fn admits_int(&self, value: i64) -> bool {
+        self.ints.holds(value)
+    }
+
+    #[inline(always)]
+    pub fn admits_uint(&self, value: u64) -> bool {
+        i64::try_from(value).is_ok_and(|value| self.ints.holds(value))
+    }
+
+    #[inline(always)]
+    pub fn admits_float(&self, value: f64) -> bool {
+        self.floats.holds(value)
+    }
+
+    #[inline(always)]
+    pub fn admits_str(&self, text: &str) -> bool {
+        self.bytes.holds(text.len()) && self.tests.is_empty() || self.examines(text)
+    }
+
+    fn examines(&self, text: &str) -> bool {
         let is_possible = self.chars.0 <= self.chars.1;
         let count = || if text.is_ascii() { text.len() } else { text.chars().count() };
         (self.bytes.holds(text.len()) || is_possible && self.chars.holds(count()))
@@ -101,16 +124,6 @@ impl Shortcut {
                 TextTest::Contains(part) => text.contains(part),
                 TextTest::OneOf(choices) => choices.iter().any(|choice| choice == text),
             })
-    }
-
-    fn admits_other(&self, view: &View<'_>) -> bool {
-        match *view {
-            View::List(items) => self.items.holds(items.len()),
-            View::Map(entries) => self.items.holds(entries.len()),
-            // Its shortest decimal form, which is what is compared, lies between its neighbours.
-            View::Float32(value) => [value.next_down(), value.next_up()].iter().all(|&x| self.floats.holds(x.into())),
-            _ => false,
-        }
     }
 }
 

@@ -1,7 +1,12 @@
 //! A constraint as the derive parsed it.
 
+mod bounds;
+
 use super::Type;
 use super::view::View;
+
+pub(crate) use bounds::Span;
+pub use bounds::{Bounds, Passes};
 
 /// An index into [`Rule::ops`]. An operand always comes before the operation that uses it.
 pub type OpId = u16;

@@ -17,6 +17,8 @@ type Set = u64;
 const CAPACITY: usize = Set::BITS as usize;
 /// This many are entered whatever their fingerprints, so that each member of a short cycle reports it.
 const NEAR: usize = 4;
+/// A cause is traced through no more declarations than this, since `const` code has few stack frames.
+const MAX_TRACED: u32 = 32;
 const ALL: Set = Set::MAX;
 
 struct Neighbourhood {
@@ -307,7 +309,7 @@ impl Neighbourhood {
                 None
             }
             Shape::Named(named) => match self.position(named.fingerprint) {
-                Some(at) if *visited >> at & 1 == 0 => {
+                Some(at) if *visited >> at & 1 == 0 && visited.count_ones() < MAX_TRACED => {
                     *visited |= 1 << at;
                     self.cause_in(at, has_values, visited)
                 }

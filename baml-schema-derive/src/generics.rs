@@ -72,7 +72,7 @@ impl Declaration {
     }
 
     fn is_type_parameter(&self, ty: &Type) -> bool {
-        self.generics.type_params().any(|parameter| ty.to_token_stream().to_string() == parameter.ident.to_string())
+        self.generics.type_params().any(|parameter| parameter.ident == ty.to_token_stream().to_string())
     }
 
     /// `conversion` names the type that converts a field with `via`.

@@ -1,5 +1,7 @@
 //! Random types, against the schemas that BAML's engine (baml-bridge 0.23.0) gives them.
 
+#![allow(clippy::vec_box, reason = "the generated types box every class")]
+
 use crate::support::validator;
 use baml_schema::{Codec, ErrorKind, Naming};
 use serde_json::Value;

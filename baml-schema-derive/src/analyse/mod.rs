@@ -177,13 +177,9 @@ impl Analysis<'_> {
         if let Some(name) = baml.name.as_ref().filter(|name| name.value().is_empty()) {
             self.errors.add(name.span(), "`name` cannot be empty");
         }
-        if let Data::Union(data) = &self.input.data {
-            if !has_via {
-                self.errors.add(
-                    data.union_token.span,
-                    "a `union` has no JSON form, since it does not know which field it holds. Use an enum",
-                );
-            }
+        if let (Data::Union(data), false) = (&self.input.data, has_via) {
+            let problem = "a `union` has no JSON form, since it does not know which field it holds. Use an enum";
+            self.errors.add(data.union_token.span, problem);
         }
     }
 

@@ -117,6 +117,11 @@ pub trait Fields {
         false
     }
 
+    /// Whether each constrained field of a struct is within the `bounds` at its index, or else `passes`.
+    fn is_within(&self, _bounds: &[super::rule::Bounds], _passes: super::rule::Passes<'_>) -> bool {
+        false
+    }
+
     /// Adds one caller for each value that the numbered constraint applies to, in viewing order.
     fn callers<'a>(&'a self, _rule: usize, _callers: &mut Vec<Caller<'a>>) {}
 }

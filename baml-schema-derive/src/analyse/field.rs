@@ -43,11 +43,26 @@ impl Cases {
     }
 }
 
+/// Modules for `#[serde(with)]` that write just what the type's `BamlSchema` impl writes.
+const OWN_FORMS: &[&str] = &[
+    "rust_decimal::serde::str",
+    "rust_decimal::serde::str_option",
+    "time::serde::rfc3339",
+    "time::serde::rfc3339::option",
+    "uuid::serde::hyphenated",
+];
+
 impl Analysis<'_> {
     pub(super) fn field(&mut self, input: &syn::Field, member: Member, cases: Cases) -> Field {
         let mistakes = self.errors.count();
-        let (baml, serde): (baml::OnField, serde::OnField) =
+        let (mut baml, mut serde): (baml::OnField, serde::OnField) =
             (attr::read(&input.attrs, self.errors), attr::read(&input.attrs, self.errors));
+        // `via` with the field's own type states that serde's custom code keeps that type's form.
+        if baml.via.take_if(|wire| wire.0 == input.ty).is_some() {
+            (serde.with, serde.serialize_with, serde.deserialize_with) = (None, None, None);
+        }
+        let is_own_form = |path: &str| OWN_FORMS.contains(&path.trim_start_matches("::"));
+        serde.with.take_if(|code| code.path.as_deref().is_some_and(is_own_form));
         let flatten = span_of(baml.flatten).or(span_of(serde.flatten));
         let is_skipped_both_ways = serde.skip_serializing.is_present() && serde.skip_deserializing.is_present();
         let skip = skip(baml.skip.is_present(), serde.skip.is_present() || is_skipped_both_ways);
@@ -147,7 +162,7 @@ impl Analysis<'_> {
             let problem = "serde runs custom code for this field, so its wire form is unknown. \
                 State it with `#[baml(via = WireType)]` or `#[baml(via_str)]`";
             let custom = [&serde.with, &serde.serialize_with, &serde.deserialize_with].into_iter().flatten().next();
-            refuse(custom.map(|mention| mention.0), problem);
+            refuse(custom.map(|code| code.span), problem);
         }
         if skip == Skip::Always {
             let constraint = baml.constraint.first().map(|constraint| constraint.source.span());

@@ -1,7 +1,7 @@
 //! `#[serde(..)]`. An attribute that is not listed here is refused, so that none is ignored in silence.
 
 use super::Options;
-use super::values::{BothWays, Fallback, Mention, PathName, TypeName};
+use super::values::{BothWays, CustomCode, Fallback, PathName, TypeName};
 use crate::case::Case;
 use darling::FromMeta;
 use darling::util::Flag;
@@ -47,9 +47,9 @@ pub struct OnField {
     pub skip_serializing: Flag,
     pub skip_deserializing: Flag,
     pub skip_serializing_if: Option<PathName>,
-    pub with: Option<Mention>,
-    pub serialize_with: Option<Mention>,
-    pub deserialize_with: Option<Mention>,
+    pub with: Option<CustomCode>,
+    pub serialize_with: Option<CustomCode>,
+    pub deserialize_with: Option<CustomCode>,
 }
 
 macro_rules! options {

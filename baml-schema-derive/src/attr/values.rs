@@ -180,11 +180,14 @@ impl<T: FromMeta + PartialEq> FromMeta for BothWays<T> {
     }
 }
 
-/// An attribute of which only the place matters.
-pub struct Mention(pub Span);
+/// Names code of serde's, which is never run.
+pub struct CustomCode {
+    pub span: Span,
+    pub path: Option<String>,
+}
 
-impl FromMeta for Mention {
+impl FromMeta for CustomCode {
     fn from_meta(meta: &Meta) -> Result<Self> {
-        Ok(Mention(meta.path().span()))
+        Ok(CustomCode { span: meta.path().span(), path: String::from_meta(meta).ok() })
     }
 }

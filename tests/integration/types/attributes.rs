@@ -252,3 +252,14 @@ fn other_takes_every_unknown_name() {
     assert_eq!(schema::<Level>(), json!({"anyOf": [names, of_type("string")]}));
     assert_eq!(reencoded::<Vec<Level>>(r#"["Low","High"]"#), r#"["Low","Unknown"]"#);
 }
+
+#[test]
+fn via_the_fields_own_type_says_that_serdes_code_keeps_its_form() {
+    #[derive(BamlSchema)]
+    struct Lenient {
+        #[serde(deserialize_with = "number_or_string")]
+        #[baml(via = u8)]
+        count: u8,
+    }
+    assert_eq!(schema::<Lenient>()["properties"]["count"], byte());
+}

@@ -75,6 +75,24 @@ fn time_agrees_with_its_serde_impls_and_its_order() {
 }
 
 #[test]
+fn serdes_with_needs_no_conversion_where_it_keeps_the_form() {
+    use time::serde::rfc3339 as renamed;
+
+    #[derive(BamlSchema, Serialize, Deserialize, Debug, PartialEq)]
+    struct Log {
+        #[serde(with = "time::serde::rfc3339")]
+        at: OffsetDateTime,
+        #[serde(with = "time::serde::rfc3339::option")]
+        until: Option<OffsetDateTime>,
+        #[serde(with = "renamed")]
+        #[baml(via = OffsetDateTime)]
+        seen: OffsetDateTime,
+    }
+    let at = read("2024-01-31T09:30:00.25+01:00");
+    agrees_with_serde(&[None, Some(at)].map(|until| Log { at, until, seen: at }));
+}
+
+#[test]
 fn jiff_agrees_with_its_serde_impls_and_its_order() {
     let zones = ["UTC", "Asia/Kathmandu", "America/New_York"].into_iter().cycle();
     let all: Vec<ZonedDateTime> = instants()

@@ -32,6 +32,12 @@ fn slice(name: &str, items: impl IntoIterator<Item = impl ToTokens>) -> Option<T
     member(name, !items.is_empty(), quote!(&[#(#items),*]))
 }
 
+/// The members, then the blank value unless they leave nothing to it, which clippy would flag in the user's crate.
+fn completed(members: &[Option<TokenStream>], blank: TokenStream) -> TokenStream {
+    let rest = members.iter().any(Option::is_none).then(|| quote!(..#blank));
+    quote!(#(#members)* #rest)
+}
+
 fn docs(docs: &Docs) -> Option<TokenStream> {
     let (description, comment) = (docs.description.as_deref().unwrap_or(""), &docs.comment);
     member(
@@ -200,7 +206,8 @@ impl Emitter<'_> {
             _ => schema_of(variant, field),
         };
         let (name, ty) = (&field.name.rust, self.type_constant(&field.ty, path, level));
-        quote!(__baml::Field { name: #name, ty: #ty, #(#members)* ..__baml::Field::BLANK })
+        let members = completed(&members, quote!(__baml::Field::BLANK));
+        quote!(__baml::Field { name: #name, ty: #ty, #members })
     }
 
     fn rule(&self, rule: &Rule, variant: Option<&Variant>, level: Level) -> TokenStream {
@@ -232,6 +239,7 @@ impl Emitter<'_> {
             some("callers", (!rule.calls.is_empty()).then_some(rule.number)),
         ];
         let (source, offsets) = (&rule.source, rule.ops.iter().map(|(_, offset)| offset));
-        quote!(__baml::Rule { source: #source, ops: &[#(#ops),*], offsets: &[#(#offsets),*], #(#members)* ..__baml::Rule::BLANK })
+        let members = completed(&members, quote!(__baml::Rule::BLANK));
+        quote!(__baml::Rule { source: #source, ops: &[#(#ops),*], offsets: &[#(#offsets),*], #members })
     }
 }

@@ -15,6 +15,7 @@ macro_rules! described {
 }
 
 #[test]
+#[allow(clippy::empty_docs, reason = "blank documentation is one of the cases")]
 fn the_description_comes_before_the_doc_comment() {
     let both = described! {
         /// First line.

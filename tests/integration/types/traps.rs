@@ -331,10 +331,11 @@ fn serde_attributes_with_no_bearing_on_the_wire_are_passed_over() {
 
 #[test]
 fn a_skipped_field_may_be_of_any_type() {
+    type Hook<'a> = Box<dyn Fn(&str) -> &str + 'a>;
     #[derive(BamlSchema)]
     struct Service<'a> {
         #[baml(skip)]
-        hook: Option<Box<dyn for<'b> Fn(&'b str) -> &'b str + 'a>>,
+        hook: Option<Hook<'a>>,
         #[baml(skip)]
         extensions: Vec<Box<dyn std::any::Any + Send>>,
         #[serde(skip, default = "std::time::Instant::now")]

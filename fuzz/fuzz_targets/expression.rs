@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[allow(dead_code, reason = "only the derive reads the trees")]
+#[allow(dead_code, unused_imports, reason = "only the derive reads the trees")]
 #[path = "../../baml-schema-derive/src/expr/mod.rs"]
 mod expr;
 

@@ -13,6 +13,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// The random types whose schemas are compared with BAML's engine.
+#[allow(clippy::vec_box, reason = "the types are generated")]
 mod engine_cases {
     macro_rules! cases {
         ($($id:literal => $ty:ty,)*) => {

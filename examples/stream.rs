@@ -3,7 +3,6 @@
 use baml_schema::{BamlSchema, Codec, Error};
 
 #[derive(BamlSchema, Debug)]
-#[expect(dead_code, reason = "the fields are only printed")]
 struct Recipe {
     title: String,
     #[baml(constraint("this <= 120", message = "it must take two hours at most"))]

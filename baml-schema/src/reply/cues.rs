@@ -172,8 +172,7 @@ pub(super) fn is_placeholder(text: &str) -> bool {
     const TYPES: [&str; 9] = ["string", "str", "int", "integer", "float", "number", "bool", "boolean", "json"];
     let is_slot =
         text.strip_prefix('<').and_then(|text| text.strip_suffix('>')).is_some_and(|name| !name.contains('>'));
-    let first_type = text.split([' ', '?', '|']).next().unwrap_or(text);
-    let is_type = TYPES.contains(&first_type) && (first_type == text || text.ends_with('?') || text.ends_with("null"));
+    let is_type = TYPES.contains(&text.strip_suffix(" or null").unwrap_or(text).trim_end_matches('?'));
     is_slot || is_type || matches!(text, "..." | "…")
 }
 

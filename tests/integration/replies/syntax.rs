@@ -107,3 +107,14 @@ fn limits_apply_to_the_reply() {
     let deepest = "{value: 1, children: [".repeat(64) + &"]}".repeat(64);
     assert!(Tree::from_reply(&deepest).is_ok());
 }
+
+/// Quadratic time would make this run for hours.
+#[test]
+fn long_runs_of_unclosed_things_are_refused() {
+    for unit in ["[", "{", "\"", "'", "(", "```json\n", "{\"a\": \"", "{a} ", "{a: /*", "<think>", "\\", " "] {
+        let text = unit.repeat(200_000 / unit.len());
+        let mut stream = Codec::<Person>::new().stream();
+        let _ = text.split_inclusive(|_| true).try_for_each(|chunk| stream.push(chunk));
+        assert!(stream.finish().is_err(), "{unit}");
+    }
+}

@@ -46,7 +46,7 @@ impl Entry<'_> {
     fn is_pattern(&self, counts: impl Fn(Loose<'_>) -> bool) -> bool {
         let Reading::Fitted(value, _) = self.reading else { return false };
         let texts = value.scalars().filter(|scalar| scalar.token() != Token::Number && scalar.word().is_none());
-        let vote = |text: Loose<'_>| if counts(text) && cues::is_placeholder(text.raw()) { 1 } else { -1 };
+        let vote = |text: Loose<'_>| if cues::is_placeholder(text.raw()) && counts(text) { 1 } else { -1 };
         texts.take(PATTERN_SAMPLE).map(vote).sum::<i32>() > 0
     }
 

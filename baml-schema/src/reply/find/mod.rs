@@ -225,7 +225,7 @@ impl Finder {
     fn starts_value(&self, c: char, rest: &str) -> Result<bool, Halt> {
         Ok(match c {
             '{' if !self.is_line_empty && rest.starts_with("{ ") => !starts_with_words(&rest[2..])?,
-            '{' | '[' => true,
+            '{' | '[' => !rest.starts_with("{{{"),
             '"' | '\'' if self.is_line_empty && !self.is_body_empty => {
                 matches!(rest.as_bytes().get(1).ok_or(Halt::End)?, b'{' | b'[')
             }

@@ -130,6 +130,7 @@ impl<'g> Fitter<'g> {
         });
     }
 
+    #[inline(never)]
     pub(super) fn entry<'t>(&mut self, key: Loose<'t>, value: Loose<'t>, map: &Map, members: &mut Members<'t>) {
         let key_node = &self.graph[self.graph.resolve(map.key.to)];
         let (mark, mut name) = (self.draft.mark(), key.text());

@@ -59,9 +59,11 @@ impl Draft {
         self.fixes.push((self.json.len(), fix));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_syntax(&mut self, value: Loose<'_>) {
-        value.piece().fixes.for_each(|fix| self.note(fix));
+        if !value.piece().fixes.is_empty() {
+            value.piece().fixes.for_each(|fix| self.note(fix));
+        }
     }
 
     /// Records a repair that counts against a union's member.

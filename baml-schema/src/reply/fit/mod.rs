@@ -15,6 +15,7 @@ use super::syntax::{Loose, Parser, Token, Word};
 use crate::ErrorKind;
 use crate::graph::{Graph, Kind, NodeId, Spelling};
 use crate::json::JsonKinds;
+use crate::reflect::scalar::{Meaning, Text};
 use std::collections::HashMap;
 
 pub(super) use draft::Draft;
@@ -61,15 +62,21 @@ impl<'g> Fitter<'g> {
     }
 
     fn fresh(&mut self, write: impl FnOnce(&mut Self)) -> Draft {
-        self.memory = Memory::default();
+        self.memory.decisions.clear();
         write(self);
         std::mem::take(&mut self.draft)
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, value: Loose<'_>, node: NodeId) {
         self.draft.note_syntax(value);
-        self.fit(value, node);
+        // Most values are right as they stand.
+        match (&self.graph[node].kind, value.token()) {
+            (Kind::Text(Text { meaning: Meaning::Verbatim, .. }), Token::Plain) => self.draft.string(value),
+            (Kind::Float, Token::Number) => self.draft.json.push_str(value.raw()),
+            (Kind::Int(_) | Kind::Bool, Token::Number | Token::Bare) => self.scalar(value, &self.graph[node]),
+            _ => self.fit(value, node),
+        }
     }
 
     /// As [`value`](Self::value), once the repairs to its syntax are noted.

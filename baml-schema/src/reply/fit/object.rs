@@ -40,6 +40,7 @@ impl Slot<'_> {
 }
 
 impl<'g> Fitter<'g> {
+    #[inline(never)]
     pub(super) fn object(&mut self, value: Loose<'_>, class: &'g Class) {
         let mut layout = Layout { first: self.fields.len(), rest: None, is_spelt: None };
         self.gather_class(value, class, true, &mut layout, &mut Vec::new());
@@ -48,11 +49,14 @@ impl<'g> Fitter<'g> {
             for (key, member) in value.members() {
                 // Keys mostly come as declared.
                 let is_next = key.token() != Token::Escaped
-                    && fitter.fields.get(next).is_some_and(|slot| slot.key.name == key.raw());
+                    && fitter.fields.get(next).is_some_and(|slot| slot.key.name.as_bytes() == key.bytes());
                 let found = if is_next { Some((next, None)) } else { fitter.find_slot(key, value, &mut layout) };
                 match (found, layout.rest) {
                     (Some((index, respelling)), _) => {
-                        fitter.field(index, key, respelling, member);
+                        match fitter.fields[index].written.clone() {
+                            None => fitter.fields[index].written = Some(fitter.field(index, key, respelling, member)),
+                            Some(first) => fitter.repeated_field(index, &first, key, member),
+                        }
                         next = index + 1;
                     }
                     (None, Some(map)) => fitter.entry(key, member, map, others.get_or_insert_with(Members::new)),
@@ -68,10 +72,16 @@ impl<'g> Fitter<'g> {
         self.draft.cost.misfits += missing.count();
     }
 
-    #[inline]
-    fn field(&mut self, index: usize, key: Loose<'_>, respelling: Option<Fix>, value: Loose<'_>) {
-        let Slot { field, key: name, .. } = self.fields[index];
+    #[cold]
+    fn repeated_field(&mut self, index: usize, first: &Written, key: Loose<'_>, value: Loose<'_>) {
         let mark = self.draft.mark();
+        let repeat = self.field(index, key, None, value);
+        self.drop_repeat(&self.fields[index].key.name, first, &repeat, &mark);
+    }
+
+    #[inline(always)]
+    fn field(&mut self, index: usize, key: Loose<'_>, respelling: Option<Fix>, value: Loose<'_>) -> Written {
+        let Slot { field, key: name, .. } = self.fields[index];
         self.draft.separate();
         let key_at = self.draft.json.len();
         self.draft.note_syntax(key);
@@ -89,14 +99,11 @@ impl<'g> Fitter<'g> {
             self.value(value, field.edge.to);
         }
         self.draft.cost.known_keys += 1;
-        let written = Written { key_at, value: value_at..self.draft.json.len() };
-        match self.fields[index].written.clone() {
-            None => self.fields[index].written = Some(written),
-            Some(first) => self.drop_repeat(&name.name, &first, &written, &mark),
-        }
+        Written { key_at, value: value_at..self.draft.json.len() }
     }
 
     /// The field for a key, and the repair if the key has to be respelt.
+    #[inline(never)]
     fn find_slot(&self, key: Loose<'_>, object: Loose<'_>, layout: &mut Layout<'g>) -> Option<(usize, Option<Fix>)> {
         let (name, slots) = (key.text(), &self.fields[layout.first..]);
         let exact = |name: &str| slots.iter().position(|slot| slot.is_named(name));

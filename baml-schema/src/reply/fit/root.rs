@@ -24,6 +24,7 @@ pub(in crate::reply) struct Target {
 }
 
 /// What `id` is, past its wrappers and one optional.
+#[inline]
 pub(in crate::reply) fn only_kind(graph: &Graph, id: NodeId) -> &Kind {
     match &graph[graph.resolve(id)].kind {
         Kind::Optional(inner) => &graph[graph.resolve(inner.to)].kind,
@@ -173,7 +174,9 @@ fn failure_in(object: Loose<'_>) -> Option<Loose<'_>> {
 impl Fitter<'static> {
     /// Fits a value that stands for the whole answer.
     pub fn answer(&mut self, value: Loose<'_>, outermost: &Outermost) -> Draft {
-        self.draft.json.reserve(value.raw().len() + value.raw().len() / 4);
+        let length = value.raw().len();
+        self.draft.json.reserve(length + length / 4);
+        self.draft.fixes.reserve(length / 32);
         let Some(key) = outermost.target.envelope else {
             return self.fresh(|fitter| fitter.unwrapped(value, outermost, MAX_WRAPPERS));
         };

@@ -65,6 +65,7 @@ impl Fitter<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn copy_member<'t>(&mut self, key: Loose<'t>, value: Loose<'t>, members: &mut Members<'t>) {
         let mark = self.draft.mark();
         let written = self.member(

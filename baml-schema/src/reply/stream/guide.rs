@@ -31,13 +31,18 @@ impl Expected {
 
     /// Adds what the value of `key` in the object `id` may be, and says whether the object has a place for it.
     #[inline]
-    pub fn add_member(&mut self, graph: &'static Graph, id: NodeId, key: &str) -> bool {
+    pub fn add_member(&mut self, graph: &'static Graph, id: NodeId, key: &str, position: usize) -> bool {
         let known = self.edges.len();
         match &graph[id].kind {
             Kind::Map(map) => self.edges.push(&map.value),
             Kind::Class(class) if class.flattened.is_empty() => {
                 let alike = || find_field(key, class.fields.iter().enumerate()).one();
-                self.add_fields(class.names.find(key).or_else(alike).map(|index| &class.fields[index]));
+                // Keys mostly come as declared.
+                let next =
+                    class.fields.get(position).filter(|field| field.key.as_ref().is_some_and(|own| own.name == key));
+                self.add_fields(
+                    next.or_else(|| class.names.find(key).or_else(alike).map(|index| &class.fields[index])),
+                );
             }
             _ => self.add_shared_member(graph, id, key),
         }
@@ -52,6 +57,7 @@ impl Expected {
     }
 
     /// The same for a class that flattens others.
+    #[inline(never)]
     fn add_shared_member(&mut self, graph: &'static Graph, id: NodeId, key: &str) {
         let parts = graph.search(id, |id| graph[id].kind.same_value_children());
         let kinds = parts.iter().map(|&(id, _)| &graph[id].kind);

@@ -171,6 +171,10 @@ impl Progress {
             (self.origin, self.shown) = (self.finder.origin, None);
             self.partial.clear();
         }
+        let shown = self.shown.map(|shown| shown.start);
+        if let Some((parser, _)) = self.finder.open_value().filter(|(_, open)| Some(open.span.start) == shown) {
+            return self.partial.advance(&self.text, &self.finder.pieces, parser.unfinished_string());
+        }
         let unseen = self.finder.candidates.partition_point(|candidate| candidate.span.start < self.passed);
         for index in unseen..self.finder.candidates.len() {
             let candidate = self.finder.candidates[index].clone();

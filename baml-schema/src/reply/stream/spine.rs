@@ -146,7 +146,7 @@ impl Spine {
         match (frame.place, follow(&mut self.value, holders)) {
             (Place::Key, Some(Value::Object(members))) => drop(members.insert(frame.name().to_owned(), value)),
             (Place::Index(index), Some(Value::Array(items))) => {
-                items.resize(items.len().max(index + 1), Value::Null);
+                items.resize_with(items.len().max(index + 1), Value::default);
                 items[index] = value;
             }
             _ => {}

@@ -5,7 +5,7 @@ use super::{Halt, Token, is_blank, starts_with, starts_with_quote};
 const NEEDS_QUOTES: Halt = Halt::Expected("quotes around this value, or a comma after it");
 
 /// Longer text is prose, and no key.
-const MAX_KEY_BYTES: usize = 100;
+pub(super) const MAX_KEY_BYTES: usize = 100;
 
 /// A literal, in the spelling of JSON, Python, JavaScript or Ruby.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +30,8 @@ impl Word {
 }
 
 /// The length of the JSON number that `bytes` starts with.
-#[inline]
-fn number_length(bytes: &[u8]) -> Option<usize> {
+#[inline(always)]
+pub(super) fn number_length(bytes: &[u8]) -> Option<usize> {
     let digits = |start: usize| {
         let count = bytes.get(start..)?.iter().take_while(|byte| byte.is_ascii_digit()).count();
         (count > 0).then_some(start + count)
@@ -52,14 +52,8 @@ pub(in crate::reply) fn is_json_number(text: &str) -> bool {
 }
 
 /// The length of the key that `rest` starts with, if a colon follows one.
-#[inline]
 pub(super) fn key_length(rest: &str) -> Result<Option<usize>, Halt> {
-    let word =
-        rest.bytes().take(MAX_KEY_BYTES).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
-    if rest.as_bytes().get(word) == Some(&b':') {
-        return Ok((word > 0).then_some(word));
-    }
-    for (at, c) in rest[word..].char_indices().map(|(at, c)| (word + at, c)) {
+    for (at, c) in rest.char_indices() {
         match c {
             ':' | '=' | '：' => return Ok((at > 0).then(|| rest[..at].trim_end_matches(is_blank).len())),
             ',' | ';' | '{' | '}' | '[' | ']' | '"' | '\\' | '\n' | '…' => return Ok(None),
@@ -77,18 +71,6 @@ pub(super) struct Setting {
     pub closer: u8,
     /// It is in an object that has one member to a line, so a comma may be part of it.
     pub has_own_line: bool,
-}
-
-/// Reads at once the usual number or literal, which punctuation follows directly.
-#[inline]
-pub(super) fn simple_value(rest: &[u8]) -> Option<(Token, usize)> {
-    let (token, length) = match rest {
-        [b'-' | b'0'..=b'9', ..] => (Token::Number, number_length(rest)?),
-        [b't' | b'T', b'r', b'u', b'e', ..] | [b'n', b'u', b'l', b'l', ..] => (Token::Bare, 4),
-        [b'f' | b'F', b'a', b'l', b's', b'e', ..] => (Token::Bare, 5),
-        _ => return None,
-    };
-    matches!(rest.get(length)?, b',' | b'}' | b']' | b'\n').then_some((token, length))
 }
 
 /// The value that `rest` starts with, and its length.
@@ -112,6 +94,9 @@ fn has_ellipsis(text: &str) -> bool {
 }
 
 fn value_end(rest: &str, setting: Setting) -> Result<usize, Halt> {
+    if rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
+        return Err(Halt::End);
+    }
     let (mut parentheses, mut has_space, mut previous) = (0usize, false, ' ');
     for (at, c) in rest.char_indices() {
         let after = &rest[at + c.len_utf8()..];

@@ -64,9 +64,15 @@ fn hex(text: &str, start: usize, count: usize) -> Result<Option<u32>, Halt> {
     Ok(Some(code))
 }
 
+pub(super) fn unescaped(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    push_unescaped(&mut out, text);
+    out
+}
+
 /// Appends the characters that the inside of a string stands for.
 pub(in crate::reply) fn push_unescaped(out: &mut String, mut text: &str) {
-    while let Some(at) = text.find('\\') {
+    while let Some(at) = text.bytes().position(|byte| byte == b'\\') {
         let (c, length) = match Escape::read(&text[at..]) {
             Ok(Escape::Json(c, length) | Escape::Foreign(c, length)) => (c, length),
             Ok(Escape::Stray) | Err(_) => ('\\', 1),

@@ -6,6 +6,7 @@ mod bare;
 mod escape;
 mod parser;
 mod quoted;
+mod usual;
 
 use super::repair::Fixes;
 use crate::json::Limits;
@@ -64,18 +65,19 @@ impl Piece {
 pub(super) struct Loose<'t> {
     source: &'t str,
     pieces: &'t [Piece],
+    piece: &'t Piece,
     pub index: usize,
 }
 
 impl<'t> Loose<'t> {
     #[inline]
     pub fn new(source: &'t str, pieces: &'t [Piece], index: usize) -> Self {
-        Loose { source, pieces, index }
+        Loose { source, pieces, piece: &pieces[index], index }
     }
 
     #[inline]
     pub fn piece(self) -> &'t Piece {
-        &self.pieces[self.index]
+        self.piece
     }
 
     #[inline]
@@ -105,19 +107,24 @@ impl<'t> Loose<'t> {
         &self.source[piece.start as usize..piece.end as usize]
     }
 
-    /// A scalar's text, with its escapes undone.
     #[inline]
+    pub fn bytes(self) -> &'t [u8] {
+        let piece = self.piece();
+        &self.source.as_bytes()[piece.start as usize..piece.end as usize]
+    }
+
+    /// A scalar's text, with its escapes undone.
+    #[inline(always)]
     pub fn text(self) -> Cow<'t, str> {
-        if self.token() != Token::Escaped {
-            return Cow::Borrowed(self.raw());
+        if self.token() == Token::Escaped {
+            Cow::Owned(escape::unescaped(self.raw()))
+        } else {
+            Cow::Borrowed(self.raw())
         }
-        let mut text = String::with_capacity(self.raw().len());
-        push_unescaped(&mut text, self.raw());
-        Cow::Owned(text)
     }
 
     /// What it means, if it is a literal such as `None` or `true`.
-    #[inline]
+    #[inline(always)]
     pub fn word(self) -> Option<Word> {
         (self.token() == Token::Bare).then(|| Word::of(self.raw())).flatten()
     }
@@ -127,7 +134,7 @@ impl<'t> Loose<'t> {
     pub fn children(self) -> impl Iterator<Item = Loose<'t>> + Clone {
         let (mut index, end) = (self.index + 1, self.piece().next().unwrap_or(self.pieces.len()));
         std::iter::from_fn(move || {
-            let child = (index < end).then_some(Loose { index, ..self })?;
+            let child = Loose { piece: self.pieces.get(index).filter(|_| index < end)?, index, ..self };
             index = child.piece().next().unwrap_or(end);
             Some(child)
         })

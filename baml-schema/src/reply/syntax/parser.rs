@@ -1,8 +1,8 @@
 //! The structure of one value: brackets, commas, colons and comments.
 
-use super::bare::{self, Setting};
-use super::quoted::{OpenString, simple_string};
-use super::{Halt, Piece, Token, is_blank, starts_with, starts_with_quote};
+use super::bare::{self, Setting, Word};
+use super::quoted::OpenString;
+use super::{Halt, Piece, Token, is_blank, starts_with, starts_with_quote, usual};
 use crate::reply::cues;
 use crate::reply::repair::{Fix, Fixes};
 use std::ops::Range;
@@ -81,6 +81,7 @@ impl Parser {
             self.rest_of_string(text, pieces)?;
         }
         while self.expect != Expect::Nothing {
+            self.usual_run(text.as_bytes(), pieces);
             let byte = self.next_byte(text, pieces)?;
             match (self.expect, byte) {
                 (Expect::Colon, b':') => self.advance(1, Expect::Value),
@@ -96,6 +97,32 @@ impl Parser {
             }
         }
         Ok(())
+    }
+
+    /// Reads members or items for as long as they are scalars in their usual spellings.
+    #[inline]
+    fn usual_run(&mut self, bytes: &[u8], pieces: &mut Vec<Piece>) {
+        let Some(container) = self.open.last_mut() else { return };
+        let (mut at, mut gap_start, mut expect) = (self.at, self.gap_start, self.expect);
+        while matches!(expect, Expect::First | Expect::Next | Expect::Value) {
+            at = usual::past_space(bytes, at);
+            if container.closer == b'}' && expect != Expect::Value {
+                let Some((key, end)) = usual::key(bytes, at, pieces.len()) else { break };
+                pieces.push(key);
+                container.key_gap = gap_start..at;
+                (at, gap_start, expect) = (usual::past_space(bytes, end), end, Expect::Value);
+            } else if expect == Expect::Next && pieces.last().is_some_and(|last| last.token == Token::Bare) {
+                // It may be the rest of a number such as `$1,250`.
+                break;
+            }
+            let Some((value, end)) = usual::scalar(bytes, at, pieces.len()) else { break };
+            pieces.push(value);
+            let has_comma = bytes[end] == b',';
+            container.has_comma |= has_comma;
+            at = end + usize::from(has_comma);
+            (gap_start, expect) = (at, if has_comma { Expect::Next } else { Expect::Comma });
+        }
+        (self.at, self.gap_start, self.expect) = (at, gap_start, expect);
     }
 
     #[inline]
@@ -243,23 +270,15 @@ impl Parser {
         }
     }
 
-    #[inline]
     fn bare_value(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
         let (rest, container) = (&text[self.at..], self.open.last().ok_or(Halt::Expected("a bracket"))?);
-        let (token, length) = match bare::simple_value(rest.as_bytes()) {
-            Some(simple) => simple,
-            // A key whose value is missing must not take the next line for it.
-            None if container.closer == b'}'
-                && text[self.gap_start..self.at].contains('\n')
-                && !rest.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                return Err(Halt::Expected("a value"));
-            }
-            None => {
-                let has_own_line = text[container.key_gap.clone()].contains('\n');
-                bare::value(rest, Setting { closer: container.closer, has_own_line })?
-            }
-        };
+        let has_own_line = text.as_bytes()[container.key_gap.clone()].contains(&b'\n');
+        let (token, length) = bare::value(rest, Setting { closer: container.closer, has_own_line })?;
+        // A key whose value is missing must not take the next line for it.
+        let is_text = token == Token::Bare && Word::of(&rest[..length]).is_none();
+        if is_text && container.closer == b'}' && text[self.gap_start..self.at].contains('\n') {
+            return Err(Halt::Expected("a value"));
+        }
         // `[1,000]` and `[$1,250]`, which JSON does not read as two items either.
         let is_odd = |token| token == Token::Bare || pieces.last().is_some_and(|last| last.token == Token::Bare);
         if is_odd(token) && self.splits_digits(text) && rest.bytes().take_while(u8::is_ascii_digit).count() == 3 {
@@ -280,10 +299,6 @@ impl Parser {
     fn string(&mut self, byte: u8, text: &str, pieces: &mut Vec<Piece>) -> Result<bool, Halt> {
         if !matches!(byte, b'"' | b'\'' | b'`' | 0x80..) {
             return Ok(false);
-        }
-        if let Some(string) = byte.is_ascii().then(|| simple_string(text, self.at, pieces.len())).flatten() {
-            self.scalar(string, pieces);
-            return Ok(true);
         }
         self.string = OpenString::new(text, self.at, self.wants_key() || self.open.is_empty())?;
         self.rest_of_string(text, pieces)

@@ -5,7 +5,7 @@
 //! swallow the members after it.
 
 use super::escape::Escape;
-use super::{Halt, Piece, Token, is_blank, starts_with};
+use super::{Halt, Piece, Token, is_blank, starts_with, usual};
 use crate::reply::repair::{Fix, Fixes};
 
 const UNCLEAR_END: Halt = Halt::Ambiguous("an unescaped quote leaves it unclear where the string ends");
@@ -51,6 +51,15 @@ impl Quote {
         }
     }
 
+    /// The one byte that closes it, if there is just one.
+    fn byte(self) -> Option<u8> {
+        match self {
+            Quote::Double => Some(b'"'),
+            Quote::Single => Some(b'\''),
+            _ => None,
+        }
+    }
+
     fn is_apostrophe(self) -> bool {
         matches!(self, Quote::Single | Quote::CurlySingle)
     }
@@ -59,34 +68,6 @@ impl Quote {
 #[inline]
 pub(in crate::reply) fn starts_with_quote(text: &str) -> bool {
     text.chars().next().and_then(Quote::opened_by).is_some()
-}
-
-/// The bytes at which a run of ordinary text stops. The last two start the curly quotes and guillemets.
-static STOPS: [bool; 256] = {
-    let (mut stops, mut byte) = ([false; 256], 0);
-    while byte < stops.len() {
-        stops[byte] = matches!(byte as u8, 0..0x20 | b'"' | b'\'' | b'`' | b'\\' | 0xC2 | 0xE2);
-        byte += 1;
-    }
-    stops
-};
-
-#[inline]
-fn run_end(text: &str, at: usize) -> usize {
-    text.as_bytes()[at..].iter().position(|&byte| STOPS[usize::from(byte)]).map_or(text.len(), |length| at + length)
-}
-
-/// Reads at once the usual string, which starts at `at`: one kind of straight quote, nothing to
-/// escape, and punctuation straight after it. Gives its end.
-#[inline]
-pub(super) fn simple_string(text: &str, at: usize, index: usize) -> Option<(Piece, usize)> {
-    let (quote, end) = (text.as_bytes()[at], run_end(text, at + 1));
-    let &[closer, b',' | b':' | b'}' | b']' | b'\n'] = text.as_bytes().get(end..end + 2)? else { return None };
-    let mut fixes = Fixes::default();
-    if quote != b'"' {
-        fixes.add(Fix::Quotes);
-    }
-    (closer == quote).then(|| (Piece::scalar(Token::Plain, fixes, at + 1..end, index), end + 1))
 }
 
 /// A string being read.
@@ -120,10 +101,9 @@ impl OpenString {
             return Ok(None);
         };
         let mut start = at + first.len_utf8();
-        for triple in ["\"\"\"", "'''"] {
-            if starts_with(rest, triple)? {
-                (quote, start) = (Quote::Triple(triple), at + triple.len());
-            }
+        let triple = if quote == Quote::Double { "\"\"\"" } else { "'''" };
+        if rest.as_bytes().get(1).is_none_or(|&second| quote.byte() == Some(second)) && starts_with(rest, triple)? {
+            (quote, start) = (Quote::Triple(triple), at + triple.len());
         }
         let mut fixes = Fixes::default();
         if quote != Quote::Double {
@@ -136,7 +116,9 @@ impl OpenString {
     /// Reads on to the closing quote, and gives the string with its end.
     pub fn read(&mut self, text: &str, index: usize) -> Result<(Piece, usize), Halt> {
         loop {
-            self.at = run_end(text, self.at);
+            if let Some(quote) = self.quote.byte() {
+                self.at = usual::run_end(text.as_bytes(), self.at, quote);
+            }
             let c = text[self.at..].chars().next().ok_or(Halt::End)?;
             if c == '\\' {
                 self.escape(text)?;
@@ -197,6 +179,10 @@ impl OpenString {
         if let Quote::Triple(triple) = self.quote {
             let is_last = starts_with(rest, triple)? && !starts_with(&rest[1..], triple)?;
             return Ok(is_last.then_some(triple.len()));
+        }
+        // The usual end, which needs no look at what came before.
+        if !self.is_in_pair && matches!(rest.as_bytes(), [b'"' | b'\'', b',' | b':' | b'}' | b']', ..]) {
+            return Ok(Some(1));
         }
         let is_text = self.is_text(inside.chars().next_back(), &rest[quote.len_utf8()..])?;
         if is_text {

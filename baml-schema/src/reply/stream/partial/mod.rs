@@ -142,7 +142,8 @@ impl Partial {
         let (graph, name, expected) = (self.graph, key.text(), &mut self.expected);
         expected.clear();
         let is_closed = |id: NodeId| matches!(&graph[id].kind, Kind::Class(class) if class.closed);
-        self.spine.narrow(|id| expected.add_member(graph, id, &name) || !is_closed(id));
+        let count = self.spine.frames.last().map_or(0, |frame| frame.count);
+        self.spine.narrow(|id| expected.add_member(graph, id, &name, count) || !is_closed(id));
         let (known, is_known) = (expected.field.and_then(|field| field.key.as_ref()), !expected.edges.is_empty());
         // Only a flattened map that a dialect has given a key is read from `[]` when it is missing.
         let is_flattened = expected.field.is_some_and(|field| field.absent == Absent::Reads("[]"));

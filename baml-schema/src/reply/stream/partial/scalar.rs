@@ -12,7 +12,10 @@ use std::ops::Range;
 #[inline]
 fn as_written(scalar: Loose<'_>) -> Value {
     match (scalar.token(), scalar.word()) {
-        (Token::Number, _) => scalar.raw().parse().map_or(Value::Null, Value::Number),
+        (Token::Number, _) => match scalar.raw().parse::<u64>() {
+            Ok(integer) => integer.into(),
+            Err(_) => scalar.raw().parse().map_or(Value::Null, Value::Number),
+        },
         (_, Some(Word::Bool(value))) => Value::Bool(value),
         (_, Some(_)) => Value::Null,
         _ => Value::String(scalar.text().into_owned()),
@@ -30,7 +33,10 @@ impl Partial {
         if self.expected.edges.len() > 1 {
             self.narrow_by_tag(scalar);
         }
-        self.spine.put(value);
+        match self.shown_text.as_ref().and_then(|_| self.spine.current()) {
+            Some(shown) => *shown = value,
+            None => self.spine.put(value),
+        }
         self.check(scalar, edge, false);
     }
 

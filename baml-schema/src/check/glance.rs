@@ -1,7 +1,8 @@
-//! Most constraints are simple bounds on a scalar field, and most values pass them. A glance shows that without a walk.
+//! Most constraints are simple tests of a scalar field, and most values pass them. A glance shows that without a walk.
 
 use crate::expr::Program;
 use crate::graph::{Edge, Field, Graph, Kind, Source};
+use crate::reflect::rule::Bounds;
 use crate::reflect::view::{Fields, Part, View};
 use std::sync::Arc;
 
@@ -13,9 +14,17 @@ pub(super) struct Glance<'g> {
     is_optional: bool,
 }
 
+/// The constraints of a struct that has no others, made ready for a list of them.
+pub(super) struct Glances<'g> {
+    graph: &'g Graph,
+    fields: &'g [Field],
+    /// By the index of the Rust field.
+    bounds: Vec<Bounds>,
+}
+
 impl<'g> Glance<'g> {
     #[inline]
-    pub fn at_field(graph: &'g Graph, field: &'g Field) -> Option<Self> {
+    pub fn at(graph: &'g Graph, field: &'g Field) -> Option<Self> {
         let Source::Part(index) = field.source else { return None };
         let (edge, is_optional) = match &graph[field.edge.to].kind {
             Kind::Optional(inner) if field.edge.rules.is_empty() => (inner, true),
@@ -24,36 +33,39 @@ impl<'g> Glance<'g> {
         (!graph[edge.to].facts.constrained).then_some(Glance { index, rules: &edge.rules, is_optional })
     }
 
-    /// One for each constrained field of a struct, if that is all that `edge` leads to.
-    pub fn at_struct(graph: &'g Graph, edge: &Edge) -> Option<Vec<Self>> {
-        let node = &graph[edge.to];
-        let (Kind::Class(class), [], []) = (&node.kind, &edge.rules[..], &node.rules[..]) else { return None };
-        let mut glances = Vec::with_capacity(class.fields.len());
-        for field in &class.fields {
-            if !field.edge.rules.is_empty() || graph[field.edge.to].facts.constrained {
-                glances.push(Glance::at_field(graph, field)?);
-            }
-        }
-        Some(glances)
-    }
-
     /// `false` means that the field needs the walk.
-    #[inline(always)]
+    #[inline]
     pub fn passes(self, holder: &dyn Fields) -> bool {
         let Part::Place(place) = holder.field(self.index) else { return false };
-        let [rule] = self.rules else { return self.passes_all(place.view()) };
-        // A view that is matched by value has nothing left to drop.
-        match place.view() {
-            View::Int(value) => rule.shortcut.admits_int(value),
-            View::UInt(value) => rule.shortcut.admits_uint(value),
-            View::Float(value) => rule.shortcut.admits_float(value),
-            View::Str(text) => rule.shortcut.admits_str(text),
-            view => self.passes_all(view),
+        let view = place.view();
+        self.is_optional && matches!(view, View::Null) || self.rules.iter().all(|rule| rule.shortcut.admits(&view))
+    }
+}
+
+impl<'g> Glances<'g> {
+    pub fn at(graph: &'g Graph, edge: &Edge) -> Option<Self> {
+        let node = &graph[edge.to];
+        let (Kind::Class(class), [], []) = (&node.kind, &edge.rules[..], &node.rules[..]) else { return None };
+        let mut bounds = Vec::with_capacity(class.fields.len());
+        for field in &class.fields {
+            let glance = Glance::at(graph, field)?;
+            if let Some((first, others)) = glance.rules.split_first() {
+                // A skipped field leaves a gap, and a dialect may have put the fields in another order.
+                bounds.resize(bounds.len().max(glance.index + 1), Bounds::EMPTY);
+                bounds[glance.index] = if others.is_empty() { first.shortcut.bounds } else { Bounds::EMPTY };
+            }
         }
+        Some(Glances { graph, fields: &class.fields, bounds })
     }
 
-    #[inline(never)]
-    fn passes_all(self, view: View<'_>) -> bool {
-        self.is_optional && matches!(view, View::Null) || self.rules.iter().all(|rule| rule.shortcut.admits(&view))
+    #[inline]
+    pub fn pass(&self, holder: &dyn Fields) -> bool {
+        holder.is_within(&self.bounds, &|index| self.field_passes(index, holder))
+    }
+
+    fn field_passes(&self, index: usize, holder: &dyn Fields) -> bool {
+        let is_it = |field: &&Field| field.source == Source::Part(index);
+        let field = self.fields.get(index).filter(is_it).or_else(|| self.fields.iter().find(is_it));
+        field.is_none_or(|field| Glance::at(self.graph, field).is_some_and(|glance| glance.passes(holder)))
     }
 }

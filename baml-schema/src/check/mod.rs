@@ -7,7 +7,7 @@ use crate::expr::{Binding, Context, Failure, Holder, Program, Value, Verdict};
 use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId};
 use crate::json::{Limits, Step};
 use crate::reflect::view::{Entries, Items, Unavailable, View};
-use glance::Glance;
+use glance::{Glance, Glances};
 use std::ops::ControlFlow;
 
 pub(crate) use finding::{Finding, Findings, Severity};
@@ -149,7 +149,7 @@ impl<'g> Checker<'g> {
 
     #[inline]
     fn passes_at_a_glance(&self, field: &Field, holder: &View<'_>) -> bool {
-        let (Some(glance), Some(fields)) = (Glance::at_field(self.graph, field), holder.fields()) else { return false };
+        let (Some(glance), Some(fields)) = (Glance::at(self.graph, field), holder.fields()) else { return false };
         !self.may_be_too_deep(field.edge.to) && glance.passes(fields)
     }
 
@@ -192,14 +192,18 @@ impl<'g> Checker<'g> {
 
     fn list(&mut self, list: &List, items: &dyn Items, around: Around<'_, '_>) -> Walk {
         let is_worth_it = items.len() > 1 && !self.may_be_too_deep(list.item.to);
-        let glances = if is_worth_it { Glance::at_struct(self.graph, &list.item) } else { None };
+        let glances = if is_worth_it { Glances::at(self.graph, &list.item) } else { None };
         let mut index = 0;
         self.depth += 1;
         items.visit(&mut |item| {
             index += 1;
-            match (item, &glances) {
-                (View::Record(item), Some(glances)) if glances.iter().all(|glance| glance.passes(item.fields)) => GO_ON,
-                (item, _) => self.item(list, index - 1, item, around),
+            match (&item, &glances) {
+                (View::Record(record), Some(glances)) if glances.pass(record.fields) => {
+                    // A record owns nothing, and dropping it would take a call.
+                    std::mem::forget(item);
+                    GO_ON
+                }
+                _ => self.item(list, index - 1, item, around),
             }
         })?;
         self.depth -= 1;

@@ -5,7 +5,7 @@ use super::eval::{Evaluation, Frame};
 use super::program::Step;
 use super::{Data, Failure, Number, Outcome, Value};
 use crate::reflect::rule::{Arithmetic, Filter, Op, OpId};
-use crate::reflect::view::View;
+use crate::reflect::view::{Part, View};
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
@@ -19,6 +19,7 @@ struct Source<'a> {
 const NEXT: Outcome<ControlFlow<()>> = Ok(ControlFlow::Continue(()));
 
 impl<'a> Evaluation<'a, '_> {
+    #[inline(never)]
     pub fn filter(
         &mut self,
         filter: Filter,
@@ -139,24 +140,29 @@ impl<'a> Evaluation<'a, '_> {
         };
         let Step::Field(definition, index) = self.program.steps[key as usize] else { return None };
         // No list is long enough for 64-bit items to overflow.
-        let (mut ints, mut floats) = (0i128, None);
+        let (mut ints, mut floats) = (None, None);
         let walk = items.visit(&mut |item| {
-            let field = match item {
-                View::Record(record) if std::ptr::eq(definition, record.definition) => record.fields.field(index),
-                _ => return ControlFlow::Break(()),
-            };
-            match field.view() {
-                View::Int(value) => ints += i128::from(value),
-                View::UInt(value) => ints += i128::from(value),
+            let View::Record(record) = item else { return ControlFlow::Break(()) };
+            // Neither view owns anything, and the calls to drop them would cost as much as the rest.
+            std::mem::forget(item);
+            if !std::ptr::eq(definition, record.definition) {
+                return ControlFlow::Break(());
+            }
+            let Part::Place(place) = record.fields.field(index) else { return ControlFlow::Break(()) };
+            let view = place.view();
+            match view {
+                View::Int(value) => ints = Some(ints.unwrap_or(0) + i128::from(value)),
+                View::UInt(value) => ints = Some(ints.unwrap_or(0) + i128::from(value)),
                 View::Float(value) => floats = Some(floats.unwrap_or(0.0) + value),
                 _ => return ControlFlow::Break(()),
             }
+            std::mem::forget(view);
             ControlFlow::Continue(())
         });
-        match floats {
-            _ if walk.is_break() => None,
-            Some(sum) => (ints == 0 && f64::is_finite(sum)).then_some(Number::Float(sum)),
-            None => Some(Number::Int(ints)),
+        match (ints, floats) {
+            (ints, None) if walk.is_continue() => Some(Number::Int(ints.unwrap_or(0))),
+            (None, Some(sum)) if walk.is_continue() && f64::is_finite(sum) => Some(Number::Float(sum)),
+            _ => None,
         }
     }
 

@@ -3,23 +3,16 @@
 use super::pattern::Matcher;
 use super::program::Step;
 use super::{Data, Keyword, Number, Program};
-use crate::reflect::rule::Comparison;
+use crate::reflect::rule::{Bounds, Comparison, Span};
 use crate::reflect::view::View;
 
 /// Some of the values for which a constraint holds. The evaluator judges all others.
 pub(crate) struct Shortcut {
-    ints: Span<i64>,
-    floats: Span<f64>,
+    pub bounds: Bounds,
     chars: Span<usize>,
-    /// The lengths in bytes at which a string's code points need no counting.
-    bytes: Span<usize>,
     items: Span<usize>,
     tests: Vec<TextTest>,
 }
-
-/// Inclusive bounds.
-#[derive(Clone, Copy)]
-struct Span<T>(T, T);
 
 enum TextTest {
     Matches(&'static Matcher),
@@ -33,14 +26,8 @@ enum TextTest {
 const MAX_CHOICES: usize = 16;
 
 impl Shortcut {
-    pub(super) const NEVER: Shortcut = Shortcut {
-        ints: Span(1, 0),
-        floats: Span(1.0, 0.0),
-        chars: Span(1, 0),
-        bytes: Span(1, 0),
-        items: Span(1, 0),
-        tests: Vec::new(),
-    };
+    pub(super) const NEVER: Shortcut =
+        Shortcut { bounds: Bounds::EMPTY, chars: Span(1, 0), items: Span(1, 0), tests: Vec::new() };
 
     /// `program` must say no more than its keywords do of `this`.
     pub(super) fn new(program: &Program) -> Option<Shortcut> {
@@ -68,55 +55,41 @@ impl Shortcut {
             }
         }
         if let Some(floats @ Span(least, most)) = numbers {
-            let ints = Span(least.ceil() as i64, most.floor() as i64);
-            return (lengths.is_none() && tests.is_empty()).then_some(Shortcut { ints, floats, ..Shortcut::NEVER });
+            let bounds = Bounds { ints: Span(least.ceil() as i64, most.floor() as i64), floats, ..Bounds::EMPTY };
+            return (lengths.is_none() && tests.is_empty()).then_some(Shortcut { bounds, ..Shortcut::NEVER });
         }
         let Span(least, most) = lengths.unwrap_or(Span(0.0, f64::MAX));
         let chars = (most >= 0.0).then_some(Span(least.ceil() as usize, most.floor() as usize))?;
-        // A code point takes one to four bytes.
-        let bytes = Span(chars.0.saturating_mul(4).saturating_sub(3), chars.1);
-        let items = if tests.is_empty() { chars } else { Shortcut::NEVER.items };
-        Some(Shortcut { chars, bytes, items, tests, ..Shortcut::NEVER })
+        if !tests.is_empty() {
+            return Some(Shortcut { chars, tests, ..Shortcut::NEVER });
+        }
+        // A code point takes one to four bytes, which mostly settles a length without counting.
+        let bounds = Bounds { bytes: Span(chars.0.saturating_mul(4).saturating_sub(3), chars.1), ..Bounds::EMPTY };
+        Some(Shortcut { bounds, chars, items: chars, tests })
     }
 
+    #[inline]
     pub fn admits(&self, view: &View<'_>) -> bool {
+        self.bounds.hold(view) || self.examines(view)
+    }
+
+    fn examines(&self, view: &View<'_>) -> bool {
         match *view {
-            View::Int(value) => self.admits_int(value),
-            View::UInt(value) => self.admits_uint(value),
-            View::Float(value) => self.admits_float(value),
-            View::Str(text) => self.admits_str(text),
+            View::Str(text) => self.admits_text(text),
             View::List(items) => self.items.holds(items.len()),
             View::Map(entries) => self.items.holds(entries.len()),
             // Its shortest decimal form, which is what is compared, lies between its neighbours.
-            View::Float32(value) => [value.next_down(), value.next_up()].iter().all(|&x| self.floats.holds(x.into())),
+            View::Float32(value) => {
+                [value.next_down(), value.next_up()].iter().all(|&x| self.bounds.floats.holds(x.into()))
+            }
             _ => false,
         }
     }
 
-    #[inline(always)]
-    pub fn admits_int(&self, value: i64) -> bool {
-        self.ints.holds(value)
-    }
-
-    #[inline(always)]
-    pub fn admits_uint(&self, value: u64) -> bool {
-        i64::try_from(value).is_ok_and(|value| self.ints.holds(value))
-    }
-
-    #[inline(always)]
-    pub fn admits_float(&self, value: f64) -> bool {
-        self.floats.holds(value)
-    }
-
-    #[inline(always)]
-    pub fn admits_str(&self, text: &str) -> bool {
-        self.bytes.holds(text.len()) && self.tests.is_empty() || self.examines(text)
-    }
-
-    fn examines(&self, text: &str) -> bool {
-        let is_possible = self.chars.0 <= self.chars.1;
+    fn admits_text(&self, text: &str) -> bool {
+        let Span(least, most) = self.chars;
         let count = || if text.is_ascii() { text.len() } else { text.chars().count() };
-        (self.bytes.holds(text.len()) || is_possible && self.chars.holds(count()))
+        (least == 0 && text.len() <= most || least <= most && self.chars.holds(count()))
             && self.tests.iter().all(|test| match test {
                 TextTest::Matches(matcher) => matches!(matcher.is_match(text), Ok(true)),
                 TextTest::StartsWith(start) => text.starts_with(start),
@@ -124,13 +97,6 @@ impl Shortcut {
                 TextTest::Contains(part) => text.contains(part),
                 TextTest::OneOf(choices) => choices.iter().any(|choice| choice == text),
             })
-    }
-}
-
-impl<T: PartialOrd + Copy> Span<T> {
-    #[inline(always)]
-    fn holds(self, value: T) -> bool {
-        self.0 <= value && value <= self.1
     }
 }
 

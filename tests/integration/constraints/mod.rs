@@ -11,6 +11,7 @@ mod promise;
 mod proposal;
 mod refs;
 mod scale;
+mod shortcuts;
 mod unions;
 mod warnings;
 

@@ -59,6 +59,18 @@ fn serde_s_untagged_takes_the_first_member_that_passes() {
 }
 
 #[test]
+fn a_constraint_on_the_enum_helps_to_choose() {
+    #[derive(BamlSchema, Debug, PartialEq)]
+    #[baml(untagged, constraint = "this != 'Small' or this.0 < 10")]
+    enum Size {
+        Small(u8),
+        Large(u32),
+    }
+
+    assert_eq!(Vec::<Size>::from_json("[9, 10]"), Ok(vec![Size::Small(9), Size::Large(10)]));
+}
+
+#[test]
 fn a_warning_or_a_ref_does_not_choose() {
     #[derive(BamlSchema, Debug, PartialEq)]
     #[baml(untagged, refs(cap = "u8"))]

@@ -24,8 +24,14 @@ impl Bounds {
     /// Tests the field at `index`. Once this is inlined, only the test for the field's own type is left.
     #[inline(always)]
     pub fn admit(all: &[Bounds], index: usize, field: Part<'_>, passes: Passes<'_>) -> bool {
-        matches!((all.get(index), field), (Some(bounds), Part::Place(place)) if bounds.hold(&place.view()))
-            || passes(index)
+        let (Some(bounds), Part::Place(place)) = (all.get(index), field) else { return passes(index) };
+        let view = place.view();
+        if !bounds.hold(&view) {
+            return passes(index);
+        }
+        // It owns nothing, and the compiler would leave in a call to drop it.
+        std::mem::forget(view);
+        true
     }
 
     #[inline]

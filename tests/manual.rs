@@ -1,0 +1,21 @@
+//! Runs the Rust in the README and the manual, as doctests. The ecosystem package runs the pages that need other crates.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[doc = include_str!($path)]
+        pub struct $name;
+    )*};
+}
+
+pages! {
+    Readme = "../README.md",
+    Attributes = "../docs/attributes.md",
+    Constraints = "../docs/constraints.md",
+    Dialects = "../docs/dialects.md",
+    Errors = "../docs/errors.md",
+    Migrating = "../docs/migrating.md",
+    Replies = "../docs/replies.md",
+    Types = "../docs/types.md",
+}

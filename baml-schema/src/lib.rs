@@ -1,4 +1,46 @@
 //! One declaration gives a Rust type its JSON Schema, its decoder, its encoder and its checks.
+//!
+//! It is for putting language models behind typed code: structured output, tool calls and MCP
+//! servers. Schemas are lowered as BAML lowers them, but this project is independent of BAML's makers.
+//!
+//! ```
+//! use baml_schema::{BamlSchema, Codec, Dialect};
+//!
+//! #[derive(BamlSchema, Debug)]
+//! struct Review {
+//!     /// Out of five.
+//!     #[baml(constraint = "1 <= this <= 5")]
+//!     stars: u8,
+//!     tags: Vec<String>,
+//! }
+//!
+//! let codec = Codec::<Review>::new().dialect(Dialect::OpenAi);
+//! assert_eq!(codec.json_schema()?["properties"]["stars"]["maximum"], 5);
+//! assert_eq!(codec.decode(r#"{"stars": 4, "tags": []}"#)?.stars, 4);
+//!
+//! let error = codec.decode(r#"{"stars": 9, "tags": []}"#).unwrap_err();
+//! assert!(error.feedback().contains("/stars: must satisfy `1 <= this <= 5`, found 9"));
+//! # Ok::<(), baml_schema::Error>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | declare a type and its constraints | the [derive](macro@BamlSchema) |
+//! | get its schema, decode and encode | the [trait](trait@BamlSchema) |
+//! | choose a provider, set limits or bind outside values | [`Codec`] and [`Dialect`] |
+//! | read a reply that is not clean JSON | [`Codec::decode_reply`] and [`Stream`] |
+//! | tell a model what to correct | [`Error::feedback`] |
+//! | pass a type to rmcp, rig or axum | [`bridge`] |
+//! | walk a type | [`reflect`] |
+//!
+//! The manual is in the repository's `docs` folder.
+//!
+//! # Features
+//!
+//! - `regex` (default): the `matches` filter.
+//! - `preserve_order` (default): properties in declaration order, through serde_json's feature of that name.
+//! - `schemars`: `JsonSchema` for the bridges.
+//! - `bytes`, `chrono`, `indexmap`, `jiff`, `num-bigint`, `rust_decimal`, `time`, `url` and `uuid`: those crates' types.
 
 #![warn(missing_docs)]
 

@@ -77,13 +77,23 @@ fn within_offsets(mut decoder: Decoder) -> Decoder {
 }
 
 fn repaired<T: BamlSchema>(decoder: &Decoder, text: &str) -> Result<Reply<T>, Error> {
-    let Draft { json, fixes, .. } = clean_json(decoder, text).map_err(|error| error.with_raw(text))?;
+    let requoted = requoted(find::unfenced(text).unwrap_or(text).trim());
+    let draft = clean_json(decoder, requoted.as_deref().unwrap_or(text));
+    let Draft { json, fixes, .. } = draft.map_err(|error| error.with_raw(text))?;
     // The limit is on the reply, which quotes and escapes may have lengthened.
     let unlimited = Decoder { limits: Limits { bytes: usize::MAX, ..decoder.limits }, ..decoder.clone() };
     match unlimited.decode(&json) {
         Ok(value) => Ok(Reply { value, repairs: Repair::list(json, fixes) }),
         Err(error) => Err(error.with_raw(text).with_payload(&json)),
     }
+}
+
+/// The string that `text` was cut from, if it is JSON with every quote escaped, as in `{\"a\": 1}`.
+fn requoted(text: &str) -> Option<String> {
+    let mut opening = text.strip_prefix(['{', '['])?.split("\\n").map(|part| part.trim_start_matches(['{', '[', ' ']));
+    let string = opening.find(|part| !part.is_empty())?.starts_with("\\\"").then(|| format!("\"{text}\""))?;
+    let mut scanner = Scanner::new(&string, Limits::DEFAULT, Repeats::Ignore);
+    scanner.skip().and_then(|()| scanner.end()).is_ok().then_some(string)
 }
 
 fn clean_json(decoder: &Decoder, text: &str) -> Result<Draft, Error> {

@@ -240,3 +240,15 @@ fn free_text_is_the_answer_to_a_string() {
     fails::<String>(NoAnswer, &["", "I'm sorry, but I can't help with that."]);
     fails::<String>(Incomplete, &["\"Once upon a"]);
 }
+
+#[test]
+fn json_that_is_escaped_as_for_a_string_is_read_without_the_quotes() {
+    gives::<Person>(
+        r#"{"name": "A \"B\"", "age": 3, "tags": []}"#,
+        &[
+            r#"{\"name\": \"A \\\"B\\\"\", \"age\": 3, \"tags\": []}"#,
+            "```json\n{\\n  \\\"name\\\": \\\"A \\\\\\\"B\\\\\\\"\\\", \\\"age\\\": 3, \\\"tags\\\": []}\n```",
+        ],
+    );
+    assert!(Person::from_reply(r#"{\"name\": \"A\", \"age\": 3, \"tags\": ["#).is_err());
+}

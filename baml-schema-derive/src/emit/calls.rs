@@ -9,7 +9,7 @@ use syn::Member;
 
 impl Emitter<'_> {
     /// The methods of `Fields` that serve constraints.
-    pub(super) fn callers(&self) -> TokenStream {
+    pub(super) fn constraint_methods(&self) -> TokenStream {
         self.is_within().into_iter().chain(self.function_callers()).collect()
     }
 

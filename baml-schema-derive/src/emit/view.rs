@@ -36,10 +36,10 @@ impl Emitter<'_> {
             _ => None,
         });
         let omits = omissions.map(|body| quote!(fn omits(&self, #index: __baml::usize) -> __baml::bool { #body }));
-        let (parts, callers) = (parts.unwrap_or_else(|| quote!(__baml::Part::Unreadable)), self.callers());
+        let (parts, others) = (parts.unwrap_or_else(|| quote!(__baml::Part::Unreadable)), self.constraint_methods());
         self.implement(
             quote!(Fields),
-            quote!(#[inline] fn field(&self, #index: __baml::usize) -> __baml::Part<'_> { #parts } #omits #callers),
+            quote!(#[inline] fn field(&self, #index: __baml::usize) -> __baml::Part<'_> { #parts } #omits #others),
         )
     }
 

@@ -296,7 +296,10 @@ impl<'a> Value<'a> {
     pub fn for_each(&self, depth: usize, visit: &mut dyn FnMut(Value<'a>) -> Outcome<ControlFlow<()>>) -> Outcome<()> {
         let mut failure = None;
         let mut step = |item: Outcome<Value<'a>>| {
-            item.and_then(&mut *visit).unwrap_or_else(|error| ControlFlow::Break(failure = Some(error)))
+            item.and_then(&mut *visit).unwrap_or_else(|error| {
+                failure = Some(error);
+                ControlFlow::Break(())
+            })
         };
         let _ = match self {
             Value::List(items) => items.visit(&mut |view| step(Value::of(view, depth))),
@@ -326,7 +329,8 @@ impl<'a> Value<'a> {
                 let mut found = None;
                 let _ = entries.visit(&mut |known, value| {
                     let is_key = Value::of(known, depth).is_ok_and(|known| known.name() == Some(key));
-                    if is_key { ControlFlow::Break(found = Some(value)) } else { ControlFlow::Continue(()) }
+                    found = is_key.then_some(value);
+                    if is_key { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 });
                 found.map(|view| Value::of(view, depth)).transpose()
             }

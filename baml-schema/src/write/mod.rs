@@ -179,10 +179,12 @@ impl<'g> Writer<'g> {
             if index > 0 {
                 self.out.push(',');
             }
-            match write(self, &item) {
-                Ok(()) => ControlFlow::Continue(index += 1),
-                Err(failure) => ControlFlow::Break(result = Err(below(failure, Some(Step::Index(index))))),
+            if let Err(failure) = write(self, &item) {
+                result = Err(below(failure, Some(Step::Index(index))));
+                return ControlFlow::Break(());
             }
+            index += 1;
+            ControlFlow::Continue(())
         });
         result?;
         self.close(']')
@@ -221,10 +223,9 @@ impl<'g> Writer<'g> {
         let mut result = Ok(());
         let _ = entries.visit(&mut |key, value| {
             self.separate();
-            match write(self, &key, &value) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(failure) => ControlFlow::Break(result = Err(below(failure, name(self.graph, &key).map(Step::Key)))),
-            }
+            let Err(failure) = write(self, &key, &value) else { return ControlFlow::Continue(()) };
+            result = Err(below(failure, name(self.graph, &key).map(Step::Key)));
+            ControlFlow::Break(())
         });
         result
     }

@@ -1,17 +1,9 @@
 //! Operators and filters, where Jinja is no guide, and the ways in which an expression has no value.
 
-use super::{NONE, failures, shown};
+use super::{Colour, NONE, failures, shown};
 use baml_schema::{BamlSchema, Validated};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-
-#[derive(BamlSchema, PartialEq, Eq, PartialOrd, Ord)]
-#[baml(rename_all = "lowercase")]
-enum Colour {
-    Red,
-    Green,
-    Blue,
-}
 
 #[derive(BamlSchema)]
 struct Line {

@@ -1,5 +1,6 @@
 //! Constraints as JSON Schema keywords: each is written where it says exactly the same, and nowhere else.
 
+use super::Colour;
 use crate::support::validator;
 use baml_schema::{BamlSchema, Codec, Validated};
 use serde_json::{Value, json};
@@ -7,14 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 use std::net::IpAddr;
 use std::num::NonZeroI8;
-
-#[derive(BamlSchema, PartialEq, Eq, PartialOrd, Ord)]
-#[baml(rename_all = "lowercase")]
-enum Colour {
-    Red,
-    Green,
-    Blue,
-}
 
 #[derive(BamlSchema)]
 enum Open {

@@ -20,6 +20,14 @@ use serde_json::Value;
 
 const NONE: [&str; 0] = [];
 
+#[derive(BamlSchema, PartialEq, Eq, PartialOrd, Ord)]
+#[baml(rename_all = "lowercase")]
+enum Colour {
+    Red,
+    Green,
+    Blue,
+}
+
 /// Each failed constraint as `path: message`. The document must have the right shape.
 #[track_caller]
 fn failures<T: BamlSchema>(document: Value) -> Vec<String> {

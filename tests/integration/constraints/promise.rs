@@ -1,5 +1,6 @@
 //! Where every constraint has a keyword, the schema and the decoder give one verdict.
 
+use super::Colour;
 use crate::documents::{Agreement, Subject, is_exception};
 use baml_schema::{BamlSchema, Codec, Validated};
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,14 +24,6 @@ struct Numbers {
 #[derive(BamlSchema, PartialEq, Eq, PartialOrd, Ord)]
 #[baml(constraint = "1 <= this|length <= 3")]
 struct Name(String);
-
-#[derive(BamlSchema, PartialEq, Eq, PartialOrd, Ord)]
-#[baml(rename_all = "lowercase")]
-enum Colour {
-    Red,
-    Green,
-    Blue,
-}
 
 #[derive(BamlSchema)]
 #[baml(constraint = "this.agreed and this.colour != 'Red'")]

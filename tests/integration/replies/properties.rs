@@ -184,11 +184,9 @@ fn no_proper_prefix_of_an_object_or_a_list_is_accepted() {
             let step = text.len() / 40 + 1;
             for (end, _) in text.char_indices().rev().step_by(step).filter(|&(end, _)| end > 0) {
                 let reply = format!("{before}{}", &text[..end]);
+                let compact = case.document.to_string();
                 match case.subject.decode_reply(&reply) {
-                    Err(error)
-                        if error.kind() == ErrorKind::Incomplete
-                            || !before.is_empty()
-                            || text != case.document.to_string() => {}
+                    Err(error) if error.kind() == ErrorKind::Incomplete || !before.is_empty() || text != compact => {}
                     outcome => panic!("{}: {reply}\ngave {outcome:?}", case.id),
                 }
             }

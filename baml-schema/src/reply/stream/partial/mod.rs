@@ -239,15 +239,11 @@ impl Partial {
 
     fn close(&mut self, text: &str, pieces: &[Piece], next: usize) {
         match self.spine.close() {
-            Some(Frame { index: None, has_unchecked, .. } | Frame { role: Role::Entry(_), has_unchecked, .. }) => {
-                if has_unchecked {
-                    self.spine.defer_check();
-                }
-            }
-            Some(Frame { index: Some(index), edge, has_unchecked, .. }) => {
+            Some(Frame { index: Some(index), role, edge, has_unchecked, .. }) if !matches!(role, Role::Entry(_)) => {
                 self.check(Loose::new(text, pieces, index), edge, has_unchecked);
             }
-            None => {}
+            Some(Frame { has_unchecked: true, .. }) => self.spine.defer_check(),
+            _ => {}
         }
         self.end_value(next);
     }

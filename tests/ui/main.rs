@@ -4,6 +4,6 @@
 fn mistakes_are_explained() {
     let cases = trybuild::TestCases::new();
     // With a passing case trybuild builds every case, and only a build refuses `json_schema()` on a formless type.
-    cases.pass("ui/renamed_crate.rs");
-    cases.compile_fail("ui/*/*.rs");
+    cases.pass("cases/renamed_crate.rs");
+    cases.compile_fail("cases/*/*.rs");
 }

@@ -32,7 +32,7 @@ pub enum ErrorKind {
 }
 
 /// One thing that is wrong, and where.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Issue {
     pub(crate) path: String,
     pub(crate) message: String,
@@ -61,6 +61,12 @@ impl Issue {
             write!(out, "/{}", crate::wording::excerpt(segment))?;
         }
         write!(out, "{}{message}", if self.path.is_empty() { "" } else { ": " })
+    }
+}
+
+impl fmt::Debug for Issue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Issue").field("path", &self.path).field("message", &self.message).finish()
     }
 }
 

@@ -62,7 +62,8 @@ impl Bindings {
                 Err(format!("the value for the ref `{name}` could not be copied: it is too deep, or cannot be read"))
             }
             None => {
-                let slip = wording::nearest(name, self.names()).map(|bound| format!(". Did you mean it by `{bound}`?"));
+                let slip = wording::nearest(name, self.names())
+                    .map(|bound| format!(". The codec binds `{bound}`, which may be a misspelling"));
                 Err(format!(
                     "the ref `{name}` (`{wanted}`) is not bound. Call `Codec::bind(\"{name}\", ..)`{}",
                     slip.unwrap_or_default()

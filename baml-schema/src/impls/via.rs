@@ -130,7 +130,7 @@ impl<T: Hash, C> Hash for Converted<T, C> {
     note = "`via_str` needs `T: FromStr + Display`, with an error that implements `Display`"
 )]
 pub trait Via<C, Depth>: Sized {
-    /// The same, with [`Converted`] around the values that `C` applies to.
+    /// The same, with `Converted` around the values that `C` applies to.
     type Read: BamlSchema;
 
     fn from_read(read: Self::Read) -> Self;

@@ -100,7 +100,12 @@ fn clean_json(decoder: &Decoder, text: &str) -> Result<Draft, Error> {
     let (target, limits) = (Target::new(decoder.graph), decoder.limits);
     let mut finder = Finder::new(target, limits.depth);
     finder.read_all(text).map_err(|at| Halt::TooDeep.error(text, at, limits))?;
-    let draft = find::choose(text, &finder, &Outermost::new(target), limits)?;
+    let mut draft = find::choose(text, &finder, &Outermost::new(target), limits)?;
+    // The later stages pass over blanks of every kind, and JSON allows only four.
+    let as_json = text.strip_prefix('\u{feff}').unwrap_or(text).trim_matches([' ', '\n', '\r', '\t']);
+    if as_json.len() > text.trim_matches(syntax::is_blank).len() && !draft.has(Fix::Surroundings) {
+        draft.fixes.insert(0, (0, Fix::Surroundings));
+    }
     draft.refusal().map_or(Ok(draft), Err)
 }
 

@@ -2,8 +2,8 @@
 
 use super::types::*;
 use super::{fails, gives};
-use baml_schema::BamlSchema;
 use baml_schema::ErrorKind::{Ambiguous, Incomplete, NoAnswer, Shape, Syntax};
+use baml_schema::{BamlSchema, Codec};
 use std::collections::BTreeMap;
 
 type Scores = BTreeMap<String, i64>;

@@ -451,3 +451,47 @@ fn a_type_s_own_keywords_are_kept() {
     assert_eq!(std::net::Ipv4Addr::json_schema()["format"], "ipv4");
     assert_eq!(baml_schema::Base64::json_schema()["contentEncoding"], "base64");
 }
+
+#[test]
+fn a_text_type_s_own_pattern_is_kept() {
+    let schema = validator(&IpAddr::json_schema());
+    assert!(schema.is_valid(&json!("192.0.2.1")));
+    assert!(!schema.is_valid(&json!("not an address")));
+}
+
+#[test]
+fn a_bound_on_a_nested_field_stays_off_the_holder_s_field_of_that_name() {
+    #[derive(BamlSchema)]
+    #[baml(constraint = "this.centre.x >= 0")]
+    struct Circle {
+        centre: Point,
+        x: f64,
+    }
+
+    assert_eq!(property::<Circle>("x"), json!({"type": "number"}));
+}
+
+#[test]
+fn the_size_of_a_map_that_travels_as_entries_bounds_their_list() {
+    #[derive(BamlSchema)]
+    struct Stock {
+        #[baml(constraint = "this|length <= 3")]
+        counts: BTreeMap<String, u8>,
+    }
+
+    let schema = Codec::<Stock>::new().dialect(baml_schema::Dialect::OpenAi).json_schema().unwrap();
+    assert_eq!(schema["properties"]["counts"]["maxItems"], 3);
+}
+
+#[test]
+fn the_parts_without_a_keyword_are_enforced_beside_those_with_one() {
+    #[derive(BamlSchema)]
+    struct Seat {
+        #[baml(constraint = "this > 0 and this * this != 169")]
+        row: u8,
+    }
+
+    assert_eq!(property::<Seat>("row")["minimum"], 1);
+    assert!(Seat::from_json(r#"{"row": 12}"#).is_ok());
+    assert!(Seat::from_json(r#"{"row": 13}"#).is_err());
+}

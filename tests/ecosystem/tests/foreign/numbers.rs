@@ -143,3 +143,18 @@ fn a_reply_may_give_a_decimal_as_a_number_and_loses_no_digit() {
     assert_eq!(reply.to_json().unwrap(), r#"["12.50","0.1000000000000000000000000001"]"#);
     assert!(Vec::<Decimal>::from_json("[12.50]").is_err());
 }
+
+#[test]
+fn a_bound_decimal_bounds_an_integer_in_the_schema() {
+    #[derive(BamlSchema)]
+    #[baml(refs(floor = "Decimal"))]
+    struct Bid {
+        #[baml(constraint = "this >= floor")]
+        amount: i32,
+    }
+
+    for (floor, least) in [("2.5", 3), ("-2.5", -2), ("4.00", 4)] {
+        let codec = baml_schema::Codec::<Bid>::new().bind("floor", floor.parse::<Decimal>().unwrap());
+        assert_eq!(codec.json_schema().unwrap()["properties"]["amount"]["minimum"], least, "{floor}");
+    }
+}

@@ -52,6 +52,10 @@ pub trait BamlSchema: Reflect {
     #[doc(hidden)]
     const __IS_BYTE: bool = false;
 
+    /// It has a `__read_plain` of its own. Other types are spared the code that would call it.
+    #[doc(hidden)]
+    const __IS_PLAIN: bool = false;
+
     /// What is decoded to make a `Box<Self>`: `Self`, unless that is unsized.
     #[doc(hidden)]
     type __Owned: BamlSchema + Into<Box<Self>>;

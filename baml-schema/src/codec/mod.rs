@@ -100,11 +100,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
 
     /// The JSON Schema. A ref that only this codec binds counts as a literal in it.
     pub fn json_schema(&self) -> Result<Value, Error> {
-        let plan = self.plan()?;
-        match &self.bindings.literals(&plan.graph)[..] {
-            [] => plan.schema().cloned(),
-            literals => self.dialect.schema(&plan.graph, literals),
-        }
+        schema_of(self.plan(), self.dialect, &self.bindings)
     }
 
     /// The type as BAML shows it in a prompt, in this codec's naming and dialect.
@@ -176,7 +172,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
 
     /// Runs the hard constraints on a value that was built in Rust.
     pub fn check_constraints(&self, value: &T) -> Result<(), Error> {
-        let findings = self.decoder_for(self.any_plan()?)?.check(&value, Occasion::Built);
+        let findings = decoder_of(self.any_plan(), self.limits, &self.bindings)?.check(&value, Occasion::Built);
         findings.require_none_hard(self.limits, Finding::issue)
     }
 
@@ -193,13 +189,22 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
 
     #[inline]
     pub(crate) fn decoder(&self) -> Result<Decoder, Error> {
-        self.decoder_for(self.plan()?)
+        decoder_of(self.plan(), self.limits, &self.bindings)
     }
+}
 
-    #[inline]
-    fn decoder_for(&self, plan: &'static Plan) -> Result<Decoder, Error> {
-        Ok(Decoder { graph: &plan.graph, limits: self.limits, bindings: self.bindings.resolve(&plan.graph)? })
+// These two are not generic, so that they are not compiled again for each type.
+fn schema_of(plan: Result<&Plan, Error>, dialect: Dialect, bindings: &Bindings) -> Result<Value, Error> {
+    let plan = plan?;
+    match &bindings.literals(&plan.graph)[..] {
+        [] => plan.schema().cloned(),
+        literals => dialect.schema(&plan.graph, literals),
     }
+}
+
+fn decoder_of(plan: Result<&'static Plan, Error>, limits: Limits, bindings: &Bindings) -> Result<Decoder, Error> {
+    let graph = &plan?.graph;
+    Ok(Decoder { graph, limits, bindings: bindings.resolve(graph)? })
 }
 
 impl<T: BamlSchema + ?Sized> Default for Codec<T> {

@@ -33,6 +33,8 @@ macro_rules! scalar {
 
 macro_rules! plain {
     (|$text:ident, $at:ident| $read:expr) => {
+        const __IS_PLAIN: bool = true;
+
         #[inline(always)]
         fn __read_plain($text: &str, $at: usize) -> Plain<Self> {
             $read

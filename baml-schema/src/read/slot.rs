@@ -29,13 +29,13 @@ impl<T: BamlSchema> Slot for Option<T> {
     }
 
     fn read_plain(&mut self, text: &str, at: usize) -> Option<usize> {
-        if self.is_some() {
-            return None;
+        if T::__IS_PLAIN && self.is_none() {
+            let (value, end) = T::__read_plain(text, at)?;
+            // The slot is known to be empty, and forgetting that spares the code that would drop it.
+            std::mem::forget(self.replace(value));
+            return Some(end);
         }
-        let (value, end) = T::__read_plain(text, at)?;
-        // The slot is known to be empty, and forgetting that spares the code that would drop it.
-        std::mem::forget(self.replace(value));
-        Some(end)
+        None
     }
 
     fn value(&self) -> Option<&dyn Reflect> {

@@ -22,7 +22,8 @@ impl Bounds {
     pub(crate) const EMPTY: Bounds = Bounds { ints: Span(1, 0), floats: Span(1.0, 0.0), bytes: Span(1, 0) };
 
     /// Tests the field at `index`. Once this is inlined, only the test for the field's own type is left.
-    #[inline(always)]
+    // Without the optimiser, each copy would only add to the user's build.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn admit(all: &[Bounds], index: usize, field: Part<'_>, passes: Passes<'_>) -> bool {
         let (Some(bounds), Part::Place(place)) = (all.get(index), field) else { return passes(index) };
         let view = place.view();

@@ -56,7 +56,7 @@ fn the_codec_names_the_cause_and_the_way_to_it() {
     assert_refused::<Pin<Box<dyn Future<Output = u8>>>>("a future");
     assert_refused::<Type>("a `Type`");
     assert_refused::<Ring>("every value of `Ring` is cyclic");
-    assert_refused::<Vec<Ring>>("cyclic");
+    assert_refused::<Vec<Ring>>("/*: `Ring[]` has no JSON form: every value of `Ring` is cyclic");
     assert_refused::<Infallible>("no values");
     assert_refused::<NeedsVoid>("/void: `NeedsVoid` has no values");
     assert_refused::<BTreeMap<u8, u8>>("a map key must be a string");
@@ -144,4 +144,18 @@ fn a_skipped_variant_that_holds_a_foreign_type_stays_skipped() {
     }
     assert_eq!(declared_schema::<State>(), json!({"type": "string", "enum": ["Idle"]}));
     assert!(matches!(Codec::new().naming(Naming::Declared).decode(r#""Idle""#), Ok(State::Idle)));
+}
+
+#[test]
+fn an_empty_list_or_map_is_a_value() {
+    assert_refused::<Vec<(Vec<Infallible>, Vec<u8>)>>("no JSON form");
+    assert_refused::<Vec<(BTreeMap<String, Infallible>, Vec<u8>)>>("no JSON form");
+}
+
+#[test]
+fn an_array_needs_its_item_unless_it_is_empty() {
+    assert_refused::<[Infallible; 2]>("no values");
+    assert_refused::<[Vec<u8>; 2]>("no JSON form");
+    assert_eq!(Codec::<Vec<[Infallible; 2]>>::new().json_schema().unwrap(), json!({"type": "array", "maxItems": 0}));
+    assert_eq!(Codec::<[Vec<u8>; 0]>::new().decode("[]").unwrap().len(), 0);
 }

@@ -57,6 +57,7 @@ fn the_codec_names_the_cause_and_the_way_to_it() {
     assert_refused::<Type>("a `Type`");
     assert_refused::<Ring>("every value of `Ring` is cyclic");
     assert_refused::<Vec<Ring>>("/*: `Ring[]` has no JSON form: every value of `Ring` is cyclic");
+    assert_refused::<(u8, Ring)>("/1: ");
     assert_refused::<Infallible>("no values");
     assert_refused::<NeedsVoid>("/void: `NeedsVoid` has no values");
     assert_refused::<BTreeMap<u8, u8>>("a map key must be a string");

@@ -256,7 +256,7 @@ fn json_that_is_escaped_as_for_a_string_is_read_without_the_quotes() {
 #[test]
 fn blanks_that_json_does_not_allow_are_a_repair() {
     for reply in ["7\u{c}", "\u{a0}7", "\u{feff}\u{feff}7", "[7]\u{200b}"] {
-        let repairs = Codec::<Vec<u8>>::new().decode_reply(reply).unwrap().repairs;
+        let repairs = Codec::<Vec<u16>>::new().decode_reply(reply).unwrap().repairs;
         assert_eq!(repairs[0].message(), "skipped the text around the answer", "{reply:?}");
     }
     assert_eq!(Codec::<String>::new().decode_reply("\"a\"\u{c}").unwrap().repairs.len(), 1);

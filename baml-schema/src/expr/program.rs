@@ -82,7 +82,9 @@ impl Program {
         }
         let is_all_keywords;
         (program.keywords, is_all_keywords) = keyword::find(&program, types);
-        if is_all_keywords {
+        // Under `each`, a message's functions get their arguments in turn, so no value may be passed over.
+        let needs_every_value = rule.callers.is_some() && !rule.path.is_empty();
+        if is_all_keywords && !needs_every_value {
             program.shortcut = Shortcut::new(&program).unwrap_or(Shortcut::NEVER);
         }
         program

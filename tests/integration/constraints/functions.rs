@@ -336,3 +336,30 @@ fn a_function_reads_what_the_expression_cannot() {
 
     assert_eq!(failures::<Session>(json!({})), ["must satisfy `is_open(this.handle)`"]);
 }
+
+#[test]
+fn a_function_in_a_message_gets_the_item_that_failed() {
+    fn show(value: &impl std::fmt::Display) -> String {
+        format!("<{value}>")
+    }
+
+    #[derive(BamlSchema)]
+    struct Readings {
+        #[baml(each(constraint("this > 0", message = "bad {show(this)}")))]
+        list: Vec<i32>,
+        #[baml(keys(constraint("this|length < 3", message = "long {show(this)}")))]
+        #[baml(each(each(constraint("this|startswith('a')", message = "odd {show(this)}"))))]
+        map: BTreeMap<String, Vec<String>>,
+    }
+
+    assert_eq!(
+        failures::<Readings>(json!({"list": [1, 2, -3, 4, -5], "map": {"a": ["ab", "x"], "long": ["ac", "y"]}})),
+        [
+            "/list/2: bad <-3>",
+            "/list/4: bad <-5>",
+            "/map/a/1: odd <x>",
+            "/map/long: long <long>",
+            "/map/long/1: odd <y>"
+        ]
+    );
+}

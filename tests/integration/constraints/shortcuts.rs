@@ -1,6 +1,6 @@
-//! Simple tests and sums skip the evaluator. They must give its verdict, above all at their edges.
+//! Simple tests and sums skip the evaluator. They must give its verdict and message, above all at their edges.
 
-use super::failing_paths;
+use super::{failing_paths, failures};
 use baml_schema::BamlSchema;
 use serde_json::{Value, json};
 
@@ -17,14 +17,14 @@ macro_rules! agree {
             slow: $ty,
         }
 
-        compare($quick, &$values, failing_paths::<Vec<Pair>>);
+        compare($quick, &$values, failures::<Vec<Pair>>);
     })*};
 }
 
-fn compare(source: &str, values: &[Value], failing_paths: fn(Value) -> Vec<String>) {
+fn compare(source: &str, values: &[Value], failures: fn(Value) -> Vec<String>) {
     let pairs = values.iter().map(|value| json!({"quick": value, "slow": value})).collect();
-    let paths = failing_paths(pairs);
-    let failing = |field| paths.iter().filter_map(|path| path.strip_suffix(field)).collect::<Vec<_>>();
+    let issues: Vec<_> = failures(pairs).iter().map(|issue| issue.replace(" or false`", "`")).collect();
+    let failing = |field| issues.iter().filter_map(|issue| issue.split_once(field)).collect::<Vec<_>>();
     assert_eq!(failing("quick"), failing("slow"), "{source}");
     assert!((1..values.len()).contains(&failing("quick").len()), "{source} tells none of the values apart");
 }

@@ -55,18 +55,19 @@ impl Issue {
         &self.message
     }
 
+    /// The path with each key escaped and shortened, since keys come from the input.
+    fn shown_path(&self) -> String {
+        self.path.split('/').map(crate::wording::excerpt).collect::<Vec<_>>().join("/")
+    }
+
     fn write(&self, out: &mut impl Write, message: &str) -> fmt::Result {
-        // A path holds keys from the input.
-        for segment in self.path.split('/').skip(1) {
-            write!(out, "/{}", crate::wording::excerpt(segment))?;
-        }
-        write!(out, "{}{message}", if self.path.is_empty() { "" } else { ": " })
+        write!(out, "{}{}{message}", self.shown_path(), if self.path.is_empty() { "" } else { ": " })
     }
 }
 
 impl fmt::Debug for Issue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Issue").field("path", &self.path).field("message", &self.message).finish()
+        f.debug_struct("Issue").field("path", &self.shown_path()).field("message", &self.message).finish()
     }
 }
 

@@ -169,3 +169,11 @@ fn errors_and_codecs_cross_threads() {
     let boxed: Box<dyn std::error::Error + Send + Sync> = failure::<u8>("null").into();
     assert_eq!(boxed.to_string(), "expected an integer, found null");
 }
+
+#[test]
+fn debug_output_shortens_a_long_key() {
+    let key = "k".repeat(5000);
+    let error = failure::<BTreeMap<String, u8>>(&json!({&key: "x"}).to_string());
+    assert_eq!(error.issues()[0].path(), format!("/{key}"));
+    assert!(format!("{error:?}").contains(&format!("\"/{}…\"", &key[..60])), "{error:?}");
+}

@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "num-bigint", feature = "rust_decimal"))]
 mod exact;
+mod wide;
 
 use super::{Failure, Outcome};
 use crate::json::Decimal;
@@ -22,7 +23,7 @@ pub(crate) enum Number {
     },
     /// The text of a `Fixed` whose units `i128` cannot hold.
     Long(Arc<str>),
-    /// The digits of a `u128` or a literal that `i128` cannot hold. Beside other integers, arithmetic on it overflows.
+    /// The digits of an integer that `i128` cannot hold. Arithmetic on it overflows past the size of a `u128`.
     Wide(Arc<str>),
 }
 
@@ -128,16 +129,19 @@ impl Number {
             _ if (self.is_exact() || other.is_exact()) && (operator != Power || other.to_i128().is_some()) => {
                 exact::apply(operator, self, other)
             }
-            (Number::Wide(_), _) | (_, Number::Wide(_)) => Err(overflow()),
-            (Number::Int(a), Number::Int(b)) if operator != Divide && (operator != Power || *b >= 0) => {
-                integer(operator, *a, *b).map(Number::Int)
+            _ if operator == Divide || operator == Power && other.sign() == Some(Ordering::Less) => {
+                float(operator, self.to_f64(), other.to_f64())
             }
+            (Number::Int(a), Number::Int(b)) => integer(operator, *a, *b)
+                .map_or_else(|| wide::apply(operator, self, other), |result| Ok(Number::Int(result))),
+            (Number::Int(_) | Number::Wide(_), Number::Int(_) | Number::Wide(_)) => wide::apply(operator, self, other),
             _ => float(operator, self.to_f64(), other.to_f64()),
         }
     }
 
     pub fn negated(&self) -> Outcome<Number> {
         match self {
+            Number::Int(value) => checked(value.checked_neg()).map(Number::Int),
             Number::Wide(digits) => {
                 Ok(Number::from_digits(&digits.strip_prefix('-').map_or_else(|| format!("-{digits}"), str::to_owned)))
             }
@@ -146,25 +150,36 @@ impl Number {
     }
 
     pub fn abs(&self) -> Outcome<Number> {
-        if self.sign() == Some(Ordering::Less) { self.negated() } else { Ok(self.clone()) }
+        match self {
+            _ if self.sign() != Some(Ordering::Less) => Ok(self.clone()),
+            Number::Int(_) => Number::Int(0).apply(Arithmetic::Subtract, self),
+            _ => self.negated(),
+        }
     }
 
     /// Rounds half away from zero, to `places` after the point.
     pub fn rounded(&self, places: i128) -> Outcome<Number> {
-        let places = checked(i32::try_from(places).ok())?;
+        // Below this, the error of scaling a float is far less than a half.
+        const SCALES_WELL: f64 = (1u64 << 50) as f64;
+        let places = places.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        let in_digits = || {
+            let Decimal { negative, digits, exponent } = Decimal::parse(&self.to_string()).rounded(places.into());
+            let zeros = "0".repeat(usize::try_from(exponent).unwrap_or(0).max(digits.is_empty().into()));
+            with_point(
+                &[if negative { "-" } else { "" }, &digits, &zeros].concat(),
+                exponent.min(0).unsigned_abs() as u32,
+            )
+        };
         match *self {
-            Number::Float(value) => {
-                let factor = 10f64.powi(places);
-                finite((value * factor).round() / factor)
-            }
-            #[cfg(any(feature = "num-bigint", feature = "rust_decimal"))]
-            _ if self.is_exact() => exact::rounded(self, places),
-            _ if places >= 0 => Ok(self.clone()),
-            Number::Int(value) => {
-                let dropped = places.unsigned_abs();
-                scaled(divide_rounding(value, scaled(1, dropped)?)?, dropped).map(Number::Int)
-            }
-            _ => Err(overflow()),
+            Number::Float(value) if !value.is_finite() => finite(value),
+            // A float holds the powers of ten up to the 22nd exactly.
+            Number::Float(value) => match (0..=22).contains(&places).then(|| 10f64.powi(places)) {
+                Some(factor) if (value * factor).abs() < SCALES_WELL => finite((value * factor).round() / factor),
+                _ => finite(in_digits().parse().unwrap_or(f64::NAN)),
+            },
+            Number::Int(_) | Number::Wide(_) if places >= 0 => Ok(self.clone()),
+            Number::Int(_) | Number::Wide(_) => Ok(Number::from_digits(&in_digits())),
+            Number::Fixed { .. } | Number::Long(_) => Number::from_decimal(&in_digits()),
         }
     }
 }
@@ -183,10 +198,11 @@ fn compare_float(float: f64, int: i128) -> Option<Ordering> {
     }
 }
 
-fn integer(operator: Arithmetic, a: i128, b: i128) -> Outcome<i128> {
+/// `None` if the result is no `i128`.
+fn integer(operator: Arithmetic, a: i128, b: i128) -> Option<i128> {
     // Division rounds down, so a remainder has the divisor's sign.
     let is_rounded_up = || a.wrapping_rem(b) != 0 && (a < 0) != (b < 0);
-    checked(match operator {
+    match operator {
         Arithmetic::Add => a.checked_add(b),
         Arithmetic::Subtract => a.checked_sub(b),
         Arithmetic::Multiply => a.checked_mul(b),
@@ -195,18 +211,19 @@ fn integer(operator: Arithmetic, a: i128, b: i128) -> Outcome<i128> {
         }
         Arithmetic::Remainder => Some(a.wrapping_rem(b) + if is_rounded_up() { b } else { 0 }),
         Arithmetic::Power => u32::try_from(b).ok().and_then(|exponent| a.checked_pow(exponent)),
-    })
+    }
 }
 
 fn float(operator: Arithmetic, a: f64, b: f64) -> Outcome<Number> {
-    let remainder = || if a % b != 0.0 && (a < 0.0) != (b < 0.0) { a % b + b } else { a % b };
+    let is_rounded_up = || a % b != 0.0 && (a < 0.0) != (b < 0.0);
     finite(match operator {
         Arithmetic::Add => a + b,
         Arithmetic::Subtract => a - b,
         Arithmetic::Multiply => a * b,
         Arithmetic::Divide => a / b,
-        Arithmetic::FloorDivide => ((a - remainder()) / b).round(),
-        Arithmetic::Remainder => remainder(),
+        Arithmetic::FloorDivide => ((a - a % b) / b).round() - f64::from(is_rounded_up()),
+        Arithmetic::Remainder if is_rounded_up() => a % b + b,
+        Arithmetic::Remainder => a % b,
         Arithmetic::Power if a == 0.0 && b < 0.0 => return Err(Failure::invalid("division by zero")),
         Arithmetic::Power => a.powf(b),
     })
@@ -222,13 +239,6 @@ fn finite(value: f64) -> Outcome<Number> {
 
 fn scaled(units: i128, places: u32) -> Outcome<i128> {
     checked(10i128.checked_pow(places).and_then(|factor| units.checked_mul(factor)))
-}
-
-fn divide_rounding(a: i128, b: i128) -> Outcome<i128> {
-    let quotient = checked(a.checked_div(b))?;
-    let remainder = (a % b).unsigned_abs();
-    let is_half_or_more = remainder >= b.unsigned_abs() - remainder;
-    Ok(quotient + if is_half_or_more { a.signum() * b.signum() } else { 0 })
 }
 
 impl fmt::Display for Number {

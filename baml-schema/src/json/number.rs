@@ -90,6 +90,21 @@ impl Decimal {
         Ok([if self.negative { "-" } else { "" }, &self.digits, &zeros].concat())
     }
 
+    /// Rounds half away from zero, to `places` after the point.
+    pub fn rounded(&self, places: i64) -> Decimal {
+        let Ok(kept) = usize::try_from(self.magnitude() + places) else { return Decimal::parse("0") };
+        let Some(&first_dropped) = self.digits.as_bytes().get(kept) else { return self.clone() };
+        let (sign, kept) = (if self.negative { "-" } else { "" }, &self.digits[..kept]);
+        if first_dropped < b'5' {
+            return Decimal::parse(&format!("{sign}0{kept}e{}", -places));
+        }
+        // Adding one turns the trailing nines into zeros.
+        let head = kept.trim_end_matches('9');
+        let (before, last) = head.split_at(head.len().saturating_sub(1));
+        let (raised, zeros) = (last.parse().unwrap_or(0) + 1, (kept.len() - head.len()) as i64);
+        Decimal::parse(&format!("{sign}{before}{raised}e{}", zeros - places))
+    }
+
     /// How many digits stand before the point.
     fn magnitude(&self) -> i64 {
         self.digits.len() as i64 + self.exponent

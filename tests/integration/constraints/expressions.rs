@@ -212,6 +212,37 @@ fn tuples_newtypes_and_json() {
     }
 }
 
+/// The expected values are Python's, whose integers have no bounds.
+#[test]
+fn arithmetic_overflows_only_when_its_result_does() {
+    holds! {
+        "this.widest % 2 == 1" "this.widest % -10 == -5" "-this.widest % 10 == 5" "5 % this.widest == 5"
+        "this.widest // 2 == 170141183460469231731687303715884105727" "this.widest // this.widest == 1"
+        "-this.widest // 2 == this.least" "this.widest - 1 < this.widest" "this.widest - this.widest == 0"
+        "this.widest + this.least == 170141183460469231731687303715884105727" "this.widest * 1 == this.widest"
+        "this.widest * 0 == 0" "this.widest / 2 == 2.0 ** 127" "this.widest * 0.5 == 2.0 ** 127"
+        "this.widest ** 1 == this.widest" "this.largest ** 2 == 340282366920938463426481119284349108225"
+        "this.least // -1 == 2 ** 127" "this.least|abs == 2 ** 127" "[this.widest, -1]|sum == this.widest - 1"
+        "1 ** this.largest == 1" "(-1) ** this.widest == -1" "0 ** this.largest == 0" "1.7e308 // -1e308 == -2"
+    }
+    fails! {
+        "this.widest + 1 > 0" => ": the arithmetic overflows",
+        "this.widest * -2 < 0" => ": the arithmetic overflows",
+        "2 ** 128 > 0" => ": the arithmetic overflows",
+    }
+}
+
+#[test]
+fn rounding_works_at_every_size() {
+    holds! {
+        "1e307|round(2) == 1e307" "(-1.7e308)|round(1) == -1.7e308" "0.1|round(400) == 0.1" "5e-324|round(324) == 5e-324"
+        "1e-30|round(25) == 0" "1.5e-30|round(30) == 2e-30" "123.0|round(-400) == 0" "250000.0|round(-5) == 300000"
+        "999.5|round(-1) == 1000" "4503599627370495.5|round(3) == 4503599627370495.5" "1.5|round(this.largest) == 1.5"
+        "5|round(-1) == 10" "(-1950)|round(-2) == -2000" "49|round(-2) == 0" "this.least|round(-39) == 0"
+        "this.widest|round(-38) == 3 * 10 ** 38" "this.widest|round(2) == this.widest" "7|round(this.least) == 0"
+    }
+}
+
 #[test]
 fn an_expression_without_a_value_fails_with_the_reason() {
     fails! {

@@ -35,14 +35,6 @@ pub(super) fn apply(operator: Arithmetic, left: &Number, right: &Number) -> Outc
     result.into_number()
 }
 
-/// Rounds half away from zero, to `places` after the point.
-pub(super) fn rounded(number: &Number, places: i32) -> Outcome<Number> {
-    let Exact { units, scale } = Exact::of(number)?;
-    let Ok(dropped) = u32::try_from(i64::from(scale) - i64::from(places)) else { return Ok(number.clone()) };
-    let kept = divide_rounding(&units, &ten_to(within_limit(dropped.into())?));
-    Exact::new(kept, -i64::from(places))?.into_number()
-}
-
 impl Exact {
     /// `units` times ten to the `exponent`.
     fn new(units: BigInt, exponent: i64) -> Outcome<Exact> {
@@ -109,7 +101,10 @@ fn quotient(a: &BigInt, b: &BigInt) -> Exact {
 }
 
 fn power(base: &Exact, exponent: i128) -> Outcome<Number> {
-    let times = checked(u32::try_from(exponent.unsigned_abs()).ok())?;
+    // The powers of 0, 1 and -1 repeat.
+    let repeats = base.scale == 0 && base.units.bits() <= 1 && exponent != 0;
+    let times = if repeats { 2 - exponent.unsigned_abs() % 2 } else { exponent.unsigned_abs() };
+    let times = checked(u32::try_from(times).ok())?;
     let scale = within_limit(u64::from(base.scale) * u64::from(times))?;
     if base.units.bits().saturating_sub(1) * u64::from(times) > 2 * MAX_BITS {
         return Err(overflow());

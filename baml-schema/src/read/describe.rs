@@ -84,6 +84,12 @@ pub(super) fn wrong_tag(graph: &Graph, union: &Union, json: Option<&str>, key: &
     }
 }
 
+/// An object lacks the key that names a variant of its flattened enum.
+pub(super) fn no_variant_key(graph: &Graph, union: &Union) -> String {
+    let members = union.members.iter().filter(|member| graph[member.node].has_form());
+    format!("a key is missing: expected {}", alternatives(members.map(|member| quoted(member.name))))
+}
+
 fn suggestion<'a>(name: Option<String>, known: impl IntoIterator<Item = &'a str>) -> String {
     let meant = name.and_then(|name| nearest(&name, known).filter(|meant| *meant != name));
     meant.map_or_else(String::new, |meant| format!(". Did you mean {}?", quoted(meant)))

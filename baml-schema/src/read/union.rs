@@ -1,8 +1,8 @@
 //! Choosing a union's member: by its tag where it has one, and else by trying each.
 
-use super::Reader;
 use super::in_order::past_key;
 use super::object::Leftovers;
+use super::{Reader, describe};
 use crate::graph::{Absent, Class, Edge, Key, Kind, Member, NodeId, Selector, Source, Union};
 use crate::json::{JsonKinds, Stop, past_space, plain};
 use crate::reflect::definition::Choice;
@@ -217,6 +217,8 @@ impl<'a> Reader<'a> {
         self.report = report;
         let decision = match decision {
             Decision::NoneFits(None) if self.report.is_some() => {
+                let unnamed = self.members_not_named(union, start);
+                let candidates = candidates.filter(|&index| !unnamed[index]);
                 Decision::NoneFits(self.closest(union, candidates, start, variants))
             }
             decision => decision,
@@ -226,6 +228,7 @@ impl<'a> Reader<'a> {
         } else if self.trials.depth == 0 && self.report.is_none() {
             self.trials.decisions = None;
         }
+        let graph = self.graph;
         match decision {
             Decision::Fits(_) => Ok(()),
             Decision::NoneFits(Some(closest)) if self.report.is_some() => {
@@ -233,7 +236,10 @@ impl<'a> Reader<'a> {
                 let _ = self.try_member(member, start, variants);
                 Err(self.no_member_fits(node, mark, start.at, member))
             }
-            Decision::NoneFits(_) => Err(Stop),
+            Decision::NoneFits(_) => {
+                self.rewind(start);
+                Err(self.problem(start.at, || describe::no_variant_key(graph, union)))
+            }
         }
     }
 
@@ -301,6 +307,23 @@ impl<'a> Reader<'a> {
             required.any(|field| field.key.as_ref().is_some_and(is_lacking))
         };
         (earlier > 0 && candidates.take(earlier).filter_map(class_of).all(needs_other_key)).then_some(likely)
+    }
+
+    /// Which members go by a key that the object lacks. The variants of a flattened enum do, without a tag.
+    fn members_not_named(&mut self, union: &Union, start: Checkpoint) -> Vec<bool> {
+        let mut unnamed = vec![false; union.members.len()];
+        if matches!(union.selector, Selector::Nowhere) {
+            union.names.iter().for_each(|(_, index)| unnamed[index] = true);
+        }
+        if unnamed.contains(&true) {
+            self.rewind(start);
+            let mut more = self.scan.peek() == b'{' && self.scan.open(b'}').unwrap_or(false);
+            while more && let Ok(key) = self.scan.key() {
+                union.names.find(&key).into_iter().for_each(|index| unnamed[index] = false);
+                more = self.scan.skip().and_then(|()| self.scan.more(b'}')).unwrap_or(false);
+            }
+        }
+        unnamed
     }
 
     /// The member with the fewest problems and unread keys.

@@ -183,3 +183,36 @@ fn a_union_that_holds_itself_in_place_still_ends() {
     assert_eq!(Count::from_json("null"), Ok(Count(None)));
     assert_eq!(issues::<Count>("1"), ["expected null, found the number 1"]);
 }
+
+#[test]
+fn a_flattened_enum_blames_the_variant_whose_key_is_there() {
+    #[derive(BamlSchema)]
+    enum Mark {
+        Unit,
+        Dot { x: u8 },
+        Line { x: u8, y: u8, z: u8 },
+    }
+
+    #[derive(BamlSchema)]
+    struct Open {
+        #[serde(flatten)]
+        mark: Mark,
+        #[serde(flatten)]
+        rest: BTreeMap<String, Value>,
+    }
+
+    #[derive(BamlSchema)]
+    struct Plain {
+        id: u8,
+        #[serde(flatten)]
+        mark: Mark,
+    }
+
+    assert_eq!(paths::<Open>(r#"{"Dot": {"x": "no"}}"#), ["/Dot/x"]);
+    assert_eq!(paths::<Open>(r#"{"a": 1, "Line": {}}"#), ["/Line/x", "/Line/y", "/Line/z"]);
+    assert_eq!(paths::<Plain>(r#"{"Line": {}, "id": -1}"#), ["/id", "/Line/x", "/Line/y", "/Line/z"]);
+    assert_eq!(
+        issues::<Vec<Plain>>(r#"[{"id": 1}, 2]"#),
+        [r#"/0: a key is missing: expected "Unit", "Dot" or "Line""#, "/1: expected an object, found the number 2"]
+    );
+}

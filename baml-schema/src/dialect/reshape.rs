@@ -173,6 +173,7 @@ fn envelop(graph: &mut Graph, profile: &Profile) {
         let is_json = matches!(graph[graph.resolve(field.edge.to)].kind, Kind::Json(_));
         field.required = profile.presence != Presence::Absence || is_json;
     }
-    graph.root = Edge::to(graph.add(Kind::Class(Class::new(vec![field], profile.objects == Objects::Closed))));
+    let envelope = Class { is_envelope: true, ..Class::new(vec![field], profile.objects == Objects::Closed) };
+    graph.root = Edge::to(graph.add(Kind::Class(envelope)));
     graph.enveloped = true;
 }

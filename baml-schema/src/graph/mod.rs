@@ -169,6 +169,8 @@ pub(crate) struct Class {
     pub closed: bool,
     /// It is a tuple that a dialect wrote as an object.
     pub was_tuple: bool,
+    /// A dialect put it around the root. Its field may be missing only from an empty object.
+    pub is_envelope: bool,
     /// Indexes into `fields`, for those with a key.
     pub names: Names,
     /// The flattened fields, with the one that takes all remaining keys last.
@@ -404,7 +406,7 @@ impl Field {
 impl Class {
     /// [`Graph::analyse`] fills in `names` and `flattened`.
     pub fn new(fields: Vec<Field>, closed: bool) -> Class {
-        Class { fields, closed, was_tuple: false, names: Names::default(), flattened: Vec::new() }
+        Class { fields, closed, was_tuple: false, is_envelope: false, names: Names::default(), flattened: Vec::new() }
     }
 }
 

@@ -32,6 +32,7 @@ struct Pass<'a> {
     is_shared: bool,
     given: FieldSet,
     has_failed: bool,
+    has_unknown: bool,
     /// Kept only for a report, where one may be the misspelling of a missing field.
     unknown: Vec<Cow<'a, str>>,
 }
@@ -274,6 +275,7 @@ impl<'a> Reader<'a> {
         if let Some(index) = class.names.find(&key) {
             return Ok(Some(index));
         }
+        pass.has_unknown = true;
         if self.report.is_some() {
             pass.unknown.push(key.clone());
         }
@@ -306,6 +308,8 @@ impl<'a> Reader<'a> {
         {
             let result = match field.absent {
                 Absent::Refused => Err(self.missing_field(pass.start, field, &pass.unknown)),
+                // The other keys may well be the value itself, sent without its envelope.
+                _ if class.is_envelope && pass.has_unknown => Err(self.missing_field(pass.start, field, &pass.unknown)),
                 _ => self.absent(field, slots, pass.start),
             };
             if let Err(stop) = result {

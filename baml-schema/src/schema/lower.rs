@@ -189,7 +189,9 @@ impl Lowering<'_> {
 
     /// One object, or one for each combination of its flattened enums' variants.
     fn class(&mut self, id: NodeId, class: &Class) -> Schema {
-        let rest = if class.closed { Rest::Closed } else { Rest::Open };
+        // The decoder refuses other keys in place of an envelope's field, so the schema may not admit them.
+        let may_be_empty_envelope = class.is_envelope && class.fields.iter().any(|field| !field.required);
+        let rest = if class.closed || may_be_empty_envelope { Rest::Closed } else { Rest::Open };
         let mut objects = vec![(Object { properties: Some(Vec::new()), rest }, None)];
         let is_only_a_tag = matches!(&class.fields[..], [tag, _] if tag.source == Source::Whole);
         for field in &class.fields {

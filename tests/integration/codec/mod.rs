@@ -1,6 +1,7 @@
 //! Decoding and encoding in the neutral dialect.
 
 mod encoding;
+mod envelopes;
 mod errors;
 mod limits;
 mod numbers;

@@ -13,4 +13,5 @@ mod engine_cases;
 mod output_format;
 mod replies;
 mod std_types;
+mod stored;
 mod types;

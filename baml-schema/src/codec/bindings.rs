@@ -28,14 +28,14 @@ impl Bindings {
 
     /// A value for each ref that reaches the root.
     #[inline]
-    pub fn resolve(&self, graph: &Graph) -> Result<Vec<(&'static str, Data)>, Error> {
+    pub fn resolve(&self, graph: &Graph) -> Result<Vec<Binding>, Error> {
         if graph.free_refs.is_empty() {
             return Ok(Vec::new());
         }
         let (mut values, mut issues) = (Vec::new(), Vec::new());
         for declared in &graph.free_refs {
             match self.value_for(declared.name, &declared.ty).map_err(|problem| Issue::new("", problem)) {
-                Ok(value) => values.push((declared.name, value.clone())),
+                Ok(value) => values.push(Binding::new(declared.name, value.clone())),
                 Err(issue) if !issues.contains(&issue) => issues.push(issue),
                 Err(_) => {}
             }

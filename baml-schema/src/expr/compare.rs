@@ -35,8 +35,8 @@ fn equal_data(a: &Data, b: &Data) -> Outcome<bool> {
         (Data::Bool(a), Data::Bool(b)) => Ok(a == b),
         (Data::List(a), Data::List(b)) => all_equal(&a.items, &b.items),
         (Data::Record(a), Data::Record(b)) => Ok(a.variant.name == b.variant.name && all_equal(&a.fields, &b.fields)?),
-        (Data::Map(map), Data::Map(other)) => {
-            map.entries.iter().try_fold(map.entries.len() == other.entries.len(), |is_equal, (key, value)| {
+        (Data::Map(map), Data::Map(other)) if map.entries.len() == other.entries.len() => {
+            map.entries.iter().try_fold(true, |is_equal, (key, value)| {
                 let found = Value::Data(b.clone()).lookup(Value::Data(key.clone()).name().unwrap_or_default(), 0)?;
                 Ok(is_equal && matches!(found, Some(Value::Data(found)) if equal_data(value, &found)?))
             })

@@ -7,13 +7,16 @@ use crate::json::Limits;
 use crate::reflect::rule::{Arithmetic, Logic, Op, OpId};
 use crate::reflect::view::{Caller, Record};
 use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A ref's value.
 #[derive(Clone)]
 pub(crate) struct Binding {
     pub name: &'static str,
     pub value: Data,
-    kept: Kept,
+    /// Shared with its clones, so that every check of one document gains from the others.
+    kept: Arc<Kept>,
 }
 
 /// The struct or variant whose constraints are running.
@@ -25,8 +28,8 @@ pub(crate) struct Holder<'a> {
 }
 
 /// Results of operations that would otherwise be evaluated again, by the operations' addresses.
-#[derive(Clone, Default)]
-pub(super) struct Kept(RefCell<Vec<(*const Step, Outcome<Data>)>>);
+#[derive(Default)]
+pub(super) struct Kept(Mutex<Vec<(usize, Outcome<Data>)>>);
 
 /// What an expression can read besides `this`.
 pub(crate) struct Context<'a, 'h> {
@@ -64,7 +67,13 @@ pub(super) struct Frame<'a> {
 
 impl Binding {
     pub fn new(name: &'static str, value: Data) -> Binding {
-        Binding { name, value, kept: Kept::default() }
+        Binding { name, value, kept: Arc::default() }
+    }
+}
+
+impl Kept {
+    fn results(&self) -> MutexGuard<'_, Vec<(usize, Outcome<Data>)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -136,17 +145,17 @@ impl<'a, 'h> Evaluation<'a, 'h> {
     pub fn value(&mut self, id: OpId) -> Outcome<Value<'a>> {
         match (&self.program.steps[id as usize], self.program.lifetimes[id as usize]) {
             (Step::Constant(data), _) => Ok(Value::Data(data.clone())),
-            (step, Some(lifetime)) => self.kept_value(id, step, lifetime).map(Value::Data),
+            (step, Some(lifetime)) => self.kept_value(id, std::ptr::from_ref(step).addr(), lifetime).map(Value::Data),
             _ => self.evaluate(id),
         }
     }
 
-    fn kept_value(&mut self, id: OpId, key: *const Step, lifetime: Lifetime) -> Outcome<Data> {
-        if let Some((_, outcome)) = self.kept(lifetime).0.borrow().iter().find(|(known, _)| *known == key) {
+    fn kept_value(&mut self, id: OpId, key: usize, lifetime: Lifetime) -> Outcome<Data> {
+        if let Some((_, outcome)) = self.kept(lifetime).results().iter().find(|(known, _)| *known == key) {
             return outcome.clone();
         }
         let outcome = self.evaluate(id).and_then(|value| value.into_data(self.depth()));
-        self.kept(lifetime).0.borrow_mut().push((key, outcome.clone()));
+        self.kept(lifetime).results().push((key, outcome.clone()));
         outcome
     }
 
@@ -154,7 +163,7 @@ impl<'a, 'h> Evaluation<'a, 'h> {
         let is_read = |binding: &&Binding| self.program.refs().contains(&binding.name);
         let shared = match lifetime {
             // The innermost of its bindings goes out of scope first.
-            Lifetime::Bindings => self.context.bindings.iter().rev().find(is_read).map(|binding| &binding.kept),
+            Lifetime::Bindings => self.context.bindings.iter().rev().find(is_read).map(|binding| &*binding.kept),
             Lifetime::Holder => self.context.holder.map(|holder| &holder.kept),
             Lifetime::Item(input) => self.frame(input).map(|frame| &frame.kept),
             Lifetime::Program | Lifetime::Evaluation => None,
@@ -285,31 +294,35 @@ impl<'a, 'h> Evaluation<'a, 'h> {
     fn slice(&mut self, of: OpId, bounds: [Option<OpId>; 3]) -> Outcome<Value<'a>> {
         let whole = self.value(of)?;
         let [start, end, step] = bounds.map(|bound| bound.map(|id| self.value(id)?.integer()).transpose());
-        let positions = slice_positions(whole.length()?, start?, end?, step?.unwrap_or(1))?;
-        if let Some(text) = whole.as_str() {
-            let chars: Vec<char> = text.chars().collect();
-            return Ok(positions.map(|at| chars[at]).collect::<String>().into());
+        let step = step?.unwrap_or(1);
+        let range = slice_range(whole.length()?, start?, end?, step)?;
+        match whole.substring(range.clone()) {
+            Some(part) if step == 1 => Ok(part),
+            Some(part) => Ok(stepped::<_, String>(part.string()?.chars(), step).into()),
+            None => match whole.into_data(self.depth())? {
+                Data::List(list) => Ok(Value::Data(Data::list(stepped(list.items[range].iter().cloned(), step)))),
+                other => Err(Value::Data(other).expected("a list")),
+            },
         }
-        let items = self.items_of(whole)?;
-        Ok(Value::Data(Data::list(positions.map(|at| items[at].clone()).collect())))
     }
 }
 
-/// The positions that Python's `[start:end:step]` picks.
-fn slice_positions(
-    length: usize,
-    start: Option<i128>,
-    end: Option<i128>,
-    step: i128,
-) -> Outcome<impl Iterator<Item = usize>> {
+/// The positions that Python's `[start:end:step]` steps through.
+fn slice_range(length: usize, start: Option<i128>, end: Option<i128>, step: i128) -> Outcome<Range<usize>> {
     if step == 0 {
         return Err(Failure::invalid("a slice's step is zero"));
     }
-    let length = length as i128;
-    let (low, high) = if step > 0 { (0, length) } else { (-1, length - 1) };
-    let clamp = |bound: i128| (if bound < 0 { bound + length } else { bound }).clamp(low, high);
-    let (first, stop) = if step > 0 { (low, high) } else { (high, low) };
-    let (first, stop) = (start.map_or(first, clamp), end.map_or(stop, clamp));
-    let positions = std::iter::successors(Some(first), move |at| at.checked_add(step));
-    Ok(positions.take_while(move |&at| if step > 0 { at < stop } else { at > stop }).map(|at| at as usize))
+    // Going backwards, the range begins after `end` and takes in `start`.
+    let (low, high, shift) = if step > 0 { (start, end, 0) } else { (end, start, 1) };
+    let position = |bound: i128| {
+        let from_start = if bound < 0 { bound + length as i128 } else { bound };
+        from_start.saturating_add(shift).clamp(0, length as i128) as usize
+    };
+    let low = low.map_or(0, position);
+    Ok(low..high.map_or(length, position).max(low))
+}
+
+fn stepped<T, C: FromIterator<T>>(items: impl DoubleEndedIterator<Item = T>, step: i128) -> C {
+    let stride = usize::try_from(step.unsigned_abs()).unwrap_or(usize::MAX);
+    if step > 0 { items.step_by(stride).collect() } else { items.rev().step_by(stride).collect() }
 }

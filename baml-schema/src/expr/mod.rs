@@ -10,6 +10,7 @@ mod number;
 mod pattern;
 mod program;
 mod shortcut;
+mod text;
 mod value;
 
 pub use crate::reflect::rule::Call;

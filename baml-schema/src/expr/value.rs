@@ -1,5 +1,6 @@
 //! The values of expressions: borrowed from the Rust value where possible, and owned where computed.
 
+use super::text::{self, Text};
 use super::{Failure, Number, Outcome};
 use crate::reflect::Literal;
 use crate::reflect::definition::{Definition, Style, Variant};
@@ -7,7 +8,7 @@ use crate::reflect::scalar::{Meaning, Rank, Scale};
 use crate::reflect::view::{Entries, Items, Record, Unavailable, View};
 use crate::wording;
 use std::collections::HashMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
@@ -26,7 +27,7 @@ pub(crate) enum Data {
     None,
     Bool(bool),
     Number(Number),
-    Text(Arc<str>),
+    Text(Text),
     Ranked(Arc<Ranked>),
     List(Arc<List>),
     Map(Arc<Map>),
@@ -286,6 +287,7 @@ impl<'a> Value<'a> {
             Value::Map(entries) => Ok(entries.len()),
             Value::Data(Data::List(list)) => Ok(list.items.len()),
             Value::Data(Data::Map(map)) => Ok(map.entries.len()),
+            Value::Data(Data::Text(text)) => Ok(text.char_count()),
             _ => {
                 self.as_str().map(|text| text.chars().count()).ok_or_else(|| self.expected("a string, a list or a map"))
             }
@@ -313,13 +315,22 @@ impl<'a> Value<'a> {
         match self {
             Value::List(items) => items.get(index).map(|view| Value::of(view, depth)).transpose(),
             Value::Data(Data::List(list)) => Ok(list.items.get(index).cloned().map(Value::Data)),
-            _ => Ok(self
-                .string()
-                .map_err(|_| self.expected("a list or a string"))?
-                .chars()
-                .nth(index)
-                .map(|c| c.to_string().into())),
+            _ => {
+                let item = self
+                    .substring(index..index.saturating_add(1))
+                    .ok_or_else(|| self.expected("a list or a string"))?;
+                Ok((item.as_str() != Some("")).then_some(item))
+            }
         }
+    }
+
+    /// The code points at these positions, if it is a string.
+    pub fn substring(&self, chars: Range<usize>) -> Option<Value<'a>> {
+        Some(match self {
+            Value::Str(whole) => Value::Str(text::slice(whole, chars)),
+            Value::Data(Data::Text(whole)) => Value::Data(Data::Text(whole.slice(chars))),
+            _ => text::slice(self.as_str()?, chars).to_owned().into(),
+        })
     }
 
     /// The value at `key` in a map.

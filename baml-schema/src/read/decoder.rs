@@ -9,7 +9,7 @@ use super::{Reader, Slot};
 use crate::BamlSchema;
 use crate::check::{Checker, Findings, Occasion, Severity};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::expr::{Binding, Data};
+use crate::expr::Binding;
 use crate::graph::Graph;
 use crate::json::{Limits, Outline, Places, Repeats, Scanner, Stop};
 use crate::reflect::view::{Reflect, View};
@@ -19,7 +19,7 @@ use crate::reflect::view::{Reflect, View};
 pub(crate) struct Decoder {
     pub graph: &'static Graph,
     pub limits: Limits,
-    pub bindings: Vec<(&'static str, Data)>,
+    pub bindings: Vec<Binding>,
 }
 
 impl Decoder {
@@ -68,18 +68,10 @@ impl Decoder {
     }
 
     pub fn check(&self, value: &dyn Reflect, occasion: Occasion) -> Findings {
-        let checker = Checker::new(self.graph, occasion, self.limits, self.bindings_where(|_| true));
+        let checker = Checker::new(self.graph, occasion, self.limits, self.bindings.clone());
         let wrapped = (value,);
         let view = if self.graph.enveloped { View::Tuple(&wrapped, 1) } else { value.view() };
         checker.check(&self.graph.root, &view)
-    }
-
-    fn bindings_where(&self, keep: impl Fn(&'static str) -> bool) -> Vec<Binding> {
-        self.bindings
-            .iter()
-            .filter(|(name, _)| keep(name))
-            .map(|(name, value)| Binding::new(name, value.clone()))
-            .collect()
     }
 
     #[cold]
@@ -112,7 +104,8 @@ impl Decoder {
     fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot) -> Reader<'a> {
         let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
         // A holder that would rebind a ref may never be built.
-        reader.report = Some(Box::new(Report::new(self.bindings_where(|name| !self.graph.held_refs.contains(&name)))));
+        let certain = self.bindings.iter().filter(|binding| !self.graph.held_refs.contains(&binding.name));
+        reader.report = Some(Box::new(Report::new(certain.cloned().collect())));
         if reader.document(slot).is_ok() && !self.graph.enveloped {
             reader.check_orphan(&self.graph.root, slot, Scanner::new(json, self.limits, Repeats::Ignore).start());
         }

@@ -1,6 +1,6 @@
 //! Work that must stay near-linear. Each test would take some 10^10 steps otherwise, and most count the steps.
 
-use super::{NONE, failures, failures_with};
+use super::{NONE, failures, failures_with, shown};
 use baml_schema::{BamlSchema, Codec, Validated};
 use serde_json::json;
 use std::cell::Cell;
@@ -118,4 +118,54 @@ fn a_message_does_not_copy_a_long_list_for_each_failure() {
     let lists = Lists::from_json(&json!({"known": numbers(), "chosen": vec![ITEMS; 500]}).to_string()).unwrap();
     assert_eq!(lists.chosen.failed_constraints.len(), 500);
     assert_eq!(READS.get(), 2 * ITEMS);
+}
+
+#[test]
+fn what_follows_from_a_ref_is_worked_out_once_when_an_item_is_misshapen() {
+    #[derive(BamlSchema, Debug)]
+    #[baml(refs(ids = "Vec<String>"), constraint("this|lower in ids|map('lower')", message = "unknown"))]
+    struct Id(String);
+
+    let ids: Vec<_> = (0..ITEMS).map(|number| format!("ID{number}")).collect();
+    let document = json!(ids).to_string().replacen('[', r#"[5, "other", "#, 1);
+    let error = Codec::<Vec<Id>>::new().bind("ids", &ids).decode(&document).unwrap_err();
+    assert_eq!(shown(error.issues()), ["/0: expected a string, found the number 5", "/1: unknown"]);
+}
+
+#[test]
+fn a_long_source_is_not_copied_or_counted_for_each_span() {
+    #[derive(BamlSchema)]
+    #[baml(refs(source = "String", numbers = "Vec<u32>"))]
+    #[baml(constraint("source[this.start:this.start + 3] == this.quote", message = "slice"))]
+    #[baml(constraint("source[this.start:]|startswith(this.quote)", message = "tail"))]
+    #[baml(constraint("source[this.start] == this.quote[0]", message = "index"))]
+    #[baml(constraint("numbers[this.start:this.start + 1] == [this.start]", message = "list"))]
+    struct Span {
+        start: u32,
+        quote: String,
+    }
+
+    let source: Vec<char> = "aé世𝄞 bc".chars().cycle().take(10 * ITEMS as usize).collect();
+    let span = |start: usize| json!({"start": start, "quote": String::from_iter(&source[start..start + 3])});
+    let mut spans: Vec<_> = (0..source.len() - 3).step_by(97).map(span).collect();
+    spans[7]["quote"] = "abc".into();
+    let numbers = Vec::from_iter(0..10 * ITEMS);
+    let codec = Codec::<Vec<Span>>::new().bind("source", String::from_iter(&source)).bind("numbers", numbers);
+    assert_eq!(failures_with(&codec, spans.into()), ["/7: slice", "/7: tail"]);
+}
+
+#[test]
+fn slices_of_a_long_text_are_those_of_its_code_points() {
+    #[derive(BamlSchema)]
+    #[baml(refs(source = "String"), constraint = "source[this.0:][:this.1] == this.2")]
+    #[baml(constraint = "source[this.0:][:this.1]|length == this.2|length")]
+    struct Slice(usize, usize, String);
+
+    // The text is a whole number of blocks long in one case, and not in the others.
+    for source in ["é".repeat(256), "a𝄞世".repeat(100), "x".repeat(700)] {
+        let slice =
+            |(start, length)| json!([start, length, String::from_iter(source.chars().skip(start).take(length))]);
+        let slices = (0..720).flat_map(|start| [0, 1, 130, 900].map(|length| (start, length))).map(slice).collect();
+        assert_eq!(failures_with(&Codec::<Vec<Slice>>::new().bind("source", &source), slices), NONE);
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::expr::{Binding, Data};
 use crate::graph::Graph;
-use crate::verify::serves_for;
+use crate::verify::structure;
 use crate::{Error, ErrorKind, Issue, Type, wording};
 
 #[derive(Clone, Default)]
@@ -29,13 +29,17 @@ impl Bindings {
     /// A value for each ref that reaches the root.
     #[inline]
     pub fn resolve(&self, graph: &Graph) -> Result<Vec<Binding>, Error> {
-        if graph.free_refs.is_empty() {
+        if graph.free_refs.is_empty() && graph.misbound_refs.is_empty() {
             return Ok(Vec::new());
         }
         let (mut values, mut issues) = (Vec::new(), Vec::new());
-        for declared in &graph.free_refs {
-            match self.value_for(declared.name, &declared.ty).map_err(|problem| Issue::new("", problem)) {
-                Ok(value) => values.push(Binding::new(declared.name, value.clone())),
+        let own = graph
+            .free_refs
+            .iter()
+            .map(|free| Ok(Binding::new(free.name, self.value_for(free.name, &free.ty)?.clone())));
+        for outcome in own.chain(graph.misbound_refs.iter().cloned().map(Err)) {
+            match outcome.map_err(|problem: String| Issue::new("", problem)) {
+                Ok(value) => values.push(value),
                 Err(issue) if !issues.contains(&issue) => issues.push(issue),
                 Err(_) => {}
             }
@@ -54,12 +58,12 @@ impl Bindings {
 
     fn value_for(&self, name: &str, wanted: &'static Type) -> Result<&Data, String> {
         match self.0.iter().find(|bound| bound.name == name) {
-            Some(Bound { ty, .. }) if !serves_for(ty, wanted) => {
-                Err(format!("the ref `{name}` is `{wanted}`, but is bound to `{ty}`"))
-            }
-            Some(Bound { value: Some(value), .. }) => Ok(value),
-            Some(_) => {
-                Err(format!("the value for the ref `{name}` could not be copied: it is too deep, or cannot be read"))
+            Some(Bound { ty, value, .. }) => {
+                structure::check_value(ty, wanted)
+                    .map_err(|misfit| format!("the ref `{name}` is `{wanted}`, but is bound to `{ty}`{misfit}"))?;
+                value.as_ref().ok_or_else(|| {
+                    format!("the value for the ref `{name}` could not be copied: it is too deep, or cannot be read")
+                })
             }
             None => {
                 let slip = wording::nearest(name, self.names())

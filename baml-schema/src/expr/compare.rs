@@ -1,6 +1,6 @@
 //! Equality, order and membership.
 
-use super::value::{List, rank};
+use super::value::{List, OwnedRecord, rank};
 use super::{Data, Failure, Number, Outcome, Value};
 use crate::reflect::definition::Builtin;
 use crate::reflect::scalar::{Rank, Scale};
@@ -34,7 +34,7 @@ fn equal_data(a: &Data, b: &Data) -> Outcome<bool> {
         (Data::None, Data::None) => Ok(true),
         (Data::Bool(a), Data::Bool(b)) => Ok(a == b),
         (Data::List(a), Data::List(b)) => all_equal(&a.items, &b.items),
-        (Data::Record(a), Data::Record(b)) => Ok(a.variant.name == b.variant.name && all_equal(&a.fields, &b.fields)?),
+        (Data::Record(a), Data::Record(b)) => equal_records(a, b),
         (Data::Map(map), Data::Map(other)) if map.entries.len() == other.entries.len() => {
             map.entries.iter().try_fold(true, |is_equal, (key, value)| {
                 let found = Value::Data(b.clone()).lookup(Value::Data(key.clone()).name().unwrap_or_default(), 0)?;
@@ -46,6 +46,20 @@ fn equal_data(a: &Data, b: &Data) -> Outcome<bool> {
             equal_scalars(&a, &b).unwrap_or_else(|| Ok(a.name().is_some() && a.name() == b.name()))
         }
     }
+}
+
+fn label(record: &OwnedRecord) -> &'static str {
+    if record.definition.is_enum() { record.variant.name } else { record.definition.name }
+}
+
+/// Fields are paired by name, since a ref may be bound to a namesake that declares them in another order.
+fn equal_records(a: &OwnedRecord, b: &OwnedRecord) -> Outcome<bool> {
+    let is_alike = label(a) == label(b) && a.fields.len() == b.fields.len();
+    a.variant.fields.iter().zip(&a.fields).enumerate().try_fold(is_alike, |is_equal, (position, (own, value))| {
+        let others = b.variant.fields.iter().zip(&b.fields);
+        let other = others.clone().skip(position).chain(others).find(|(field, _)| field.name == own.name);
+        Ok(is_equal && matches!(other, Some((_, other)) if equal_data(value, other)?))
+    })
 }
 
 pub(super) fn order(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<Ordering> {
@@ -184,7 +198,8 @@ impl Index {
 
     fn hash_of(&self, data: &Data) -> u64 {
         static SEED: OnceLock<RandomState> = OnceLock::new();
-        let mut state = SEED.get_or_init(RandomState::new).build_hasher();
+        let seed = SEED.get_or_init(RandomState::new);
+        let mut state = seed.build_hasher();
         if let Some((_, rank)) = place_of(data) {
             rank.hash(&mut state);
             return state.finish();
@@ -204,9 +219,11 @@ impl Index {
                 state.write_u64(entries.fold(0, u64::wrapping_add));
             }
             Data::Record(record) => {
-                record.variant.name.hash(&mut state);
+                label(record).hash(&mut state);
                 if !(self.by_name && record.definition.is_enum()) {
-                    record.fields.iter().for_each(|field| state.write_u64(self.hash_of(field)));
+                    let fields = record.variant.fields.iter().zip(&record.fields);
+                    let hashes = fields.map(|(field, value)| seed.hash_one((field.name, self.hash_of(value))));
+                    state.write_u64(hashes.fold(0, u64::wrapping_add));
                 }
             }
         }

@@ -52,6 +52,7 @@ impl Graph {
             lists_only_known_names: false,
             free_refs: Vec::new(),
             held_refs: Vec::new(),
+            misbound_refs: Vec::new(),
         };
         let mut builder = Builder { graph, naming, problem: None, declarations: HashMap::new(), unbuilt: Vec::new() };
         builder.graph.root = builder.edge(ty, Use::default(), Placement::Alone);

@@ -47,6 +47,8 @@ pub(crate) struct Graph {
     pub free_refs: Vec<&'static Ref>,
     /// The refs that some holder binds.
     pub held_refs: Vec<&'static str>,
+    /// What is wrong with each holder's binding that lacks its ref's structure.
+    pub misbound_refs: Vec<String>,
 }
 
 pub(crate) struct Node {

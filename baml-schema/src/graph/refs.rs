@@ -1,7 +1,7 @@
 //! How refs bubble up to the holders that bind them, or to the codec.
 
 use super::{Field, Graph, Kind, NodeId};
-use crate::verify::assignable;
+use crate::verify::{assignable, structure};
 
 impl Graph {
     pub(super) fn trace_refs(&mut self) -> Result<(), String> {
@@ -11,22 +11,23 @@ impl Graph {
         names.sort_unstable();
         names.dedup();
         let parents = self.parents();
-        let mut free = Vec::new();
+        let (mut free, mut misbound) = (Vec::new(), Vec::new());
         for name in names {
             let needs = self.settle(&parents, false, |id, needs| {
                 self[id].refs.iter().any(|declared| declared.name == name)
                     || self.passing(name, id).iter().any(|child| needs[child.index()])
             });
             for id in self.ids() {
-                self.check_holder(id, name, &needs)?;
+                self.check_holder(id, name, &needs, &mut misbound)?;
             }
             free.extend(self.declarations(name, self.root.to));
         }
-        (self.free_refs, self.held_refs) = (free, held);
+        (self.free_refs, self.held_refs, self.misbound_refs) = (free, held, misbound);
         Ok(())
     }
 
-    fn check_holder(&self, id: NodeId, name: &str, needs: &[bool]) -> Result<(), String> {
+    /// The error is what the compiler would have refused, had it seen the type. `misbound` gets what it never looks at.
+    fn check_holder(&self, id: NodeId, name: &str, needs: &[bool], misbound: &mut Vec<String>) -> Result<(), String> {
         let fields = self[id].kind.fields();
         let holder = self[id].name.as_ref().map_or("a variant".to_owned(), |name| format!("`{}`", name.text));
         let is_shadowed = matches!(self[id].kind, Kind::Class(_)) && fields.iter().any(|field| field.rust_name == name);
@@ -40,10 +41,15 @@ impl Graph {
                     ));
                 }
                 Some((_, value)) => {
-                    let mut declarations = self.declarations(name, field.edge.to);
-                    if let Some(declared) = declarations.find(|declared| !assignable(value.ty, &declared.ty)) {
-                        let (source, ty) = (value.rule.source, declared.ty);
-                        return Err(format!("{holder} binds the ref `{name}` to `{source}`, which is not `{ty}`"));
+                    for super::Ref { ty, .. } in self.declarations(name, field.edge.to) {
+                        let source = value.rule.source;
+                        let problem = || format!("{holder} binds the ref `{name}` to `{source}`, which is not `{ty}`");
+                        if !assignable(value.ty, ty) {
+                            return Err(problem());
+                        }
+                        if let Err(misfit) = structure::check_expression(value.ty, ty) {
+                            misbound.push(format!("{}{misfit}", problem()));
+                        }
                     }
                 }
                 None => {}

@@ -9,6 +9,7 @@ mod form;
 mod message;
 mod refs;
 mod shape;
+pub(crate) mod structure;
 mod ty;
 mod typing;
 
@@ -18,7 +19,7 @@ use crate::reflect::{Shape, Type};
 pub(crate) use flatten::{FLATTEN_RULE, ONE_MAP_RULE};
 pub(crate) use message::{Message, Refused};
 pub(crate) use shape::{MAP_KEY_RULE, UNWRITTEN_FIELD_RULE};
-pub(crate) use ty::{Base, Ty, assignable, serves_for};
+pub(crate) use ty::{Base, Ty, assignable};
 pub use typing::Site;
 pub(crate) use typing::Typing;
 

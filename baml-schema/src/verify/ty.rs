@@ -18,6 +18,8 @@ pub(crate) struct Ty {
     lists: u8,
     /// The field of the outermost newtype around `base`.
     wrapper: Option<&'static Field>,
+    /// The type that `base` was taken from.
+    declared: Option<&'static Type>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,12 +57,12 @@ impl Ty {
     pub const TEXT: Ty = Ty::new(Base::Text);
 
     pub const fn new(base: Base) -> Ty {
-        Ty { base, lists: 0, wrapper: None }
+        Ty { base, lists: 0, wrapper: None, declared: None }
     }
 
-    pub const fn of(mut ty: &'static Type) -> Ty {
+    pub const fn of(declared: &'static Type) -> Ty {
         const BYTE: Type = Type::of(Shape::Int(&IntRange { min: 0, max: 255, excludes_zero: false }));
-        let (mut newtypes, mut wrapper) = (0, None);
+        let (mut ty, mut newtypes, mut wrapper) = (declared, 0, None);
         let base = loop {
             break match ty.shape {
                 Shape::Optional(inner) | Shape::Validated(inner) | Shape::Converted(inner) => {
@@ -96,7 +98,12 @@ impl Ty {
                 },
             };
         };
-        Ty { base, lists: 0, wrapper }
+        Ty { base, lists: 0, wrapper, declared: Some(declared) }
+    }
+
+    /// Its reflection type, unless an expression made it.
+    pub const fn declared(self) -> Option<&'static Type> {
+        if self.lists == 0 { self.declared } else { None }
     }
 
     /// The type inside a newtype, if `name` is its field's.
@@ -254,36 +261,32 @@ impl Ty {
 
 /// Whether an expression of type `value` can be given where `wanted` is declared.
 pub(crate) const fn assignable(value: Ty, wanted: &'static Type) -> bool {
-    matches!(value.base(), Base::None) && is_optional(wanted) || fits(value, Ty::of(wanted), 0)
-}
-
-/// The same for a Rust value, of which it is also known whether it may be `None`, or any JSON.
-pub(crate) const fn serves_for(value: &'static Type, wanted: &'static Type) -> bool {
-    let is_json = matches!(super::resolve(value).shape, Shape::Json);
-    (!is_json || Ty::of(wanted).is_any())
-        && assignable(Ty::of(value), wanted)
-        && (!is_optional(value) || is_optional(wanted))
+    matches!(value.base(), Base::None) && is_optional(wanted) || fits(value, Ty::of(wanted))
 }
 
 const fn is_optional(ty: &'static Type) -> bool {
     matches!(super::resolve(ty).shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter)
 }
 
-const fn fits(value: Ty, wanted: Ty, depth: usize) -> bool {
+pub(super) const fn fits(value: Ty, wanted: Ty) -> bool {
+    fits_at(value, wanted, 0)
+}
+
+const fn fits_at(value: Ty, wanted: Ty, depth: usize) -> bool {
     match (value.base(), wanted.base()) {
         _ if depth > MAX_NESTING => true,
         (Base::Any, _) | (_, Base::Any) | (Base::Int, Base::Number) => true,
         (Base::None, Base::None) | (Base::Bool, Base::Bool) | (Base::Int, Base::Int) => true,
         (Base::Number, Base::Number) | (Base::Text | Base::Ranked(_), Base::Text) => true,
         (Base::Ranked(a), Base::Ranked(b)) => same(a.name, b.name),
-        (Base::Enum(a), Base::Enum(b)) | (Base::Record(a, _), Base::Record(b, _)) => is_same_declaration(a, b),
+        (Base::Enum(a), Base::Enum(b)) | (Base::Record(a, _), Base::Record(b, _)) => are_namesakes(a, b),
         (Base::Map(a, x), Base::Map(b, y)) => {
-            fits(Ty::of(a), Ty::of(b), depth + 1) && fits(Ty::of(x), Ty::of(y), depth + 1)
+            fits_at(Ty::of(a), Ty::of(b), depth + 1) && fits_at(Ty::of(x), Ty::of(y), depth + 1)
         }
         (Base::Tuple(values), Base::Tuple(mut wanted)) if values.len() == wanted.len() => {
             each!(value in values => {
                 let [first, rest @ ..] = wanted else { break };
-                if !fits(Ty::of(value), Ty::of(first), depth + 1) {
+                if !fits_at(Ty::of(value), Ty::of(first), depth + 1) {
                     return false;
                 }
                 wanted = rest;
@@ -291,17 +294,17 @@ const fn fits(value: Ty, wanted: Ty, depth: usize) -> bool {
             true
         }
         (Base::List(_), Base::List(_)) => match (value.item(), wanted.item()) {
-            (Some(value), Some(wanted)) => fits(value, wanted, depth + 1),
+            (Some(value), Some(wanted)) => fits_at(value, wanted, depth + 1),
             _ => false,
         },
         _ => false,
     }
 }
 
-/// `const` code cannot compare addresses, so this goes by names.
-const fn is_same_declaration(a: &Definition, b: &Definition) -> bool {
+/// The members of two namesakes are compared at run time, by `structure`.
+const fn are_namesakes(a: &Definition, b: &Definition) -> bool {
     match (a.variants(), b.variants()) {
-        ([x, ..], [y, ..]) if x.fields.len() != y.fields.len() => false,
+        ([x], [y]) if x.fields.len() != y.fields.len() => false,
         (x, y) => x.len() == y.len() && same(a.name, b.name),
     }
 }

@@ -4,6 +4,7 @@ use super::{NONE, failed, failing_paths, failures, failures_with};
 use baml_schema::{BamlSchema, Codec, Error, ErrorKind};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
+use std::marker::PhantomData;
 
 #[derive(BamlSchema, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[baml(refs(cap = "f64"), constraint("this <= cap", message = "over {cap}"))]
@@ -255,4 +256,143 @@ fn what_only_an_instance_shows_is_reported_by_its_codec() {
     let mistyped = Codec::<Mistyped<Capped>>::new().json_schema().unwrap_err();
     assert!(mistyped.to_string().ends_with("binds the ref `cap` to `'text'`, which is not `float`"), "{mistyped}");
     assert_eq!(failing_paths::<Mistyped<u8>>(json!({"inner": 1})), NONE);
+}
+
+/// A type with a ref `given` of type `T`.
+#[derive(BamlSchema)]
+#[baml(refs(given = "T"))]
+struct Wants<T> {
+    #[baml(skip)]
+    wanted: PhantomData<T>,
+}
+
+fn bound<T: BamlSchema>(value: impl BamlSchema) -> Result<(), Error> {
+    Codec::<Wants<T>>::new().bind("given", value).decode("{}").map(drop)
+}
+
+#[derive(BamlSchema, Default)]
+struct Held<T> {
+    value: T,
+}
+
+/// Declares each type in a module of its own, so that they can share a name.
+macro_rules! namesakes {
+    ($($module:ident: $declaration:item)*) => {$(
+        mod $module {
+            #[derive(baml_schema::BamlSchema, Default)]
+            $declaration
+        }
+    )*};
+}
+
+namesakes! {
+    wanted: pub struct Config { pub most: u32, pub unit: String }
+    reordered: pub struct Config { pub unit: &'static str, pub most: u8 }
+    renamed: pub struct Config { limit: u32, unit: String }
+    retyped: pub struct Config { most: String, unit: String }
+    numbered: pub struct Config(u32, String);
+    modes: pub enum Mode { #[default] Off, On { level: u8 } }
+    reordered_modes: pub enum Mode { On { level: u64 }, #[default] Off }
+    renamed_modes: pub enum Mode { #[default] Off, Auto { level: u8 } }
+    retyped_modes: pub enum Mode { #[default] Off, On { level: bool } }
+    tree: pub struct Tree { kids: Vec<Tree>, size: f64 }
+    whole_tree: pub struct Tree { kids: Vec<Tree>, size: u8 }
+    named_tree: pub struct Tree { kids: Vec<Tree>, size: String }
+}
+
+#[test]
+fn a_namesake_serves_only_if_its_structure_fits() {
+    assert_eq!(bound::<wanted::Config>(reordered::Config::default()), Ok(()));
+    assert_eq!(
+        unbound(bound::<wanted::Config>(renamed::Config::default())),
+        "the ref `given` is `Config`, but is bound to `Config`: `Config` has no field `most`"
+    );
+    assert_eq!(
+        unbound(bound::<Vec<wanted::Config>>([retyped::Config::default()])),
+        "the ref `given` is `Config[]`, but is bound to `Config[]`: `Config.most` is `string` and not `int`"
+    );
+    unbound(bound::<wanted::Config>(numbered::Config::default()));
+
+    assert_eq!(bound::<modes::Mode>(reordered_modes::Mode::Off), Ok(()));
+    assert!(unbound(bound::<modes::Mode>(renamed_modes::Mode::Off)).ends_with(": `Mode` has no variant `On`"));
+    assert!(
+        unbound(bound::<modes::Mode>(retyped_modes::Mode::Off)).ends_with("`Mode.On.level` is `bool` and not `int`")
+    );
+
+    assert_eq!(bound::<tree::Tree>(whole_tree::Tree::default()), Ok(()));
+    unbound(bound::<tree::Tree>(named_tree::Tree::default()));
+}
+
+#[test]
+fn a_generic_instance_serves_only_if_its_arguments_do() {
+    #[derive(BamlSchema, Default)]
+    struct Wrapped<T>(T);
+
+    #[derive(BamlSchema)]
+    #[baml(refs(cap = "Held<u32>"), constraint = "this <= cap.value")]
+    struct Amount(u32);
+
+    let decode = |codec: Codec<Amount>| codec.decode("3").map(drop).map_err(|error| error.kind());
+    assert_eq!(decode(Codec::new().bind("cap", Held { value: "9" })), Err(ErrorKind::Unbound));
+    assert_eq!(decode(Codec::new().bind("cap", Held { value: 9u8 })), Ok(()));
+    assert_eq!(decode(Codec::new().bind("cap", Held { value: 2u8 })), Err(ErrorKind::Constraint));
+
+    type Deep<T> = Held<Wrapped<Held<Wrapped<Held<T>>>>>;
+    assert_eq!(bound::<Deep<f64>>(Deep::<u8>::default()), Ok(()));
+    unbound(bound::<Deep<u32>>(Deep::<String>::default()));
+    unbound(bound::<Deep<u32>>(1));
+    type Lists<T> = [[[[[[[[[[T; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1];
+    unbound(bound::<Lists<u32>>(Lists::<String>::default()));
+}
+
+#[test]
+fn a_binding_may_hold_none_or_any_json_only_where_the_ref_does() {
+    assert_eq!(bound::<Vec<Option<u32>>>([1]), Ok(()));
+    assert_eq!(bound::<Held<serde_json::Value>>(Held { value: Some("a") }), Ok(()));
+    assert_eq!(bound::<Held<Option<u32>>>(Held { value: () }), Ok(()));
+    unbound(bound::<Vec<u32>>([None::<u32>]));
+    unbound(bound::<Held<u32>>(Held { value: None::<u32> }));
+    unbound(bound::<(u32, bool)>((json!("a"), true)));
+    unbound(bound::<Option<u32>>(Some(json!("a"))));
+}
+
+#[test]
+fn a_holder_s_binding_must_have_the_ref_s_structure() {
+    #[derive(BamlSchema)]
+    #[baml(refs(caps = "Vec<Held<u32>>"), constraint = "this <= caps[0].value")]
+    struct Amount(u32);
+
+    #[derive(BamlSchema)]
+    struct Order<T> {
+        cap: Held<T>,
+        #[baml(bind(caps = "[this.cap]"))]
+        amount: Amount,
+    }
+
+    assert_eq!(failing_paths::<Order<u8>>(json!({"cap": {"value": 2}, "amount": 3})), ["/amount"]);
+    // What the document leaves out is the model's doing.
+    assert_eq!(failing_paths::<Order<Option<u8>>>(json!({"cap": {"value": 3}, "amount": 3})), NONE);
+    let order = r#"{"cap":{"value":"9"},"amount":3}"#;
+    assert_eq!(
+        unbound(Order::<String>::from_json(order)),
+        "`Order_string` binds the ref `caps` to `[this.cap]`, which is not `Held_int[]`: \
+         `Held.value` is `string` and not `int`"
+    );
+    unbound(Held::<Order<String>>::from_json("{}"));
+    assert_eq!(Order { cap: Held { value: "9" }, amount: Amount(3) }.to_json().unwrap(), order);
+}
+
+#[test]
+fn a_namesake_is_compared_by_its_fields_names() {
+    #[derive(BamlSchema)]
+    #[baml(refs(allowed = "Vec<wanted::Config>"), constraint = "this in allowed")]
+    struct Chosen(wanted::Config);
+
+    // A long list is searched by hash.
+    for length in [2, 50] {
+        let allowed = Vec::from_iter((0..length).map(|most| reordered::Config { unit: "kg", most }));
+        let codec = Codec::<Chosen>::new().bind("allowed", allowed);
+        assert_eq!(failures_with(&codec, json!({"most": 1, "unit": "kg"})), NONE);
+        assert_eq!(failures_with(&codec, json!({"most": 1, "unit": "g"})).len(), 1);
+    }
 }

@@ -13,3 +13,4 @@ mod foreign;
 mod grammar;
 mod mcp_server;
 mod rig_tool;
+mod stored;

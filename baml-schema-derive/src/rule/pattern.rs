@@ -100,6 +100,17 @@ impl Edits<'_> {
         self.ecma.push((class.span, format!("\\{}{{{name}}}", if class.negated { 'P' } else { 'p' })));
     }
 
+    /// After a class's leading `]` or `-`, Rust takes a hyphen as itself, where ECMA-262 would make a range.
+    fn hyphens(&mut self, items: &[ClassSetItem]) {
+        for neighbours in items.windows(3) {
+            if let [ClassSetItem::Literal(_), ClassSetItem::Literal(middle), _] = neighbours
+                && self.text(middle.span) == "-"
+            {
+                self.ecma.push((middle.span, r"\-".to_owned()));
+            }
+        }
+    }
+
     /// With the `u` flag, ECMA-262 refuses a needless escape and a bare closing bracket.
     fn literal(&mut self, literal: &ast::Literal, is_in_class: bool) {
         let c = literal.c;
@@ -169,8 +180,7 @@ impl ast::Visitor for Edits<'_> {
             ClassSetItem::Perl(class) => self.perl_class(class),
             ClassSetItem::Unicode(class) => self.unicode_class(class),
             ClassSetItem::Ascii(_) | ClassSetItem::Bracketed(_) => self.is_rust_only = true,
-            // Rust takes leading hyphens as themselves, where ECMA-262 would start a range.
-            ClassSetItem::Union(union) => self.is_rust_only |= self.text(union.span).starts_with("--"),
+            ClassSetItem::Union(union) => self.hyphens(&union.items),
             ClassSetItem::Empty(_) => {}
         }
         Ok(())

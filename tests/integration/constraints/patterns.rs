@@ -17,7 +17,12 @@ macro_rules! rows {
 #[track_caller]
 fn check(schema: &Value, pattern: Value, passing: &[&str], failing: &[&str], decodes: fn(&str) -> bool) {
     assert_eq!(schema["pattern"], pattern);
+    let validator = crate::support::validator(schema);
     for text in passing.iter().chain(failing) {
+        // Beyond ASCII, the validator's classes are not ECMA-262's.
+        if text.is_ascii() && !text.contains('\r') && !pattern.is_null() {
+            assert_eq!(validator.is_valid(&json!(text)), passing.contains(text), "{pattern} on {text:?}");
+        }
         assert_eq!(decodes(&json!(text).to_string()), passing.contains(text), "{pattern} on {text:?}");
     }
 }
@@ -43,6 +48,18 @@ fn rust_s_own_spellings_are_translated() {
         r"this|matches('^\pL\P{Lu}$')" => r"^\p{L}\P{Lu}$", ["Éé"], ["éÉ", "1a"];
         r"this|matches('^\#\-\ \.\x{41}$')" => r"^#- \.A$", ["#- .A"], ["#- xA"];
         r"this|matches('^[]\-]}]$')" => r"^[\]\-]\}\]$", ["]}]", "-}]"], ["a}]"];
+    }
+}
+
+#[test]
+fn a_hyphen_that_is_no_range_in_rust_is_none_in_the_schema() {
+    rows! {
+        r"this|matches('^[]-_]+$')" => r"^[\]\-_]+$", ["]-_"], ["^"];
+        r"this|matches('^[]-.]+$')" => r"^[\]\-.]+$", ["]-."], ["a"];
+        r"this|matches('^[^]-a-c]$')" => r"^[^\]\-a-c]$", ["^", "d"], ["-", "b"];
+        r"this|matches('^[]-\d]$')" => r"^[\]\-\d]$", ["-", "7"], ["a"];
+        r"this|matches('^[--a]$')" => r"^[-\-a]$", ["-", "a"], ["0"];
+        r"this|matches('^[a-c-e]$')" => "^[a-c-e]$", ["-", "e"], ["d"];
     }
 }
 

@@ -1,5 +1,7 @@
 //! The pieces that messages are made of.
 
+use crate::json::push_quoted;
+
 const MAX_EXCERPT_CHARS: usize = 60;
 const MAX_REASON_CHARS: usize = 300;
 const MAX_LISTED_NAMES: usize = 12;
@@ -24,9 +26,7 @@ pub(crate) fn reason(text: &str) -> String {
 fn shorten(text: &str, max_chars: usize, also_escaped: &[char]) -> String {
     let (mut out, mut chars) = (String::new(), text.chars());
     for c in chars.by_ref().take(max_chars) {
-        let is_invisible =
-            c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200b}' | '\u{feff}');
-        if is_invisible || also_escaped.contains(&c) {
+        if is_invisible(c) || also_escaped.contains(&c) {
             out.extend(c.escape_default());
         } else {
             out.push(c);
@@ -36,6 +36,28 @@ fn shorten(text: &str, max_chars: usize, also_escaped: &[char]) -> String {
         out.push('…');
     }
     out
+}
+
+/// Whether a character breaks a line, or changes how one is shown without being seen itself.
+pub(crate) fn is_invisible(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{200b}' | '\u{feff}')
+}
+
+/// A declared name as it is, or as a JSON string if it has an invisible character.
+pub(crate) fn name_on_one_line(name: &str) -> String {
+    if name.contains(is_invisible) { visible_json(name) } else { name.to_owned() }
+}
+
+/// A JSON string with an escape for every invisible character, and not only for those that JSON demands one for.
+pub(crate) fn visible_json(text: &str) -> String {
+    let mut json = String::new();
+    push_quoted(&mut json, text);
+    escape_where(&json, is_invisible)
+}
+
+/// With JSON's `\u` escape for the characters that `is_escaped` picks, all of which are below U+10000.
+pub(crate) fn escape_where(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
+    text.chars().map(|c| if is_escaped(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
 }
 
 /// `a, b or c`

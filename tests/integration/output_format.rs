@@ -290,3 +290,45 @@ fn the_format_follows_the_dialect() {
 }"#;
     assert_eq!(Codec::<Vec<Job>>::new().dialect(Dialect::OpenAi).output_format().unwrap(), expected);
 }
+
+#[test]
+fn no_name_or_value_breaks_its_line() {
+    #[derive(BamlSchema)]
+    #[baml(name = "Mo\nod")]
+    enum Mood {
+        #[baml(alias = "gl\u{2028}ad", description = "Feels \u{1b}good.")]
+        Happy,
+    }
+    #[derive(BamlSchema, PartialEq, Eq, PartialOrd, Ord)]
+    enum Side {
+        #[baml(alias = "le\u{85}ft")]
+        Left,
+    }
+    #[derive(BamlSchema)]
+    #[baml(name = "No\rde", tag = "ki\u{7f}nd")]
+    struct Node {
+        mood: Mood,
+        #[baml(alias = "si\u{2029}de")]
+        side: Side,
+        #[baml(format = "e\nmail")]
+        owner: String,
+        next: Option<Box<Node>>,
+    }
+    let expected = r#""Mo\nod"
+----
+- "gl\u2028ad": Feels \u001bgood.
+
+"No\rde" {
+  "ki\u007fnd": "No\rde",
+  mood: "Mo\nod",
+  "si\u2029de": "le\u0085ft",
+  /// Format: "e\nmail"
+  owner: string,
+  next: "No\rde" or null,
+}
+
+Answer in JSON using this schema: "No\rde""#;
+    assert_eq!(Node::output_format(), expected);
+    assert!(Mood::output_format().starts_with("Answer with any of the categories:\n\"Mo\\nod\"\n"));
+    assert_eq!(Vec::<Mood>::TYPE.to_string(), r#""Mo\nod"[]"#);
+}

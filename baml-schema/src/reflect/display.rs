@@ -2,6 +2,7 @@
 
 use super::definition::{Argument, Builtin, Definition, Docs, Field, Naming, Style, Variant, Wire};
 use super::{Literal, Opaque, Shape, Type};
+use crate::wording::name_on_one_line;
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
@@ -134,7 +135,7 @@ impl Speller {
         if definition.builtin != Some(Builtin::Media) {
             self.mentioned.push(definition);
         }
-        vec![definition.full_name()]
+        vec![name_on_one_line(&definition.full_name())]
     }
 
     /// The right-hand side of `type Name = ..`.
@@ -153,12 +154,20 @@ impl Speller {
             match tagging {
                 Tagging::Untagged => members.extend(content),
                 Tagging::External if is_unit => members.push(format!("{name:?}")),
-                Tagging::External => members.push(format!("{{ {name} {joined} }}")),
+                Tagging::External => members.push(format!("{{ {} {joined} }}", name_on_one_line(name))),
                 Tagging::Internal { tag } | Tagging::Adjacent { tag, .. } if is_unit => {
-                    members.push(format!("{{ {tag} {name:?} }}"));
+                    members.push(format!("{{ {} {name:?} }}", name_on_one_line(tag)));
                 }
-                Tagging::Internal { tag } => members.push(format!("{{ {tag} {name:?}, ...{joined} }}")),
-                Tagging::Adjacent { tag, content } => members.push(format!("{{ {tag} {name:?}, {content} {joined} }}")),
+                Tagging::Internal { tag } => {
+                    members.push(format!("{{ {} {name:?}, ...{joined} }}", name_on_one_line(tag)))
+                }
+                Tagging::Adjacent { tag, content } => {
+                    members.push(format!(
+                        "{{ {} {name:?}, {} {joined} }}",
+                        name_on_one_line(tag),
+                        name_on_one_line(content)
+                    ));
+                }
             }
         }
         self.open.pop();
@@ -186,7 +195,7 @@ impl Speller {
     }
 
     fn declare(&mut self, definition: &'static Definition) -> String {
-        let (name, mut text) = (definition.full_name(), comment(&definition.docs, ""));
+        let (name, mut text) = (name_on_one_line(&definition.full_name()), comment(&definition.docs, ""));
         let (keyword, lines): (_, Vec<_>) = if is_class(definition) {
             let fields = definition.variants()[0].fields.iter();
             ("class", fields.map(|field| comment(&field.docs, "  ") + "  " + &self.field(field)).collect())

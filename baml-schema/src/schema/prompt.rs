@@ -3,9 +3,8 @@
 use super::keywords::Span;
 use super::{Choices, Definition, Document, Keywords, Object, Rest, Schema, Shape};
 use crate::graph::{Graph, NodeId};
-use crate::json::push_quoted;
 use crate::reflect::Literal;
-use crate::wording::count;
+use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
 use std::collections::HashMap;
 
 /// An enum with more values than this is listed above the schema.
@@ -109,7 +108,7 @@ impl<'a> Printer<'a> {
     fn declaration(&mut self, entry: &Definition) -> String {
         let equals =
             if matches!(&entry.schema.shape, Shape::Object(object) if object.properties.is_some()) { "" } else { "= " };
-        format!("{}{} {equals}{}", self.remarks(&entry.schema), entry.name, self.ty(&entry.schema))
+        format!("{}{} {equals}{}", self.remarks(&entry.schema), name_on_one_line(&entry.name), self.ty(&entry.schema))
     }
 
     /// The comment lines for a value: its text and that of what it holds, except that a class has its own inside.
@@ -147,7 +146,7 @@ impl<'a> Printer<'a> {
             Shape::Object(object) => self.object(object, schema.description.as_deref()),
             Shape::AnyOf(members) => self.types(members, " or "),
             Shape::Ref(id) => match self.definitions[id] {
-                (entry, true) => entry.name.clone(),
+                (entry, true) => name_on_one_line(&entry.name),
                 (entry, false) => self.ty(&entry.schema),
             },
         }
@@ -161,8 +160,8 @@ impl<'a> Printer<'a> {
         let is_documented = choices.description.is_some() || choices.values.iter().any(|(_, text)| text.is_some());
         if choices.values.len() <= MAX_INLINE_VALUES && !is_documented {
             let quoted = |name: &str| {
-                if name.contains(|c: char| matches!(c, '\'' | '"' | '\\') || c.is_control()) {
-                    string(name)
+                if name.contains(|c: char| matches!(c, '\'' | '"' | '\\') || is_invisible(c)) {
+                    visible_json(name)
                 } else {
                     format!("{quote}{name}{quote}")
                 }
@@ -170,12 +169,12 @@ impl<'a> Printer<'a> {
             return choices.values.iter().map(|(name, _)| quoted(name)).collect::<Vec<_>>().join(" or ");
         }
         if let Some((name, _)) = self.listed.iter().find(|(_, listed)| listed == choices) {
-            return name.clone();
+            return name_on_one_line(name);
         }
         let namesakes = self.listed.iter().filter(|(_, listed)| listed.name == choices.name).count();
         let name = if namesakes == 0 { choices.name.clone() } else { format!("{}_{}", choices.name, namesakes + 1) };
         self.listed.push((name.clone(), choices.clone()));
-        name
+        name_on_one_line(&name)
     }
 
     fn list(&mut self, item: &Schema) -> String {
@@ -199,7 +198,7 @@ impl<'a> Printer<'a> {
         for property in object.properties.iter().flatten() {
             let is_plain = property.name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
                 && !property.name.trim().is_empty();
-            let name = if is_plain { property.name.clone() } else { string(&property.name) };
+            let name = if is_plain { property.name.clone() } else { visible_json(&property.name) };
             // Where null is not admitted, only a mark can say that the field may be left out.
             let admits_null = |schema: &Schema| matches!(schema.shape, Shape::Null | Shape::Any);
             let shown = self.shown(&property.schema);
@@ -234,9 +233,10 @@ fn hint(schema: &Schema) -> Option<String> {
     let Keywords { format, encoding, chars, items, .. } = schema.keywords;
     let exactly = |span: Span, noun| span.max.map(|length| format!("Exactly {}.", count(length as usize, noun)));
     match schema.shape {
-        Shape::String => {
-            format.or(encoding).map(|format| format!("Format: {format}")).or_else(|| exactly(chars, "character"))
-        }
+        Shape::String => format
+            .or(encoding)
+            .map(|format| format!("Format: {}", name_on_one_line(format)))
+            .or_else(|| exactly(chars, "character")),
         Shape::List(_) => exactly(items, "item"),
         _ => None,
     }
@@ -254,13 +254,16 @@ fn extent(schema: &Schema, known: &HashMap<NodeId, (usize, usize)>, unknown: &mu
 
 fn listing(name: &str, choices: &Choices) -> String {
     let line = |(value, text): &(&str, Option<String>)| {
-        let value = if value.contains(char::is_control) { string(value) } else { (*value).to_owned() };
-        text.as_ref()
-            .map_or_else(|| format!("\n- {value}"), |text| format!("\n- {value}: {}", text.replace(LINE_BREAKS, " ")))
+        let value = name_on_one_line(value);
+        text.as_ref().map_or_else(
+            || format!("\n- {value}"),
+            |text| format!("\n- {value}: {}", prose(&text.replace(LINE_BREAKS, " "))),
+        )
     };
     format!(
-        "{}{name}\n----{}",
+        "{}{}\n----{}",
         comment(choices.description.as_deref()),
+        name_on_one_line(name),
         choices.values.iter().map(line).collect::<String>()
     )
 }
@@ -270,7 +273,12 @@ const LINE_BREAKS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028
 /// Every line of `text` stays inside the comment, whatever breaks it.
 fn comment(text: Option<&str>) -> String {
     let lines = text.into_iter().flat_map(str::lines).flat_map(|line| line.split(LINE_BREAKS));
-    lines.map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect()
+    lines.map(|line| format!("/// {}", prose(line)).trim_end().to_owned() + "\n").collect()
+}
+
+/// A line of a description, with no control character but tabs.
+fn prose(line: &str) -> String {
+    escape_where(line, |c| c.is_control() && c != '\t')
 }
 
 fn indented(text: &str) -> String {
@@ -280,12 +288,7 @@ fn indented(text: &str) -> String {
         .join("\n")
 }
 
-fn string(text: &str) -> String {
-    let mut quoted = String::new();
-    push_quoted(&mut quoted, text);
-    quoted
-}
-
 fn constant(literal: Literal) -> String {
-    super::neutral::literal_value(literal).to_string()
+    let value = super::neutral::literal_value(literal);
+    value.as_str().map_or_else(|| value.to_string(), visible_json)
 }

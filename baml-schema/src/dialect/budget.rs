@@ -17,6 +17,12 @@ struct Choice {
     is_trailing: bool,
 }
 
+/// What is not spent yet.
+struct Left {
+    optionals: usize,
+    unions: usize,
+}
+
 /// The graph has no cycle.
 pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result<(), Error> {
     let tally = Tally::new(graph);
@@ -49,45 +55,63 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
         unions = unions.saturating_add(uses.saturating_mul(fixed_unions));
         spent[id.index()] = uses.saturating_mul(fixed_unions + choices.len() - choices_before);
     }
-    let Some(mut left) = share_out(graph, &choices, budget, unions) else {
+    let Some((mut absent, mut left)) = share_out(graph, &choices, budget, unions) else {
         return Err(over_budget(graph, &spent, unions, budget, consumer));
     };
     // These are unions already. Leaving one out is the only way to ask for its default.
+    let mut absent_defaults = Vec::new();
     for (optional, uses) in defaults {
-        if let Some(rest) = left.checked_sub(uses) {
+        if let Some(rest) = left.optionals.checked_sub(uses) {
             optional.leave_out(graph);
-            left = rest;
+            absent_defaults.push((optional, uses, 0));
+            left.optionals = rest;
+        }
+    }
+    // Back towards the safe number: the most used first, and a type's fields from its first, which keeps their order.
+    absent.sort_by_key(|choice| choice.uses);
+    let absent = absent.into_iter().rev().map(|choice| (choice.optional, choice.uses, choice.uses));
+    for (optional, uses, unions) in absent.chain(absent_defaults.into_iter().rev()) {
+        if budget.optional_parameters - left.optionals > budget.safe_optional_parameters && unions <= left.unions {
+            optional.require(graph);
+            left = Left { optionals: left.optionals + uses, unions: left.unions - unions };
         }
     }
     Ok(())
 }
 
-/// Settles each choice the way that it prefers, unless the rest would then not fit. Gives the optional parameters left.
-fn share_out(graph: &mut Graph, choices: &[Choice], budget: Budget, unions: usize) -> Option<usize> {
-    let mut left = (budget.optional_parameters, budget.union_parameters.checked_sub(unions)?);
+/// Settles each choice the way that it prefers, unless the rest would then not fit. Gives those that are left out.
+fn share_out<'a>(
+    graph: &mut Graph,
+    choices: &'a [Choice],
+    budget: Budget,
+    unions: usize,
+) -> Option<(Vec<&'a Choice>, Left)> {
+    let mut left = Left { optionals: budget.optional_parameters, unions: budget.union_parameters.checked_sub(unions)? };
     // `fewest[i][u]`: the fewest optional parameters that the choices from `i` on need, given `u` unions.
-    let mut fewest = vec![vec![0usize; left.1 + 1]; choices.len() + 1];
+    let mut fewest = vec![vec![0usize; left.unions + 1]; choices.len() + 1];
     for (at, choice) in choices.iter().enumerate().rev() {
-        for unions in 0..=left.1 {
+        for unions in 0..=left.unions {
             let as_null = unions.checked_sub(choice.uses).map_or(usize::MAX, |rest| fewest[at + 1][rest]);
             fewest[at][unions] = as_null.min(fewest[at + 1][unions].saturating_add(choice.uses));
         }
     }
-    if fewest[0][left.1] > left.0 {
+    if fewest[0][left.unions] > left.optionals {
         return None;
     }
+    let mut absent = Vec::new();
     for (choice, rest) in choices.iter().zip(&fewest[1..]) {
-        let may_be_null = left.1.checked_sub(choice.uses).is_some_and(|unions| rest[unions] <= left.0);
-        let may_be_absent = rest[left.1].saturating_add(choice.uses) <= left.0;
+        let may_be_null = left.unions.checked_sub(choice.uses).is_some_and(|unions| rest[unions] <= left.optionals);
+        let may_be_absent = rest[left.unions].saturating_add(choice.uses) <= left.optionals;
         if may_be_absent && (choice.is_trailing || !may_be_null) {
             choice.optional.leave_out(graph);
-            left.0 -= choice.uses;
+            absent.push(choice);
+            left.optionals -= choice.uses;
         } else {
             choice.optional.require(graph);
-            left.1 -= choice.uses;
+            left.unions -= choice.uses;
         }
     }
-    Some(left.0)
+    Some((absent, left))
 }
 
 /// Points at the type that spends the most.
@@ -95,7 +119,7 @@ fn over_budget(graph: &Graph, spent: &[usize], unions: usize, budget: Budget, co
     let order = graph.search(graph.root.to, |id| graph.written_children(id));
     let dearest = (0..order.len()).rev().max_by_key(|&at| spent[order[at].0.index()]).unwrap_or(0);
     let optionals = spent.iter().fold(0usize, |sum, &spent| sum.saturating_add(spent)) - unions;
-    let Budget { optional_parameters, union_parameters } = budget;
+    let Budget { optional_parameters, union_parameters, .. } = budget;
     let message = format!(
         "{consumer} takes at most {optional_parameters} optional and {union_parameters} union-typed parameters. \
          Counting every use of a type, this one has {unions} that must be unions, and {optionals} more that must be \

@@ -1,9 +1,10 @@
 //! Validation keywords for a consumer. Those that it refuses become lines of the description.
 
-use super::profile::{HUGE_BOUND, Patterns, Profile};
+use super::pattern::{anchored, on_one_line};
+use super::profile::{HUGE_BOUND, NumericConstants, Profile};
 use crate::schema::neutral::write_keywords;
 use crate::schema::{Keywords, Origin};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 /// One schema object, while it is written.
 pub(super) struct Draft<'a> {
@@ -34,27 +35,37 @@ impl<'a> Draft<'a> {
     }
 
     pub fn note(&mut self, key: &str, value: &Value) {
-        self.notes.push(value.as_str().map_or_else(|| format!("{key}: {value}"), |text| format!("{key}: {text}")));
+        // A constant is quoted, so that it can be empty or hold a line break.
+        let prose = value.as_str().filter(|_| key != "const");
+        self.notes.push(prose.map_or_else(|| format!("{key}: {value}"), |text| format!("{key}: {text}")));
     }
 
     pub fn constrain(&mut self, mut keywords: Keywords) {
         // In words, even a 32-bit extreme is only noise.
         drop_width_bounds(&mut keywords, if self.profile.takes("minimum") { u32::MAX } else { u16::MAX.into() });
-        let mut further = Vec::new();
-        if !self.profile.takes("allOf") {
-            keywords.patterns.sort_by_key(|pattern| !self.profile.patterns.include(pattern));
-            further = keywords.patterns.split_off(keywords.patterns.len().min(1));
+        if self.profile.numeric_constants == NumericConstants::Bounded {
+            keywords.bound_constant();
+        }
+        let mut refused = Vec::new();
+        for pattern in std::mem::take(&mut keywords.patterns) {
+            let has_room =
+                self.takes("pattern", &Value::Null) && (keywords.patterns.is_empty() || self.profile.takes("allOf"));
+            match anchored(&pattern, self.profile.patterns).filter(|_| has_room) {
+                Some(anchored) => keywords.patterns.push(anchored),
+                None => refused.push(on_one_line(&pattern)),
+            }
         }
         write_keywords(&keywords, &mut |key, value| self.keyword(key, value));
-        further.into_iter().for_each(|pattern| self.note("pattern", &pattern.into()));
+        refused.into_iter().for_each(|pattern| self.note("pattern", &pattern.into()));
     }
 
-    fn keyword(&mut self, key: &str, value: Value) {
+    pub fn keyword(&mut self, key: &str, value: Value) {
         if self.takes(key, &value) {
             return self.put(key, value);
         }
         let (nearest_key, nearest, is_exact) = match key {
-            "const" => ("enum", vec![value.clone()].into(), true),
+            "const" => ("enum", json!([value]), true),
+            "not" if value.get("const").is_some() => (key, json!({ "enum": [value["const"]] }), true),
             "exclusiveMinimum" => ("minimum", value.clone(), false),
             "exclusiveMaximum" => ("maximum", value.clone(), false),
             "minItems" => (key, self.profile.max_min_items.into(), false),
@@ -80,36 +91,10 @@ impl<'a> Draft<'a> {
                 }
                 ("minItems", _) => value.as_u64() <= Some(profile.max_min_items),
                 ("format", Value::String(format)) => kind == "string" && profile.formats.contains(&&**format),
-                ("pattern", Value::String(pattern)) => profile.patterns.include(pattern),
-                ("enum", Value::Array(values)) => !values.is_empty() && (profile.lists_booleans || kind != "boolean"),
+                ("const", _) => (profile.takes_value)(value),
+                ("enum", Value::Array(values)) => !values.is_empty() && values.iter().all(profile.takes_value),
+                ("not", _) => value.get("const").is_none() || profile.takes("const"),
                 _ => true,
             }
-    }
-}
-
-impl Patterns {
-    /// `pattern` is in ECMA-262's syntax.
-    fn include(self, pattern: &str) -> bool {
-        let Patterns::Simple { max_count } = self else { return true };
-        let (mut chars, mut in_class) = (pattern.chars(), false);
-        while let Some(c) = chars.next() {
-            let rest = chars.as_str();
-            let is_simple = match c {
-                '\\' => chars.next().is_some_and(|c| c.is_ascii_punctuation() || "dDsSwWnrt".contains(c)),
-                '[' | ']' => {
-                    in_class = c == '[';
-                    true
-                }
-                '(' if !in_class => !rest.starts_with('?') || rest.starts_with("?:"),
-                '{' if !in_class => rest.split_once('}').is_some_and(|(counts, _)| {
-                    counts.split_terminator(',').all(|count| count.parse().is_ok_and(|count: u32| count <= max_count))
-                }),
-                _ => true,
-            };
-            if !is_simple {
-                return false;
-            }
-        }
-        true
     }
 }

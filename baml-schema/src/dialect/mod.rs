@@ -5,8 +5,10 @@
 
 mod budget;
 mod canonical;
+mod first_key;
 mod inlining;
 mod keywords;
+mod pattern;
 mod presence;
 mod profile;
 mod recursion;

@@ -2,6 +2,7 @@
 //! sources disagree, or a rule rests on users' reports alone, the choice is safe either way.
 
 use crate::graph::Spelling;
+use serde_json::Value;
 
 pub(super) struct Profile {
     /// As an error names the consumer.
@@ -22,8 +23,10 @@ pub(super) struct Profile {
     pub formats: &'static [&'static str],
     pub patterns: Patterns,
     pub max_min_items: u64,
-    /// `enum` may list `true` or `false`.
-    pub lists_booleans: bool,
+    /// The values that `enum` and `const` may hold.
+    pub takes_value: fn(&Value) -> bool,
+    pub numeric_constants: NumericConstants,
+    pub first_keys: FirstKeys,
     pub typing: Typing,
     /// A `$ref` may have a `description` beside it.
     pub describes_refs: bool,
@@ -66,6 +69,8 @@ pub(super) enum Presence {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Budget {
     pub optional_parameters: usize,
+    /// Past this many, a field is nullable instead, while there are unions left.
+    pub safe_optional_parameters: usize,
     pub union_parameters: usize,
 }
 
@@ -79,11 +84,27 @@ pub(super) enum Recursion {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Patterns {
-    Any,
-    /// Without lookaround, backreferences, word boundaries, Unicode classes or a count above this.
-    Simple {
-        max_count: u32,
-    },
+    /// Without Unicode classes, on which Python's `re` and xgrammar fail, or word boundaries and inner anchors,
+    /// on which llguidance does.
+    Portable,
+    /// Also without numeric escapes, or a count above this.
+    Simple { max_count: u32 },
+}
+
+/// How a schema says that a number has one value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NumericConstants {
+    Listed,
+    /// As its `minimum` and its `maximum`.
+    Bounded,
+}
+
+/// What may move to the front of an object, to tell it from the other members of its union.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FirstKeys {
+    /// A constant, or a key that names a variant.
+    Tags,
+    AnyProperty,
 }
 
 /// How `type` goes with a choice between schemas.
@@ -92,8 +113,9 @@ pub(super) enum Typing {
     /// A nullable scalar has a list of two types. Any other choice is a bare `anyOf`.
     NullableLists,
     BareAnyOf,
-    /// A property shows its one `type` wherever it has one, even beside `anyOf`.
-    OnEveryProperty,
+    /// A property shows its one scalar `type`, even beside `anyOf`. OpenAI's SDKs would close an object that stood
+    /// there, and no value would fit.
+    OnScalarProperties,
 }
 
 pub(super) struct Size {
@@ -126,8 +148,8 @@ pub(super) const MCP: Profile = Profile {
     recursion: Recursion::Allowed,
     drifts_in_case: false,
     takes_root_key: |_| true,
+    // google-genai drops `const` from a tool's schema.
     keywords: &[
-        "const",
         "enum",
         "not",
         "allOf",
@@ -167,10 +189,13 @@ pub(super) const MCP: Profile = Profile {
         "relative-json-pointer",
         "regex",
     ],
-    patterns: Patterns::Any,
+    patterns: Patterns::Portable,
     max_min_items: u64::MAX,
-    lists_booleans: true,
-    typing: Typing::OnEveryProperty,
+    // google-genai passes an `enum` on to a field that holds only strings.
+    takes_value: |value| !value.is_boolean(),
+    numeric_constants: NumericConstants::Bounded,
+    first_keys: FirstKeys::Tags,
+    typing: Typing::OnScalarProperties,
     describes_refs: false,
     size: None,
 };
@@ -202,9 +227,13 @@ pub(super) const OPENAI: Profile = Profile {
         "maxItems",
     ],
     formats: &["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"],
-    patterns: Patterns::Any,
+    patterns: Patterns::Portable,
     max_min_items: u64::MAX,
-    lists_booleans: true,
+    // Users report a 400 for a quote and for a line break. The rest of what JSON escapes is left out with them.
+    takes_value: |value| !value.as_str().is_some_and(|text| text.contains(|c: char| c < ' ' || c == '"' || c == '\\')),
+    numeric_constants: NumericConstants::Listed,
+    // Users report a 400 for members that share their first key (openai/openai-python#2193).
+    first_keys: FirstKeys::AnyProperty,
     typing: Typing::NullableLists,
     // The two SDKs differ on this, and users report a 400.
     describes_refs: false,
@@ -226,8 +255,12 @@ pub(super) const ANTHROPIC: Profile = Profile {
     maps: Maps::Entries,
     mixed_tuples: Tuples::Objects,
     json: Spelling::Quoted,
-    // These hold for a whole request, over all of its strict schemas.
-    presence: Presence::Budgeted(Budget { optional_parameters: 24, union_parameters: 16 }),
+    // These hold for a whole request, over all of its strict schemas. Users report failures from 11 optional ones.
+    presence: Presence::Budgeted(Budget {
+        optional_parameters: 24,
+        safe_optional_parameters: 10,
+        union_parameters: 16,
+    }),
     recursion: Recursion::Refused,
     drifts_in_case: true,
     // Reported for tools, in anthropics/claude-code#79418.
@@ -239,7 +272,9 @@ pub(super) const ANTHROPIC: Profile = Profile {
     // The page bars wide counts, and gives no number.
     patterns: Patterns::Simple { max_count: 32 },
     max_min_items: 1,
-    lists_booleans: true,
+    takes_value: |_| true,
+    numeric_constants: NumericConstants::Listed,
+    first_keys: FirstKeys::Tags,
     // Users report a 400 for a type list beside `enum` (BerriAI/litellm#37881).
     typing: Typing::BareAnyOf,
     // The SDK keeps it, and an `anyOf` around the `$ref` would count as a union.
@@ -261,9 +296,12 @@ pub(super) const GEMINI: Profile = Profile {
     takes_root_key: |_| true,
     keywords: &["enum", "minimum", "maximum", "format", "prefixItems", "minItems", "maxItems"],
     formats: &["date-time", "time", "date"],
-    patterns: Patterns::Any,
+    patterns: Patterns::Portable,
     max_min_items: u64::MAX,
-    lists_booleans: false,
+    // LiteLLM's source reports that an empty string is refused.
+    takes_value: |value| !value.is_boolean() && value != "",
+    numeric_constants: NumericConstants::Listed,
+    first_keys: FirstKeys::Tags,
     typing: Typing::NullableLists,
     describes_refs: false,
     size: None,

@@ -1,5 +1,6 @@
 //! A [`Document`] as JSON Schema that a consumer accepts.
 
+use super::first_key::told_apart;
 use super::inlining::MAX_COPIED;
 use super::keywords::Draft;
 use super::profile::{Profile, Typing};
@@ -56,7 +57,7 @@ impl Speller<'_> {
             Shape::BigInt => keywords.patterns.insert(0, BIGINT_PATTERN.to_owned()),
             Shape::JsonText => draft.notes.push(JSON_TEXT_NOTE.to_owned()),
             Shape::Literal(literal) => keywords.allowed = Some(vec![literal_value(*literal)]),
-            Shape::Enum(choices) => draft.put("enum", Value::from_iter(choices.values.iter().map(|(name, _)| *name))),
+            Shape::Enum(choices) => draft.keyword("enum", choices.values.iter().map(|(name, _)| *name).collect()),
             Shape::List(item) if item.shape == Shape::Never => self.tuple(&[], 0, &mut draft, &mut keywords),
             Shape::List(item) => draft.put("items", self.value(item)),
             Shape::Tuple { items, required } => self.tuple(items, *required, &mut draft, &mut keywords),
@@ -67,7 +68,10 @@ impl Speller<'_> {
                     members["type"] = json!([members["type"], "null"]);
                     return members;
                 }
-                _ => draft.put("anyOf", Value::from_iter(members.iter().map(|member| self.value(member)))),
+                _ => {
+                    let members = told_apart(members, self.profile.first_keys);
+                    draft.put("anyOf", Value::from_iter(members.iter().map(|member| self.value(member))));
+                }
             },
             Shape::Ref(id) => draft.put("$ref", reference(&self.definitions[id].0)),
             _ => {}
@@ -157,17 +161,12 @@ impl Speller<'_> {
 
     fn property(&self, schema: &Schema) -> Value {
         let mut members = self.members(schema);
-        if self.profile.typing == Typing::OnEveryProperty
+        if self.profile.typing == Typing::OnScalarProperties
             && !members.contains_key("type")
-            && let Some(name) = self.sole_type(schema)
+            && let Some(name) = self.sole_type(schema).filter(|name| !matches!(*name, "object" | "array"))
         {
             wrap_reference(&mut members);
-            // Clients refuse an object without `properties` and an array without `items`. Empty, they say nothing.
-            let mut typed = match name {
-                "object" => json!({ "type": name, "properties": {} }),
-                "array" => json!({ "type": name, "items": {} }),
-                _ => json!({ "type": name }),
-            };
+            let mut typed = json!({ "type": name });
             members.into_iter().for_each(|(key, member)| typed[key] = member);
             return typed;
         }

@@ -81,15 +81,21 @@ impl Keywords {
     /// Keeps the tighter bound. `tighter` is how a tighter one compares with a looser.
     fn bound(&mut self, tighter: Ordering, value: &Number, exclusive: bool) -> Option<()> {
         let slot = if tighter.is_gt() { &mut self.minimum } else { &mut self.maximum };
-        let number = |bound: &Bound| {
-            bound.value.as_i128().map_or_else(|| Number::Float(bound.value.as_f64().unwrap_or(0.0)), Number::Int)
-        };
-        let order = slot.as_ref().map_or(Some(tighter), |known| value.compare(&number(known)))?;
+        let order = slot.as_ref().map_or(Some(tighter), |known| value.compare(&exact_number(&known.value)))?;
         let is_exclusive_already = slot.as_ref().is_some_and(|known| known.exclusive);
         if order == tighter || order.is_eq() && !is_exclusive_already {
             *slot = Some(Bound { value: json_number(value)?, exclusive, origin: Origin::Constraint });
         }
         Some(())
+    }
+
+    /// Says with bounds that a number has only one value.
+    pub fn bound_constant(&mut self) {
+        let Some([Json::Number(only)]) = self.allowed.as_deref() else { return };
+        let only = exact_number(only);
+        if self.bound(Ordering::Greater, &only, false).and(self.bound(Ordering::Less, &only, false)).is_some() {
+            self.allowed = None;
+        }
     }
 
     fn allow(&mut self, values: Vec<Json>) {
@@ -272,6 +278,10 @@ fn whole_bounds(comparison: Comparison, bound: &Number) -> Option<(Option<i128>,
         Comparison::Equal if floor == ceiling => (Some(floor), Some(floor)),
         Comparison::Equal | Comparison::NotEqual => return None,
     })
+}
+
+fn exact_number(number: &serde_json::Number) -> Number {
+    number.as_i128().map_or_else(|| Number::Float(number.as_f64().unwrap_or(0.0)), Number::Int)
 }
 
 /// The number, if JSON Schema can hold it exactly.

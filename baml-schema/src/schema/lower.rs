@@ -215,7 +215,13 @@ impl Lowering<'_> {
                 );
             }
             let (name, schema) = (key.name.to_string(), as_field(field, schema));
-            let property = Property { name, schema, required: field.required, omits_null: field.null == Null::Omitted };
+            let property = Property {
+                name,
+                schema,
+                required: field.required,
+                omits_null: field.null == Null::Omitted,
+                is_of_variant: field.source == Source::Whole,
+            };
             objects.iter_mut().for_each(|(object, _)| object.properties.get_or_insert_default().push(property.clone()));
         }
         Schema::any_of(

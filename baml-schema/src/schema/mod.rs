@@ -9,6 +9,7 @@ mod prompt;
 
 use crate::graph::NodeId;
 use crate::reflect::Literal;
+use crate::wording::name_on_one_line;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -87,6 +88,8 @@ pub(crate) struct Property {
     pub required: bool,
     /// Absence stands for null. A definition that `schema` refers to may still admit it.
     pub omits_null: bool,
+    /// It is a variant's tag or content, and no Rust field.
+    pub is_of_variant: bool,
 }
 
 /// The keys that are not properties.
@@ -177,7 +180,10 @@ impl Schema {
     /// Its description, with an enum's own text and a line for each documented value.
     pub fn full_description(&self) -> Option<String> {
         let Shape::Enum(choices) = &self.shape else { return self.description.clone() };
-        let lines = choices.values.iter().filter_map(|(name, text)| Some(format!("- {name}: {}", text.as_ref()?)));
+        let lines = choices
+            .values
+            .iter()
+            .filter_map(|(name, text)| Some(format!("- {}: {}", name_on_one_line(name), text.as_ref()?)));
         let lines = lines.collect::<Vec<_>>().join("\n");
         paragraphs([self.description.as_deref(), choices.description.as_deref(), Some(&lines)])
     }

@@ -27,6 +27,8 @@ optionals! {
     One { a }
     Three { a b c }
     Five { a b c d e }
+    Thirteen { a b c d e f g h i j k l m }
+    Thirty { a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 }
     Forty {
         a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 b0 b1 b2 b3 b4 b5 b6 b7 b8 b9
         c0 c1 c2 c3 c4 c5 c6 c7 c8 c9 d0 d1 d2 d3 d4 d5 d6 d7 d8 d9
@@ -72,6 +74,18 @@ fn forty_optional_fields_fit_and_no_more() {
     let (path, message) = refusal::<Two<One, Forty>>(Anthropic);
     assert_eq!(path, "/second");
     assert!(message.contains("at most 24 optional and 16 union-typed") && message.contains("41 more"), "{message}");
+}
+
+#[test]
+fn fields_past_the_tenth_are_nullable_while_unions_last() {
+    type Ten = Two<Five, Five>;
+    assert_eq!(spent::<Five>(), (5, 0));
+    assert_eq!(spent::<Ten>(), (10, 0));
+    assert_eq!(spent::<Thirteen>(), (10, 3));
+    // The first ones are required, so that all keep their order.
+    assert_eq!(schema::<Thirteen>(Anthropic)["required"], json!(["a", "b", "c"]));
+    assert_eq!(spent::<Two<Thirteen, Thirteen>>(), (10, 16));
+    assert_eq!(spent::<Thirty>(), (14, 16));
 }
 
 #[test]

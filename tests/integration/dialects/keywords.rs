@@ -57,9 +57,10 @@ fn lengths() {
 
 #[test]
 fn patterns() {
-    assert_eq!(field(Mcp, "word"), json!({"type": "string", "pattern": r"\bx", "allOf": [{"pattern": r"^a\."}]}));
-    assert_eq!(field(OpenAi, "word"), json!({"type": "string", "pattern": r"\bx", "description": r"pattern: ^a\."}));
-    assert_eq!(field(Anthropic, "word"), json!({"type": "string", "pattern": r"^a\.", "description": r"pattern: \bx"}));
+    let anchored = json!({"type": "string", "pattern": r"^a\.[\s\S]*$", "description": r"pattern: \bx"});
+    for dialect in [Mcp, OpenAi, Anthropic] {
+        assert_eq!(field(dialect, "word"), anchored);
+    }
     assert_eq!(field(Gemini, "word"), json!({"type": "string", "description": "pattern: \\bx\npattern: ^a\\."}));
 
     #[derive(BamlSchema)]
@@ -68,10 +69,15 @@ fn patterns() {
         narrow: String,
         #[baml(constraint = "this|matches('^a{1,500}$')")]
         wide: String,
+        #[baml(constraint = r"this|matches('^[\x41]$') and this|matches('^.$')")]
+        two: String,
     }
     let properties = &schema::<Counts>(Anthropic)["properties"];
     assert_eq!(properties["narrow"]["pattern"], r"^(?:[a{]{2,8}|\(\?){1,}$");
     assert_eq!(properties["wide"], json!({"type": "string", "description": "pattern: ^a{1,500}$"}));
+    assert_eq!(properties["two"], json!({"type": "string", "pattern": "^.$", "description": r"pattern: ^[\x41]$"}));
+    let first = json!({"type": "string", "pattern": r"^[\x41]$", "description": "pattern: ^.$"});
+    assert_eq!(schema::<Counts>(OpenAi)["properties"]["two"], first);
 }
 
 #[test]
@@ -109,7 +115,7 @@ fn a_bound_ref_is_a_keyword_in_every_dialect() {
             lawful(codec::<Ticket>(dialect).bind("labels", labels).json_schema(), dialect)["properties"]["label"].take()
         };
         assert_eq!(label(&["bug", "idea"]), json!({"type": "string", "enum": ["bug", "idea"]}));
-        let one = if dialect == Gemini { ("enum", json!(["bug"])) } else { ("const", json!("bug")) };
+        let one = if matches!(dialect, Mcp | Gemini) { ("enum", json!(["bug"])) } else { ("const", json!("bug")) };
         assert_eq!(label(&["bug"])[one.0], one.1);
         assert_eq!(label(&[]), json!({"type": "string", "description": "enum: []"}));
     }

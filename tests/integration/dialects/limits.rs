@@ -39,7 +39,7 @@ fn a_billion_copies_are_one_definition_each() {
         assert!(schema.to_string().len() < 10_000);
     }
     assert_eq!(schema::<W3>(Mcp).get("$defs"), None);
-    let part = json!({"type": "object", "properties": {}, "anyOf": [{"$ref": "#/$defs/W4"}], "description": "A part."});
+    let part = json!({"anyOf": [{"$ref": "#/$defs/W4"}], "description": "A part."});
     assert_eq!(schema::<W5>(Mcp)["properties"]["a"], part);
     assert_eq!(schema::<W5>(Anthropic)["properties"]["a"], json!({"$ref": "#/$defs/W4", "description": "A part."}));
 }

@@ -6,10 +6,13 @@ mod budgets;
 mod canonical;
 mod keywords;
 mod limits;
+mod literals;
+mod patterns;
 mod promise;
 mod reports;
 mod reshaping;
 mod rules;
+mod unions;
 
 use crate::support::validator;
 use baml_schema::Dialect::{self, Anthropic, Gemini, Mcp, OpenAi};

@@ -103,6 +103,45 @@ impl<'a> Inspection<'a> {
         self.require(!is_type(node, "object") || node["properties"].is_object(), "an object without properties");
         self.require(node.get("format").is_none() || is_type(node, "string"), "a format on no string");
         self.require(node.get("enum").is_none_or(|values| !list(values).is_empty()), "an empty enum");
+        node["pattern"].as_str().into_iter().for_each(|pattern| self.pattern(pattern));
+        self.tags_first(list(&node["anyOf"]));
+    }
+
+    /// Grammar engines match the whole string, and know anchors only at its two ends.
+    fn pattern(&mut self, pattern: &str) {
+        let (mut chars, mut in_class, mut depth, mut outline) = (pattern.chars(), false, 0, String::new());
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' => {
+                    let escaped = chars.next().unwrap();
+                    self.require(!"pP".contains(escaped), "a Unicode class");
+                    self.require(!"bB".contains(escaped), "a word boundary");
+                }
+                '[' | ']' => in_class = c == '[',
+                _ if in_class => {}
+                '(' => depth += 1,
+                ')' => depth -= 1,
+                '^' | '$' => outline.push(c),
+                '|' if depth == 0 => outline.push(c),
+                _ => {}
+            }
+        }
+        self.require(outline == "^$" && pattern.starts_with('^') && pattern.ends_with('$'), "an unanchored pattern");
+    }
+
+    /// A member does not begin as another does, if it has a constant that no other has.
+    fn tags_first(&mut self, members: &[Value]) {
+        let marks = |member: &Value| -> Vec<(String, Option<Value>)> {
+            let properties = member["properties"].as_object().into_iter().flatten();
+            properties.map(|(name, property)| (name.clone(), constant(property).cloned())).collect()
+        };
+        let all: Vec<_> = members.iter().map(marks).collect();
+        for own in all.iter().filter(|own| !own.is_empty()) {
+            let is_shared = all.iter().filter(|other| other.first() == own.first()).count() > 1;
+            let is_unique = |mark| all.iter().filter(|other| other.contains(mark)).count() == 1;
+            let has_tag = own.iter().any(|mark| mark.1.is_some() && is_unique(mark));
+            self.require(!(is_shared && has_tag), "a shared first key");
+        }
     }
 
     fn lone_reference(&mut self, node: &Value, siblings: &str) {
@@ -127,6 +166,10 @@ impl<'a> Inspection<'a> {
     fn mcp(&mut self, node: &Value) {
         self.lone_reference(node, "");
         self.require(!node["type"].is_array(), "a type list");
+        self.require(node.get("const").is_none(), "const");
+        self.require(node.get("type").is_none() || constant(node).is_none_or(Value::is_string), "a lone non-string");
+        let is_container = is_type(node, "object") || is_type(node, "array");
+        self.require(!(is_container && node.get("anyOf").is_some()), "a container beside anyOf");
         let is_standard = |format| {
             among(OPENAI_FORMATS, format)
                 || among("uri uri-reference uri-template json-pointer relative-json-pointer regex", format)
@@ -142,6 +185,9 @@ impl<'a> Inspection<'a> {
         self.require(!is_type(node, "object") || all_required, "an optional property");
         let values = list(&node["enum"]);
         self.require(values.len() <= 250 || values.iter().map(characters).sum::<usize>() <= 15_000, "a long enum");
+        let needs_escape = |text: &str| text.contains(|c: char| c == '"' || c == '\\' || c < ' ');
+        let mut literals = values.iter().chain(node.get("const")).filter_map(Value::as_str);
+        self.require(!literals.any(needs_escape), "an escape in a literal");
     }
 
     fn openai_totals(&mut self) {
@@ -194,6 +240,7 @@ impl<'a> Inspection<'a> {
             pending.extend(inner_schemas(node).chain(self.target(node)));
         }
         self.require(optionals <= 24, "too many optional parameters");
+        self.require(optionals <= 10 || unions > 0, "over 10 optional parameters, with no union spent");
         self.require(unions <= 16, "too many union parameters");
     }
 
@@ -202,6 +249,7 @@ impl<'a> Inspection<'a> {
         self.lone_reference(node, "");
         let is_listable = |value: &Value| value.is_string() || value.is_number();
         self.require(list(&node["enum"]).iter().all(is_listable), "an enum of no strings or numbers");
+        self.require(!list(&node["enum"]).contains(&"".into()), "an empty string in an enum");
         let is_required = |object: &Value, name: &str| list(&object["required"]).contains(&name.into());
         self.require(!self.is_cyclic(node, is_required), "a cycle through required properties");
     }
@@ -235,6 +283,11 @@ fn inner_schemas(node: &Value) -> impl Iterator<Item = &Value> {
     properties.chain(node.get("items")).chain(list(&node["anyOf"]))
 }
 
+/// The one value that a node admits, in either spelling.
+fn constant(node: &Value) -> Option<&Value> {
+    if let [only] = list(&node["enum"]) { Some(only) } else { node.get("const") }
+}
+
 fn characters(value: &Value) -> usize {
     value.as_str().map_or_else(|| value.to_string().len(), |text| text.chars().count())
 }
@@ -245,7 +298,22 @@ fn the_checker_finds_each_kind_of_breach() {
     let holding = |inner: Value| json!({"type": "object", "properties": {"a": inner}, "required": ["a"], "additionalProperties": false});
     let nullable = json!({"anyOf": [{"type": "string"}, {"type": "null"}]});
     let deep = (0..10).fold(json!({"type": "null"}), |inner, _| holding(inner));
+    let pattern = |pattern: &str| json!({"type": "string", "pattern": pattern});
+    let late_tag = |tag| json!({"properties": {"id": {}, "kind": {"const": tag}}});
+    let eleven: Value = (0..11).map(|name| (name.to_string(), json!({"type": "null"}))).collect();
     for (dialect, inner, breach) in [
+        (Mcp, pattern("^a"), "an unanchored pattern"),
+        (Mcp, pattern(r"^a\$"), "an unanchored pattern"),
+        (Mcp, pattern("^a|b$"), "an unanchored pattern"),
+        (Mcp, pattern(r"^[\p{L}]$"), "a Unicode class"),
+        (OpenAi, pattern(r"^\ba$"), "a word boundary"),
+        (Mcp, json!({"type": "string", "const": "x"}), "const"),
+        (Mcp, json!({"type": "integer", "enum": [1]}), "a lone non-string"),
+        (Mcp, json!({"type": "object", "properties": {}, "anyOf": [{}]}), "a container beside anyOf"),
+        (OpenAi, json!({"type": "string", "enum": ["a\nb"]}), "an escape in a literal"),
+        (OpenAi, json!({"anyOf": [late_tag("a"), late_tag("b")]}), "a shared first key"),
+        (Anthropic, json!({"type": "object", "properties": eleven}), "with no union spent"),
+        (Gemini, json!({"type": "string", "enum": ["", "a"]}), "an empty string in an enum"),
         (Mcp, json!(true), "a boolean subschema"),
         (Mcp, json!({"type": ["string", "null"]}), "a type list"),
         (Mcp, json!({"type": "integer", "format": "uint32"}), "a format on no string"),

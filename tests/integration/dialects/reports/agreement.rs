@@ -132,7 +132,7 @@ fn r23_a_flattened_enum_is_a_choice_of_whole_objects() {
     }
     for dialect in CONSUMERS {
         let choices = schema::<Event>(dialect)["properties"]["value"]["anyOf"].take();
-        assert_eq!([&choices[0]["required"], &choices[1]["required"]], [&json!(["id", "A"]), &json!(["id", "B"])]);
+        assert_eq!([&choices[0]["required"], &choices[1]["required"]], [&json!(["A", "id"]), &json!(["B", "id"])]);
         travels_as(dialect, &Event { id: 1, kind: Kind::B { y: 2 } }, json!({"value": {"id": 1, "B": {"y": 2}}}));
         assert!(codec::<Event>(dialect).decode(r#"{"value": {"id": 1, "B": {"y": 2}, "id": 1}}"#).is_err());
     }
@@ -151,8 +151,8 @@ fn r24_one_declaration_is_shown_and_enforced() {
         end: u32,
     }
     let path = |dialect| schema::<Span>(dialect)["properties"]["path"].take();
-    assert_eq!(path(Mcp), json!({"type": "string", "pattern": "^src/", "maxLength": 6}));
-    assert_eq!(path(Anthropic), json!({"type": "string", "pattern": "^src/", "description": "maxLength: 6"}));
+    assert_eq!(path(Mcp), json!({"type": "string", "pattern": r"^src/[\s\S]*$", "maxLength": 6}));
+    assert_eq!(path(Anthropic), json!({"type": "string", "pattern": r"^src/[\s\S]*$", "description": "maxLength: 6"}));
     for dialect in CONSUMERS {
         assert_eq!(faults::<Span>(dialect, json!({"path": "lib/", "start": 0, "end": 0})), ["/path", "/start"]);
         assert_eq!(faults::<Span>(dialect, json!({"path": "src/éé", "start": 2, "end": 1})), ["/end"]);

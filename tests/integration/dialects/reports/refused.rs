@@ -218,14 +218,24 @@ fn r12_each_parameter_shows_its_type() {
         Line(u32),
     }
     #[derive(BamlSchema)]
+    #[baml(untagged)]
+    enum Mode {
+        Known(Level),
+        Custom(String),
+    }
+    #[derive(BamlSchema)]
     struct Save {
         meta: Option<Row>,
         rows: Vec<Row>,
         target: Target,
+        mode: Mode,
     }
     let save = schema::<Save>(Mcp);
-    let types = ["/meta/type", "/rows/type", "/rows/items/type", "/target/type"];
-    assert_eq!(types.map(|path| save["properties"].pointer(path).unwrap()), ["object", "array", "object", "object"]);
+    let types = ["/meta/type", "/rows/type", "/rows/items/type", "/target/anyOf/0/type", "/mode/type"];
+    assert_eq!(
+        types.map(|path| save["properties"].pointer(path).unwrap()),
+        ["object", "array", "object", "object", "string"]
+    );
     for dialect in CONSUMERS {
         assert!(!schema::<Save>(dialect).to_string().contains("$ref"));
     }

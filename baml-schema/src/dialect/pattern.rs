@@ -1,0 +1,168 @@
+//! A pattern in the form that a consumer takes.
+//!
+//! A validator searches a string for its pattern, but a grammar engine matches the whole string, and may refuse
+//! a pattern that lacks an anchor or has one in the middle. So a pattern is padded out to both ends.
+
+use super::profile::Patterns;
+
+const ANY_CHARACTER: &str = r"[\s\S]";
+
+/// The terms of each alternative.
+type Branches<'a> = Vec<Vec<Term<'a>>>;
+
+struct Term<'a> {
+    atom: Atom<'a>,
+    /// Empty if it is not repeated.
+    quantifier: &'a str,
+}
+
+enum Atom<'a> {
+    Anchor(End),
+    /// A character, an escape or a class.
+    Single(&'a str),
+    Group {
+        opener: &'a str,
+        branches: Branches<'a>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    First,
+    Last,
+}
+
+/// The same meaning between `^` and `$`, if the consumer takes it. `pattern` is in ECMA-262's syntax.
+pub(super) fn anchored(pattern: &str, rule: Patterns) -> Option<String> {
+    let pattern = on_one_line(pattern);
+    let mut branches = parse(&mut &*pattern)?;
+    reach(End::First, &mut branches);
+    reach(End::Last, &mut branches);
+    let body = write(&branches, rule)?;
+    Some(if branches.len() > 1 { format!("^({body})$") } else { format!("^{body}$") })
+}
+
+pub(super) fn on_one_line(pattern: &str) -> String {
+    pattern.replace('\n', r"\n").replace('\r', r"\r")
+}
+
+/// Reads to the end of `rest`, or past the parenthesis that closes the open group.
+fn parse<'a>(rest: &mut &'a str) -> Option<Branches<'a>> {
+    let mut branches = vec![Vec::new()];
+    while !rest.is_empty() {
+        let atom = match take(rest, atom_length(rest)?)? {
+            ")" => break,
+            "|" => {
+                branches.push(Vec::new());
+                continue;
+            }
+            "^" => Atom::Anchor(End::First),
+            "$" => Atom::Anchor(End::Last),
+            opener @ ("(" | "(?:") => Atom::Group { opener, branches: parse(rest)? },
+            text => Atom::Single(text),
+        };
+        let quantifier = take(rest, quantifier_length(rest)?)?;
+        branches.last_mut()?.push(Term { atom, quantifier });
+    }
+    Some(branches)
+}
+
+fn take<'a>(rest: &mut &'a str, length: usize) -> Option<&'a str> {
+    let taken;
+    (taken, *rest) = rest.split_at_checked(length)?;
+    Some(taken)
+}
+
+/// `None` for the escapes that reach no consumer, since some parser on the way fails on them.
+fn atom_length(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [b'\\', b'p' | b'P' | b'b' | b'B', ..] => None,
+        [b'\\', b'x', ..] => Some(4),
+        [b'\\', b'u', ..] => Some(6),
+        [b'\\', ..] => Some(2),
+        [b'(', b'?', b':', ..] => Some(3),
+        [b'[', ..] => {
+            let mut length = 1;
+            loop {
+                length += match text.get(length..)?.chars().next()? {
+                    ']' => return Some(length + 1),
+                    '\\' => atom_length(&text[length..])?,
+                    c => c.len_utf8(),
+                };
+            }
+        }
+        _ => text.chars().next().map(char::len_utf8),
+    }
+}
+
+fn quantifier_length(text: &str) -> Option<usize> {
+    let greedy = match text.chars().next() {
+        Some('*' | '+' | '?') => 1,
+        Some('{') => text.find('}')? + 1,
+        _ => return Some(0),
+    };
+    Some(greedy + usize::from(text[greedy..].starts_with('?')))
+}
+
+/// Makes each branch run to this end of the string: it loses its anchor there, or else gains padding.
+fn reach(end: End, branches: &mut Branches<'_>) {
+    for terms in branches {
+        let at = end.position_in(terms);
+        match terms.get_mut(at) {
+            Some(Term { atom: Atom::Single(ANY_CHARACTER), quantifier: "*" }) => {}
+            Some(term) if term.is_anchored_at(end) => match &mut term.atom {
+                Atom::Group { branches, .. } => reach(end, branches),
+                _ => drop(terms.remove(at)),
+            },
+            _ => {
+                let padding = Term { atom: Atom::Single(ANY_CHARACTER), quantifier: "*" };
+                terms.insert(if end == End::First { 0 } else { terms.len() }, padding);
+            }
+        }
+    }
+}
+
+impl End {
+    fn position_in(self, terms: &[Term<'_>]) -> usize {
+        if self == End::First { 0 } else { terms.len().saturating_sub(1) }
+    }
+}
+
+impl Term<'_> {
+    /// Whether it is that end's anchor, or has a branch with the anchor at that end.
+    fn is_anchored_at(&self, end: End) -> bool {
+        let has_anchor =
+            |terms: &Vec<Term<'_>>| terms.get(end.position_in(terms)).is_some_and(|t| t.is_anchored_at(end));
+        self.quantifier.is_empty()
+            && match &self.atom {
+                Atom::Anchor(anchor) => *anchor == end,
+                Atom::Single(_) => false,
+                Atom::Group { branches, .. } => branches.iter().any(has_anchor),
+            }
+    }
+}
+
+/// `None` if an anchor is left inside, or `rule` bars a term.
+fn write(branches: &Branches<'_>, rule: Patterns) -> Option<String> {
+    let term = |Term { atom, quantifier }: &Term<'_>| match atom {
+        _ if !rule.takes_quantifier(quantifier) => None,
+        Atom::Anchor(_) => None,
+        Atom::Single(text) => rule.takes_escapes_in(text).then(|| format!("{text}{quantifier}")),
+        Atom::Group { opener, branches } => Some(format!("{opener}{}){quantifier}", write(branches, rule)?)),
+    };
+    let written: Option<Vec<String>> = branches.iter().map(|terms| terms.iter().map(term).collect()).collect();
+    Some(written?.join("|"))
+}
+
+impl Patterns {
+    fn takes_quantifier(self, quantifier: &str) -> bool {
+        let Patterns::Simple { max_count } = self else { return true };
+        let mut counts = quantifier.split(|c: char| !c.is_ascii_digit()).filter(|count| !count.is_empty());
+        counts.all(|count| count.parse().is_ok_and(|count: u32| count <= max_count))
+    }
+
+    fn takes_escapes_in(self, text: &str) -> bool {
+        let is_simple = |after: &str| after.starts_with(|c: char| c.is_ascii_punctuation() || "dDsSwWnrt".contains(c));
+        self == Patterns::Portable || text.replace(r"\\", "").split('\\').skip(1).all(is_simple)
+    }
+}

@@ -7,6 +7,9 @@ use std::sync::OnceLock;
 /// How many issues an error lists. It counts the rest.
 pub(crate) const MAX_ISSUES: usize = 100;
 
+/// It also stops listing them once their paths are this long in all, since each repeats the keys above it.
+const MAX_PATH_BYTES: usize = 1 << 20;
+
 /// What sort of failure an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -118,10 +121,22 @@ impl Error {
     }
 
     /// `unlisted` counts the issues that were found and not kept.
-    pub(crate) fn from_issues(kind: ErrorKind, mut issues: Vec<Issue>, unlisted: usize) -> Error {
-        let unlisted = unlisted + issues.len().saturating_sub(MAX_ISSUES);
-        issues.truncate(MAX_ISSUES);
-        Error(Box::new(Details { kind, issues, unlisted, raw: None, payload: Payload::None }))
+    pub(crate) fn from_issues(kind: ErrorKind, issues: Vec<Issue>, unlisted: usize) -> Error {
+        let count = issues.len() + unlisted;
+        Error::listing(kind, issues.into_iter(), count)
+    }
+
+    /// Lists the first of `count` issues, and makes no more of them than it lists.
+    pub(crate) fn listing(kind: ErrorKind, first: impl Iterator<Item = Issue>, count: usize) -> Error {
+        let (mut issues, mut path_bytes) = (Vec::new(), 0);
+        for issue in first.take(MAX_ISSUES) {
+            path_bytes += issue.path.len();
+            issues.push(issue);
+            if path_bytes >= MAX_PATH_BYTES {
+                break;
+            }
+        }
+        Error(Box::new(Details { kind, unlisted: count - issues.len(), issues, raw: None, payload: Payload::None }))
     }
 
     pub(crate) fn with_raw(mut self, raw: &str) -> Error {
@@ -194,7 +209,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let [only] = self.issues() {
+        if let ([only], 0) = (self.issues(), self.0.unlisted) {
             return only.fmt(f);
         }
         write!(f, "{} issues:", self.issues().len() + self.0.unlisted)?;

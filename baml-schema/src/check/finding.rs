@@ -1,53 +1,100 @@
-//! Failed constraints. Their paths are built on the way back up, so that success pays nothing.
+//! Failed constraints. Their paths are noted on the way back up, so that success pays nothing.
 
 use crate::error::{Error, ErrorKind, Issue, MAX_ISSUES};
 use crate::graph::NodeId;
 use crate::json::{Limits, Outline, Step, pointer};
+use std::ops::Range;
+
+/// What a warning counts for besides its words and its path: about the memory that holds them.
+const WARNING_OVERHEAD_BYTES: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct Findings {
-    pub list: Vec<Finding>,
+    list: Vec<Failed>,
+    /// Each step is noted once for all the findings below it, from the innermost.
+    groups: Vec<Group>,
     /// How many hard constraints failed. Only the first hundred are in `list`.
     pub failures: usize,
     pub too_deep: bool,
+    /// What the warnings would take as issues, and the most that they may.
+    warning_bytes: usize,
+    max_warning_bytes: usize,
 }
 
+struct Failed {
+    severity: Severity,
+    message: String,
+    for_model: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Severity {
+    Hard,
+    Warning,
+}
+
+/// The findings at `range` in the list, and what they all lie under.
+struct Group {
+    range: Range<usize>,
+    under: Level,
+}
+
+enum Level {
+    Step(Step),
+    Validated(NodeId),
+}
+
+/// A failed constraint, with the way to it.
 pub(crate) struct Finding {
-    pub severity: Severity,
-    /// From the failed value up to the checked one.
-    pub steps_up: Vec<Step>,
+    /// From the checked value down to the failed one.
+    pub steps: Vec<Step>,
+    /// The nearest `Validated` around it, and how many of the steps lead to that.
+    pub validated: Option<(NodeId, usize)>,
     pub message: String,
     pub for_model: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Severity {
-    Hard,
-    /// With the `Validated` that takes it, and the number of steps up to that.
-    Warning(Option<(NodeId, usize)>),
-}
-
 impl Findings {
+    /// For a decoded document of `length` bytes, the only thing that raises warnings.
+    pub(super) fn allow_warnings(&mut self, length: usize) {
+        self.max_warning_bytes = Limits::warning_bytes(length);
+    }
+
+    /// Where the next finding goes.
+    #[inline]
+    pub(super) fn mark(&self) -> usize {
+        self.list.len()
+    }
+
     #[cold]
     pub(super) fn add(&mut self, severity: Severity, words: impl FnOnce() -> (String, Option<String>)) {
         self.failures += usize::from(severity == Severity::Hard);
-        if self.failures <= MAX_ISSUES {
+        if severity == Severity::Hard && self.failures <= MAX_ISSUES || self.wants_warnings() {
             let (message, for_model) = words();
-            self.list.push(Finding { severity, steps_up: Vec::new(), message, for_model });
+            self.warning_bytes += WARNING_OVERHEAD_BYTES + message.len() + for_model.as_ref().map_or(0, String::len);
+            self.list.push(Failed { severity, message, for_model });
         }
+    }
+
+    /// Warnings reach nobody once the decoding is sure to fail.
+    pub(super) fn wants_warnings(&self) -> bool {
+        self.failures == 0 && self.warning_bytes <= self.max_warning_bytes
     }
 
     /// Records that the findings since `mark` lie one step below.
     #[inline]
     pub(super) fn lift(&mut self, mark: usize, step: impl FnOnce() -> Option<Step>) {
         if let Some(step) = (self.list.len() > mark).then(step).flatten() {
-            self.list[mark..].iter_mut().for_each(|finding| finding.steps_up.push(step.clone()));
+            let range = mark..self.list.len();
+            self.warning_bytes = self.warning_bytes.saturating_add(range.len().saturating_mul(step.least_length()));
+            self.groups.push(Group { range, under: Level::Step(step) });
         }
     }
 
-    pub(super) fn adopt_warnings(&mut self, mark: usize, validated: NodeId) {
-        for finding in self.list[mark..].iter_mut().filter(|finding| finding.severity == Severity::Warning(None)) {
-            finding.severity = Severity::Warning(Some((validated, finding.steps_up.len())));
+    /// Records that the findings since `mark` lie inside a `Validated`.
+    pub(super) fn enclose(&mut self, mark: usize, validated: NodeId) {
+        if self.list.len() > mark {
+            self.groups.push(Group { range: mark..self.list.len(), under: Level::Validated(validated) });
         }
     }
 
@@ -55,37 +102,60 @@ impl Findings {
         self.list.is_empty() && !self.too_deep
     }
 
-    /// Fails if a hard constraint did. `locate` turns each such finding into an issue.
-    pub fn require_none_hard(&self, limits: Limits, locate: impl FnMut(&Finding) -> Issue) -> Result<(), Error> {
-        if self.too_deep {
-            return Err(Error::new(ErrorKind::Limit, Issue::new("", limits.too_deep())));
+    /// The error, if a hard constraint failed or a limit was passed. Otherwise there are only warnings.
+    pub fn require_none_hard(self, limits: Limits, locate: impl FnMut(Finding) -> Issue) -> Result<Findings, Error> {
+        match self.failures {
+            _ if self.too_deep => Err(Error::new(ErrorKind::Limit, Issue::new("", limits.too_deep()))),
+            0 if self.wants_warnings() => Ok(self),
+            0 => Err(too_many_warnings(self.max_warning_bytes)),
+            count => Err(Error::listing(ErrorKind::Constraint, self.into_hard().map(locate), count)),
         }
-        let issues: Vec<_> =
-            self.list.iter().filter(|finding| finding.severity == Severity::Hard).map(locate).collect();
-        let unlisted = self.failures - issues.len();
-        if issues.is_empty() { Ok(()) } else { Err(Error::from_issues(ErrorKind::Constraint, issues, unlisted)) }
     }
+
+    pub fn into_hard(self) -> impl Iterator<Item = Finding> {
+        self.located(Severity::Hard)
+    }
+
+    pub fn into_warnings(self) -> impl Iterator<Item = Finding> {
+        self.located(Severity::Warning)
+    }
+
+    fn located(self, wanted: Severity) -> impl Iterator<Item = Finding> {
+        let (mut groups, mut open) = (self.groups, Vec::<Group>::new());
+        // The next group to open is then the last. Of those that start together, the outermost was noted last.
+        groups.sort_by_key(|group| std::cmp::Reverse(group.range.start));
+        let failed = self.list.into_iter().enumerate().filter(move |(_, failed)| failed.severity == wanted);
+        failed.map(move |(index, Failed { message, for_model, .. })| {
+            while let Some(group) = groups.pop_if(|group| group.range.start <= index) {
+                open.push(group);
+            }
+            open.retain(|group| group.range.contains(&index));
+            let mut finding = Finding { steps: Vec::new(), validated: None, message, for_model };
+            for group in &open {
+                match &group.under {
+                    Level::Step(step) => finding.steps.push(step.clone()),
+                    Level::Validated(node) => finding.validated = Some((*node, finding.steps.len())),
+                }
+            }
+            finding
+        })
+    }
+}
+
+pub(crate) fn too_many_warnings(max_bytes: usize) -> Error {
+    let message = format!("the warnings, with their paths, would take more than the limit of {max_bytes} bytes");
+    Error::new(ErrorKind::Limit, Issue::new("", message))
 }
 
 impl Finding {
     /// The issue, in a value that would be encoded as it stands.
-    pub fn issue(&self) -> Issue {
-        self.issue_at(pointer(self.steps_up.iter().rev()))
+    pub fn into_issue(self) -> Issue {
+        Issue { path: pointer(&self.steps), message: self.message, for_model: self.for_model }
     }
 
     /// The issue, below the value at `offset` in a document.
-    pub fn issue_in(&self, outline: &mut Outline<'_>, offset: usize) -> Issue {
-        let steps = self.steps_down(0);
-        let (offset, lacking) = outline.follow(offset, &steps);
-        self.issue_at(outline.pointer_to(offset) + &pointer(lacking))
-    }
-
-    /// The way down to the value that lies `above` steps over the failed one.
-    pub fn steps_down(&self, above: usize) -> Vec<Step> {
-        self.steps_up[above..].iter().rev().cloned().collect()
-    }
-
-    fn issue_at(&self, path: String) -> Issue {
-        Issue { path, message: self.message.clone(), for_model: self.for_model.clone() }
+    pub fn into_issue_in(self, outline: &Outline<'_>, offset: usize) -> Issue {
+        let (offset, lacking) = outline.follow(offset, &self.steps);
+        Issue { path: outline.pointer_to(offset) + &pointer(lacking), message: self.message, for_model: self.for_model }
     }
 }

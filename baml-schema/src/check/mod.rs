@@ -7,10 +7,11 @@ use crate::expr::{Binding, Context, Failure, Holder, Program, Value, Verdict};
 use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId};
 use crate::json::{Limits, Step};
 use crate::reflect::view::{Entries, Items, Unavailable, View};
+use finding::Severity;
 use glance::{Glance, Glances};
 use std::ops::ControlFlow;
 
-pub(crate) use finding::{Finding, Findings, Severity};
+pub(crate) use finding::{Finding, Findings, too_many_warnings};
 
 /// When a value is checked, which decides the constraints that run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,8 +20,8 @@ pub(crate) enum Occasion {
     Early,
     /// It decoded, but something beside it did not: the hard ones whose refs are known.
     Orphaned,
-    /// The whole document decoded: all but those that ran before a conversion.
-    Decoded,
+    /// The whole document, of this length, decoded: all but those that ran before a conversion.
+    Decoded(usize),
     /// It was built in Rust, and so may be cyclic: the hard ones.
     Built,
 }
@@ -56,7 +57,11 @@ const GO_ON: Walk = ControlFlow::Continue(());
 
 impl<'g> Checker<'g> {
     pub fn new(graph: &'g Graph, occasion: Occasion, limits: Limits, bindings: Vec<Binding>) -> Self {
-        Checker { graph, occasion, limits, bindings, findings: Findings::default(), depth: 0, loops: 0 }
+        let mut findings = Findings::default();
+        if let Occasion::Decoded(length) = occasion {
+            findings.allow_warnings(length);
+        }
+        Checker { graph, occasion, limits, bindings, findings, depth: 0, loops: 0 }
     }
 
     pub fn check(mut self, edge: &Edge, view: &View<'_>) -> Findings {
@@ -112,9 +117,9 @@ impl<'g> Checker<'g> {
                 self.edge(inner, view, Around { converted: self.occasion != Occasion::Built, ..around })?
             }
             (Kind::Validated(inner), _) => {
-                let mark = self.findings.list.len();
+                let mark = self.findings.mark();
                 self.edge(inner, view, Around { validated: true, ..around })?;
-                self.findings.adopt_warnings(mark, id);
+                self.findings.enclose(mark, id);
             }
             (Kind::List(list), View::List(items)) => self.list(list, *items, around)?,
             (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, around)?,
@@ -154,7 +159,7 @@ impl<'g> Checker<'g> {
     }
 
     fn field(&mut self, field: &Field, position: Option<usize>, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
-        let (mark, outer_bindings) = (self.findings.list.len(), self.bindings.len());
+        let (mark, outer_bindings) = (self.findings.mark(), self.bindings.len());
         let nests = usize::from(field.key.is_some() || position.is_some());
         self.depth += nests;
         if field.binds.is_empty() {
@@ -212,7 +217,7 @@ impl<'g> Checker<'g> {
 
     #[inline(never)]
     fn item(&mut self, list: &List, index: usize, item: View<'_>, around: Around<'_, '_>) -> Walk {
-        let mark = self.findings.list.len();
+        let mark = self.findings.mark();
         self.edge(&list.item, &item, around)?;
         self.findings.lift(mark, || Some(if list.unique { Step::Member(index) } else { Step::Index(index) }));
         GO_ON
@@ -222,14 +227,14 @@ impl<'g> Checker<'g> {
         let (graph, mut index) = (self.graph, 0);
         self.depth += 1;
         entries.visit(&mut |key, value| {
-            let mark = self.findings.list.len();
+            let mark = self.findings.mark();
             for (part, (edge, view)) in [(&map.key, &key), (&map.value, &value)].into_iter().enumerate() {
-                let mark = self.findings.list.len();
+                let mark = self.findings.mark();
                 self.edge(edge, view, around)?;
                 self.findings.lift(mark, || graph[map.entry?].kind.fields()[part].step(None));
             }
             self.findings.lift(mark, || {
-                let key = graph.key_text(map.key.to, &key)?;
+                let key = graph.key_text(map.key.to, &key)?.into();
                 Some(if map.entry.is_some() { Step::Entry(key, index) } else { Step::Key(key) })
             });
             index += 1;
@@ -252,7 +257,7 @@ impl<'g> Checker<'g> {
             return false;
         }
         if program.rule.warning {
-            return self.occasion == Occasion::Decoded && around.validated;
+            return matches!(self.occasion, Occasion::Decoded(_)) && around.validated && self.findings.wants_warnings();
         }
         let ran_early = if program.needs_holder() { around.holder_converted } else { around.converted };
         !(ran_early && program.refs().is_empty())
@@ -271,7 +276,7 @@ impl<'g> Checker<'g> {
             Verdict::Holds => {}
             Verdict::TooDeep => return ControlFlow::Break(()),
             Verdict::Fails { message, for_model } => {
-                let severity = if program.rule.warning { Severity::Warning(None) } else { Severity::Hard };
+                let severity = if program.rule.warning { Severity::Warning } else { Severity::Hard };
                 self.findings.add(severity, || (message, for_model));
             }
         }

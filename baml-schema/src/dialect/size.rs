@@ -45,7 +45,7 @@ impl<'a> Meter<'a> {
         let mut below = 0;
         let properties = schema["properties"].as_object().into_iter().flatten();
         for (name, property) in properties {
-            self.path.push(Step::Key(name.clone()));
+            self.path.push(Step::Key(name.as_str().into()));
             self.properties += 1;
             self.require(self.properties, self.limits.properties, "properties in all", "Split the type")?;
             self.count_characters(name.chars().count())?;

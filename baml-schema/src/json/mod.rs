@@ -32,6 +32,11 @@ impl Limits {
         self.depth.saturating_mul(4).max(16)
     }
 
+    /// The most that the warnings on a document of `length` bytes may take. Each holds its whole path.
+    pub fn warning_bytes(length: usize) -> usize {
+        length.saturating_mul(8).saturating_add(32 << 20)
+    }
+
     pub fn too_deep(&self) -> String {
         format!("nested more than {} levels deep", self.depth)
     }

@@ -4,8 +4,13 @@
 
 use super::{Limits, Repeats, Scanner, Stop};
 use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
+use std::sync::Arc;
+
+/// Up to this many keys, a search is quicker than hashing.
+const FEW_KEYS: usize = 8;
 
 /// One step down from a value.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,12 +18,23 @@ pub(crate) enum Step {
     /// A field, and the further names that the document may have used for it.
     Field(Cow<'static, str>, &'static [&'static str]),
     /// A map's key.
-    Key(String),
+    Key(Arc<str>),
     Index(usize),
     /// An item of a set, counted in the order that the Rust set yields it.
     Member(usize),
     /// The `{"key", "value"}` item for this key, and its place in the Rust map.
-    Entry(String, usize),
+    Entry(Arc<str>, usize),
+}
+
+impl Step {
+    /// The fewest bytes that it adds to a pointer.
+    pub fn least_length(&self) -> usize {
+        match self {
+            Step::Field(name, _) => 1 + name.len(),
+            Step::Key(key) => 1 + key.len(),
+            Step::Index(_) | Step::Member(_) | Step::Entry(..) => 2,
+        }
+    }
 }
 
 /// The JSON Pointer for a value that is encoded in its own order.
@@ -41,9 +57,10 @@ fn push_key(pointer: &mut String, key: &str) {
 
 pub(crate) struct Outline<'a> {
     text: &'a str,
+    root: usize,
     /// The containers looked into so far, by offset.
-    containers: HashMap<usize, Container<'a>>,
-    places: Places,
+    containers: RefCell<HashMap<usize, Container<'a>>>,
+    pub places: Places,
 }
 
 /// Where items went that a Rust collection does not hold as the document has them. Keyed by the collection's offset.
@@ -52,60 +69,71 @@ pub(crate) struct Places {
     /// The offsets of a set's items, in the order that the Rust set yields them.
     pub members: BTreeMap<usize, Vec<usize>>,
     /// The offset of a map's value or entry, by its key as the encoder would write it.
-    pub keys: BTreeMap<(usize, String), usize>,
+    pub keys: BTreeMap<(usize, Arc<str>), usize>,
 }
 
-#[derive(Default)]
-struct Container<'a> {
-    children: Vec<Child<'a>>,
-    by_key: Option<HashMap<Cow<'a, str>, usize>>,
+enum Container<'a> {
+    /// The offset of each item.
+    Array(Box<[usize]>),
+    Object(Box<[Member<'a>]>, OnceCell<Box<ByKey<'a>>>),
 }
 
-struct Child<'a> {
-    key: Option<Cow<'a, str>>,
-    /// Where its key starts, or else its value.
-    start: usize,
+type ByKey<'a> = HashMap<Cow<'a, str>, usize>;
+
+struct Member<'a> {
+    key: Cow<'a, str>,
+    key_at: usize,
     value_at: usize,
 }
 
 impl<'a> Outline<'a> {
     pub fn new(text: &'a str, places: Places) -> Self {
-        Outline { text, containers: HashMap::new(), places }
+        Outline { text, root: scanner(text).start(), containers: RefCell::default(), places }
     }
 
     pub fn root(&self) -> usize {
-        self.scanner().start()
+        self.root
     }
 
     /// The pointer to the key or value that starts at `offset`.
-    pub fn pointer_to(&mut self, offset: usize) -> String {
-        let (mut pointer, mut at) = (String::new(), self.root());
+    pub fn pointer_to(&self, offset: usize) -> String {
+        let (mut pointer, mut at) = (String::new(), self.root);
         while at < offset {
-            let children = &self.container(at).children;
-            let Some(index) = children.partition_point(|child| child.start <= offset).checked_sub(1) else { break };
-            match &children[index].key {
-                Some(key) => push_key(&mut pointer, key),
-                None => drop(write!(pointer, "/{index}")),
-            }
-            at = children[index].value_at;
+            let inner = self.inside(at, |container| match container {
+                Container::Array(items) => {
+                    let index = items.partition_point(|&item| item <= offset).checked_sub(1)?;
+                    let _ = write!(pointer, "/{index}");
+                    Some(items[index])
+                }
+                Container::Object(members, _) => {
+                    let member = members[..members.partition_point(|member| member.key_at <= offset)].last()?;
+                    push_key(&mut pointer, &member.key);
+                    Some(member.value_at)
+                }
+            });
+            at = inner.unwrap_or(offset);
         }
         pointer
     }
 
     /// Follows `steps` down from the value at `at`, and returns the steps that the document lacks.
-    pub fn follow<'s>(&mut self, mut at: usize, mut steps: &'s [Step]) -> (usize, &'s [Step]) {
+    pub fn follow<'s>(&self, mut at: usize, mut steps: &'s [Step]) -> (usize, &'s [Step]) {
         while let Some((next, rest)) = steps.split_first().and_then(|(step, rest)| Some((self.step(at, step)?, rest))) {
             (at, steps) = (next, rest);
         }
         (at, steps)
     }
 
-    fn step(&mut self, at: usize, step: &Step) -> Option<usize> {
+    /// The offset of the value one step below the one at `at`, if the document has it.
+    pub fn step(&self, at: usize, step: &Step) -> Option<usize> {
         match step {
             Step::Member(index) if self.places.members.contains_key(&at) => {
                 self.places.members[&at].get(*index).copied()
             }
-            Step::Index(index) | Step::Member(index) => Some(self.container(at).children.get(*index)?.value_at),
+            Step::Index(index) | Step::Member(index) => self.inside(at, |container| match container {
+                Container::Array(items) => items.get(*index).copied(),
+                Container::Object(..) => None,
+            }),
             Step::Field(name, also) => self.find(at, name).or_else(|| also.iter().find_map(|name| self.find(at, name))),
             Step::Key(key) | Step::Entry(key, _) => {
                 self.places.keys.get(&(at, key.clone())).copied().or_else(|| self.find(at, key))
@@ -113,37 +141,53 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn find(&mut self, at: usize, key: &str) -> Option<usize> {
-        let Container { children, by_key } = self.container(at);
-        let keyed = || children.iter().filter_map(|child| Some((child.key.clone()?, child.value_at))).collect();
-        by_key.get_or_insert_with(keyed).get(key).copied()
+    fn find(&self, at: usize, key: &str) -> Option<usize> {
+        self.inside(at, |container| match container {
+            Container::Array(_) => None,
+            Container::Object(members, _) if members.len() <= FEW_KEYS => {
+                members.iter().rfind(|member| member.key == key).map(|member| member.value_at)
+            }
+            Container::Object(members, by_key) => {
+                let index = || Box::new(members.iter().map(|member| (member.key.clone(), member.value_at)).collect());
+                by_key.get_or_init(index).get(key).copied()
+            }
+        })
     }
 
-    fn container(&mut self, at: usize) -> &mut Container<'a> {
-        let children = (!self.containers.contains_key(&at)).then(|| self.children(at).unwrap_or_default());
-        self.containers.entry(at).or_insert_with(|| Container { children: children.unwrap_or_default(), by_key: None })
+    fn inside<R>(&self, at: usize, look: impl FnOnce(&Container<'a>) -> R) -> R {
+        let scan = || Container::scan(self.text, at).unwrap_or(Container::Array(Box::default()));
+        look(self.containers.borrow_mut().entry(at).or_insert_with(scan))
     }
+}
 
-    fn children(&self, at: usize) -> Result<Vec<Child<'a>>, Stop> {
-        let mut scanner = self.scanner();
+impl<'a> Container<'a> {
+    fn scan(text: &'a str, at: usize) -> Result<Self, Stop> {
+        let mut scanner = scanner(text);
         scanner.at = at;
         let close = match scanner.peek() {
             b'{' => b'}',
             b'[' => b']',
             _ => return Err(Stop),
         };
-        let (mut children, mut more) = (Vec::new(), scanner.open(close)?);
+        let (mut items, mut members, mut more) = (Vec::new(), Vec::new(), scanner.open(close)?);
         while more {
-            let start = scanner.start();
-            let key = (close == b'}').then(|| scanner.key()).transpose()?;
-            children.push(Child { key, start, value_at: scanner.start() });
+            match scanner.start() {
+                key_at if close == b'}' => {
+                    members.push(Member { key: scanner.key()?, key_at, value_at: scanner.start() })
+                }
+                item_at => items.push(item_at),
+            }
             scanner.skip()?;
             more = scanner.more(close)?;
         }
-        Ok(children)
+        Ok(if close == b'}' {
+            Container::Object(members.into(), OnceCell::new())
+        } else {
+            Container::Array(items.into())
+        })
     }
+}
 
-    fn scanner(&self) -> Scanner<'a> {
-        Scanner::new(self.text, Limits { depth: usize::MAX, bytes: usize::MAX }, Repeats::Ignore)
-    }
+fn scanner(text: &str) -> Scanner<'_> {
+    Scanner::new(text, Limits { depth: usize::MAX, bytes: usize::MAX }, Repeats::Ignore)
 }

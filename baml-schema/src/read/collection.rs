@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
                 self.recover(at)?;
                 has_failed = true;
             } else if self.report.is_some() {
-                self.check_orphan(&list.item, items, at);
+                self.check_orphan(&list.item, items, at, start);
             }
             if list.unique {
                 offsets.push(at);
@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
         while more {
             let at = self.scan.at;
             match fields.get(length) {
-                Some(field) if self.part(field, slots).is_ok() => self.check_orphan_part(field, slots, at),
+                Some(field) if self.part(field, slots).is_ok() => self.check_orphan_part(field, slots, at, start),
                 _ => {
                     self.recover(at)?;
                     has_failed = true;
@@ -125,12 +125,12 @@ impl<'a> Reader<'a> {
             if is_taken {
                 let key = self.scan.key()?;
                 self.skip_taken_member(key, at)?;
-            } else if let Some(value_at) = self.entry(map, entries)? {
+            } else if let Some(value_at) = self.entry(map, entries, start)? {
                 let [key, _] = entries.key_and_value();
                 if let Some(key) =
                     key.value().filter(|_| notes_keys).and_then(|key| self.graph.key_text(map.key.to, &key.view()))
                 {
-                    self.places.keys.insert((start, key), value_at);
+                    self.places.keys.insert((start, key.into()), value_at);
                 }
                 has_failed |= !entries.insert() && self.repeated_key_in_report(at)?;
             } else {
@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a key and its value, and gives the offset that the key leads to. `None` if a report has their problems.
-    fn entry(&mut self, map: &'a Map, entries: &mut dyn EntrySlots) -> Result<Option<usize>, Stop> {
+    fn entry(&mut self, map: &'a Map, entries: &mut dyn EntrySlots, map_at: usize) -> Result<Option<usize>, Stop> {
         let (at, mut slots) = (self.scan.at, entries.key_and_value());
         if let Some(entry) = map.entry {
             let result =
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
                 self.recover(part_at)?;
                 is_read = false;
             } else if self.report.is_some() {
-                self.check_orphan(edge, slot, part_at);
+                self.check_orphan(edge, slot, part_at, map_at);
             }
         }
         Ok(is_read.then_some(part_at))

@@ -5,9 +5,9 @@
 //! set or an `Rc` cannot be changed afterwards.
 
 use super::report::Report;
-use super::{Reader, Slot};
+use super::{Reader, Slot, Warning};
 use crate::BamlSchema;
-use crate::check::{Checker, Findings, Occasion, Severity};
+use crate::check::{Checker, Findings, Occasion, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::expr::Binding;
 use crate::graph::Graph;
@@ -59,7 +59,7 @@ impl Decoder {
         if !self.graph[self.graph.root.to].facts.constrained {
             return Some((Ok(()), has_unread_keys));
         }
-        let findings = self.check(slot.value()?, Occasion::Decoded);
+        let findings = self.check(slot.value()?, Occasion::Decoded(json.len()));
         if findings.is_clean() {
             return Some((Ok(()), has_unread_keys));
         }
@@ -76,40 +76,61 @@ impl Decoder {
 
     #[cold]
     fn act_on(&self, findings: Findings, json: &str, places: Places, slot: &mut dyn Slot) -> Result<(), Error> {
-        let mut outline = Outline::new(json, places);
-        let root = outline.root();
-        findings.require_none_hard(self.limits, |finding| finding.issue_in(&mut outline, root))?;
+        let warnings = self.warnings(findings, json, places)?;
         let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
-        for finding in &findings.list {
-            if let Severity::Warning(Some((validated, above))) = finding.severity {
-                let (at, _) = outline.follow(root, &finding.steps_down(above));
-                reader.warnings.entry((at, validated)).or_default().push(finding.issue_in(&mut outline, root));
-            }
-        }
+        reader.warnings = warnings;
         reader.document(slot).map_err(|Stop| self.explain(json, slot))
+    }
+
+    /// The warnings, sorted by the `Validated` that takes each, or else the error that the findings amount to.
+    fn warnings(&self, findings: Findings, json: &str, places: Places) -> Result<Vec<Warning>, Error> {
+        let outline = Outline::new(json, places);
+        let root = outline.root();
+        let findings = findings.require_none_hard(self.limits, |finding| finding.into_issue_in(&outline, root))?;
+        let (mut warnings, mut path_bytes, max_bytes) = (Vec::new(), 0, Limits::warning_bytes(json.len()));
+        for finding in findings.into_warnings() {
+            let Some((validated, depth)) = finding.validated else { continue };
+            let (at, _) = outline.follow(root, &finding.steps[..depth]);
+            let issue = finding.into_issue_in(&outline, root);
+            // The document may spell a key at more length than the value does.
+            path_bytes += issue.path.len();
+            if path_bytes > max_bytes {
+                return Err(too_many_warnings(max_bytes));
+            }
+            warnings.push(Warning { taker: (at, validated), issue });
+        }
+        warnings.sort_by_key(|warning| warning.taker);
+        Ok(warnings)
     }
 
     /// What is wrong with the values that are whole in the first `length` bytes of the well-formed `json`.
     pub fn orphaned_issues<T: BamlSchema>(&self, json: &str, length: usize) -> Vec<Issue> {
         let reader = self.reported(&json[..length], &mut None::<T>);
         match (reader.report_mark(), reader.report) {
-            (Some((1.., _)), Some(report)) => {
-                report.into_error(&mut Outline::new(json, reader.places)).issues().to_vec()
-            }
+            (Some((1.., _)), Some(report)) => report.into_error(&Outline::new(json, reader.places)).issues().to_vec(),
             _ => Vec::new(),
         }
     }
 
     /// Reads `json` in the pass that goes on after each problem.
     fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot) -> Reader<'a> {
-        let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
+        let root = Scanner::new(json, self.limits, Repeats::Ignore).start();
+        let read = |report: Report, slot: &mut dyn Slot| {
+            let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
+            reader.report = Some(Box::new(report));
+            if reader.document(slot).is_ok() && !self.graph.enveloped {
+                reader.check_orphan(&self.graph.root, slot, root, root);
+            }
+            reader
+        };
+        // Were every value checked in case its container fails, a deep one would be checked at each level.
+        let is_constrained = self.graph[self.graph.root.to].facts.constrained;
+        let survey = is_constrained.then(|| read(Report::default(), slot).report).flatten();
+        let mut failed = survey.map(|survey| survey.failed).unwrap_or_default();
+        failed.insert(root);
         // A holder that would rebind a ref may never be built.
         let certain = self.bindings.iter().filter(|binding| !self.graph.held_refs.contains(&binding.name));
-        reader.report = Some(Box::new(Report::new(certain.cloned().collect())));
-        if reader.document(slot).is_ok() && !self.graph.enveloped {
-            reader.check_orphan(&self.graph.root, slot, Scanner::new(json, self.limits, Repeats::Ignore).start());
-        }
-        reader
+        read(Report::new(certain.cloned().collect(), failed), slot)
     }
 
     #[cold]
@@ -128,7 +149,7 @@ impl Decoder {
         if let Repeats::Collect(offsets) = syntax.repeats {
             report.add_repeats(offsets);
         }
-        report.into_error(&mut Outline::new(json, reader.places)).with_raw(json).with_payload(json)
+        report.into_error(&Outline::new(json, reader.places)).with_raw(json).with_payload(json)
     }
 }
 

@@ -17,7 +17,6 @@ use crate::check::{Checker, Occasion};
 use crate::graph::{Edge, Field, Graph, Kind, NodeId, Source};
 use crate::json::{Limits, Places, Repeats, Scanner, Stop};
 use crate::reflect::view::Reflect;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub use collection::EntrySlots;
@@ -46,8 +45,14 @@ pub struct Reader<'a> {
     absent_from: Option<usize>,
     /// Where a value would have had to be decoded into a reference.
     borrowed_at: Option<usize>,
-    /// The warnings that a first pass found, by the offset and node of the `Validated` that takes them.
-    warnings: BTreeMap<(usize, NodeId), Vec<Issue>>,
+    /// The warnings that a first pass found, sorted by their takers.
+    warnings: Vec<Warning>,
+}
+
+struct Warning {
+    /// The offset and node of the `Validated` that takes it.
+    taker: (usize, NodeId),
+    issue: Issue,
 }
 
 impl<'a> Reader<'a> {
@@ -66,7 +71,7 @@ impl<'a> Reader<'a> {
             places: Places::default(),
             absent_from: None,
             borrowed_at: None,
-            warnings: BTreeMap::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -152,7 +157,10 @@ impl<'a> Reader<'a> {
     pub(crate) fn validated(&mut self, node: NodeId) -> Result<(NodeId, Vec<Issue>), Stop> {
         let Kind::Validated(inner) = &self.graph[node].kind else { return Err(self.mismatch(node)) };
         let at = self.scan.start();
-        Ok((inner.to, self.warnings.get(&(self.absent_from.unwrap_or(at), node)).cloned().unwrap_or_default()))
+        let taker = (self.absent_from.unwrap_or(at), node);
+        let rest = &self.warnings[self.warnings.partition_point(|warning| warning.taker < taker)..];
+        let own = &rest[..rest.partition_point(|warning| warning.taker == taker)];
+        Ok((inner.to, own.iter().map(|warning| warning.issue.clone()).collect()))
     }
 
     /// Reads the wire value of a `via`, and checks it, since the conversion may rely on its constraints.

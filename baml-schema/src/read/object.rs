@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
                     (has_failed, self.sharing) = (true, None);
                     break;
                 }
-                Ok(()) => self.check_orphan_part(field, slots, start),
+                Ok(()) => self.check_orphan_part(field, slots, start, start),
                 Err(Stop) => has_failed = true,
             }
             self.sharing = None;
@@ -266,7 +266,7 @@ impl<'a> Reader<'a> {
         if field.null == Null::MeansDefault && self.scan.eat_word("null") {
             return self.absent(field, slots, holder_at);
         }
-        self.part(field, slots).map(|()| self.check_orphan_part(field, slots, at))
+        self.part(field, slots).map(|()| self.check_orphan_part(field, slots, at, holder_at))
     }
 
     #[inline(never)]
@@ -331,9 +331,9 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn check_orphan_part(&mut self, field: &Field, slots: Slots<'_, '_>, at: usize) {
+    pub(super) fn check_orphan_part(&mut self, field: &Field, slots: Slots<'_, '_>, at: usize, holder_at: usize) {
         if let (Some(_), Source::Part(index)) = (&self.report, field.source) {
-            self.check_orphan(&field.edge, &*slots[index], at);
+            self.check_orphan(&field.edge, &*slots[index], at, holder_at);
         }
     }
 }

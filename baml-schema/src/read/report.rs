@@ -4,13 +4,14 @@
 //! start of its value or moves it to the end, so its container can go on to the next.
 
 use super::{Reader, Slot, describe, expectation};
-use crate::check::{Checker, Finding, Findings, Occasion, Severity};
+use crate::check::{Checker, Finding, Findings, Occasion};
 use crate::error::{Error, ErrorKind, MAX_ISSUES};
 use crate::expr::Binding;
 use crate::graph::{Edge, Field, Member, NodeId, Selector, Union};
 use crate::json::{Outline, Step, Stop};
 use crate::wording::{nearest, quoted};
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 pub(super) const REPEATED_KEY: &str = "this key is given more than once";
 
@@ -29,6 +30,8 @@ pub(super) struct Report {
     mismatch_at: Option<usize>,
     is_misshapen: bool,
     bindings: Vec<Binding>,
+    /// The offsets of the arrays and objects that fail. Their well-formed parts are checked on their own.
+    pub failed: HashSet<usize>,
 }
 
 struct Problem {
@@ -40,30 +43,22 @@ struct Problem {
 pub(super) type Mark = Option<(usize, usize)>;
 
 impl Report {
-    pub fn new(bindings: Vec<Binding>) -> Report {
-        Report { capacity: MAX_ISSUES, bindings, ..Report::default() }
-    }
-
-    fn add(&mut self, at: usize, finding: impl FnOnce() -> Finding) {
-        self.count += 1;
-        if self.problems.len() < self.capacity {
-            self.problems.push(Problem { at, finding: finding() });
-        }
+    pub fn new(bindings: Vec<Binding>, failed: HashSet<usize>) -> Report {
+        Report { capacity: MAX_ISSUES, bindings, failed, ..Report::default() }
     }
 
     fn add_findings(&mut self, at: usize, findings: Findings) {
-        self.count += findings.failures - findings.list.len();
-        findings.list.into_iter().for_each(|finding| self.add(at, || finding));
+        self.count += findings.failures;
+        let room = self.capacity - self.problems.len();
+        self.problems.extend(findings.into_hard().take(room).map(|finding| Problem { at, finding }));
     }
 
     fn add_misfit(&mut self, at: usize, step: Option<Step>, message: impl FnOnce() -> String) {
-        (self.is_misshapen, self.weight) = (true, self.weight + 1);
-        self.add(at, || Finding {
-            severity: Severity::Hard,
-            steps_up: Vec::from_iter(step),
-            message: message(),
-            for_model: None,
-        });
+        (self.is_misshapen, self.weight, self.count) = (true, self.weight + 1, self.count + 1);
+        if self.problems.len() < self.capacity {
+            let finding = Finding { steps: Vec::from_iter(step), validated: None, message: message(), for_model: None };
+            self.problems.push(Problem { at, finding });
+        }
     }
 
     /// Adds the repeated keys that reading did not come across, such as those in an ignored value.
@@ -79,15 +74,13 @@ impl Report {
         }
     }
 
-    pub fn into_error(mut self, outline: &mut Outline<'_>) -> Error {
+    pub fn into_error(mut self, outline: &Outline<'_>) -> Error {
         if self.problems.is_empty() {
             // Only a conversion or a function that changes its mind between the passes gets here.
             self.add_misfit(0, None, || "the value does not fit its type".to_owned());
         }
-        let issues: Vec<_> =
-            self.problems.iter().map(|problem| problem.finding.issue_in(outline, problem.at)).collect();
-        let unlisted = self.count - issues.len();
-        Error::from_issues(if self.is_misshapen { ErrorKind::Shape } else { ErrorKind::Constraint }, issues, unlisted)
+        let issues = self.problems.into_iter().map(|problem| problem.finding.into_issue_in(outline, problem.at));
+        Error::listing(if self.is_misshapen { ErrorKind::Shape } else { ErrorKind::Constraint }, issues, self.count)
     }
 }
 
@@ -218,12 +211,12 @@ impl<'a> Reader<'a> {
         Stop
     }
 
-    /// Checks a value now, in case its container fails and the whole is never built.
+    /// Checks a value now, if its container at `holder_at` fails and so the whole is never built.
     #[cold]
-    pub(super) fn check_orphan(&mut self, edge: &Edge, slot: &dyn Slot, at: usize) {
+    pub(super) fn check_orphan(&mut self, edge: &Edge, slot: &dyn Slot, at: usize, holder_at: usize) {
         let is_constrained = !edge.rules.is_empty() || self.graph[edge.to].facts.constrained;
         let (Some(report), Some(value), true) = (&mut self.report, slot.value(), is_constrained) else { return };
-        if report.capacity > 0 {
+        if report.capacity > 0 && report.failed.contains(&holder_at) {
             let checker = Checker::new(self.graph, Occasion::Orphaned, self.scan.limits, report.bindings.clone());
             let spaces = self.scan.text[at..].len() - self.scan.text[at..].trim_ascii_start().len();
             report.add_findings(at + spaces, checker.check(edge, &value.view()));
@@ -251,9 +244,12 @@ impl<'a> Reader<'a> {
     /// Moves past a failed value that follows `before`, if a report is being made.
     #[cold]
     pub(super) fn recover(&mut self, before: usize) -> Result<(), Stop> {
-        self.report.as_ref().ok_or(Stop)?;
+        let report = self.report.as_mut().ok_or(Stop)?;
         let reached = std::mem::replace(&mut self.scan.at, before);
         self.sharing = None;
+        if matches!(self.scan.peek(), b'{' | b'[') {
+            report.failed.insert(self.scan.at);
+        }
         if self.scan.start() >= reached {
             return self.scan.skip();
         }

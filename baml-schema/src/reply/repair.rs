@@ -196,7 +196,7 @@ impl Place {
         let (mut more, mut index) = (scanner.open(close)?, 0);
         while more {
             let start = scanner.start();
-            let step = if close == b'}' { Step::Key(scanner.key()?.into_owned()) } else { Step::Index(index) };
+            let step = if close == b'}' { Step::Key(scanner.key()?.into()) } else { Step::Index(index) };
             places.push(Place { start, holder, step });
             Place::collect(scanner, Some(places.len() - 1), places)?;
             (more, index) = (scanner.more(close)?, index + 1);

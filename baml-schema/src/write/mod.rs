@@ -224,7 +224,7 @@ impl<'g> Writer<'g> {
         let _ = entries.visit(&mut |key, value| {
             self.separate();
             let Err(failure) = write(self, &key, &value) else { return ControlFlow::Continue(()) };
-            result = Err(below(failure, name(self.graph, &key).map(Step::Key)));
+            result = Err(below(failure, name(self.graph, &key).map(|key| Step::Key(key.into()))));
             ControlFlow::Break(())
         });
         result

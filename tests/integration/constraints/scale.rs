@@ -169,3 +169,18 @@ fn slices_of_a_long_text_are_those_of_its_code_points() {
         assert_eq!(failures_with(&Codec::<Vec<Slice>>::new().bind("source", &source), slices), NONE);
     }
 }
+
+#[test]
+fn a_value_is_checked_once_however_deep_it_lies_beside_a_misshapen_one() {
+    #[derive(BamlSchema, Debug)]
+    struct Tree {
+        #[baml(each(constraint = "this < count()"))]
+        numbers: Vec<u32>,
+        child: Option<Box<Tree>>,
+    }
+
+    let deep = (0..100).fold(json!({"numbers": numbers()}), |child, _| json!({"numbers": [], "child": child}));
+    let error = Vec::<Tree>::from_json(&json!([deep, 5]).to_string()).unwrap_err();
+    assert_eq!(shown(error.issues()), ["/1: expected an object, found the number 5"]);
+    assert_eq!(READS.get(), ITEMS);
+}

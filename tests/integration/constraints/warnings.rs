@@ -1,7 +1,7 @@
 //! Warnings, and the `Validated` that takes each.
 
 use super::{failures, shown};
-use baml_schema::{BamlSchema, Validated};
+use baml_schema::{BamlSchema, Error, ErrorKind, Issue, Validated};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
@@ -132,4 +132,30 @@ fn validated_is_its_value_on_the_wire_and_to_serde() {
     assert_eq!(Validated::<Vec<u16>>::json_schema(), Vec::<u16>::json_schema());
     assert_eq!(serde_json::to_string(&Validated::from(1)).unwrap(), "1");
     assert_eq!(*serde_json::from_str::<Validated<u8>>("1").unwrap(), 1);
+}
+
+#[derive(BamlSchema, Debug)]
+#[baml(constraint("this > 0", warning), constraint = "this < 9")]
+struct Score(u8);
+
+fn scores_under(key: &str, score: u8, count: usize) -> Result<Vec<Issue>, Error> {
+    let scores = Validated::<std::collections::BTreeMap<String, Vec<Score>>>::from_json(
+        &json!({key: vec![score; count]}).to_string(),
+    );
+    scores.map(|scores| scores.failed_constraints)
+}
+
+#[test]
+fn warnings_that_would_dwarf_the_document_are_a_limit() {
+    let key = "k".repeat(100_000);
+    assert_eq!(scores_under(&key, 0, 10_000).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(scores_under(&key, 0, 50).unwrap()[49].path(), format!("/{key}/49"));
+    assert_eq!(scores_under("k", 0, 100_000).unwrap().len(), 100_000);
+}
+
+#[test]
+fn an_error_counts_the_issues_whose_paths_it_has_no_room_for() {
+    let error = scores_under(&"k".repeat(2 << 20), 9, 10_000).unwrap_err();
+    assert_eq!((error.kind(), error.issues().len()), (ErrorKind::Constraint, 1));
+    assert!(error.to_string().ends_with("- and 9999 more"), "{error}");
 }

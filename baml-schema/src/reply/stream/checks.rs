@@ -96,7 +96,7 @@ impl Link<'_> {
 
     fn step(self) -> Step {
         match self {
-            Link::Key(_, key) => Step::Key(key.to_owned()),
+            Link::Key(_, key) => Step::Key(key.into()),
             Link::Item(_, position) => Step::Index(position),
         }
     }

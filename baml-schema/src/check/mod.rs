@@ -6,7 +6,8 @@ mod glance;
 use crate::expr::{Binding, Context, Failure, Holder, Program, Value, Verdict};
 use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId};
 use crate::json::{Limits, Step};
-use crate::reflect::view::{Entries, Items, Unavailable, View};
+use crate::reflect::snapshot::Snapshot;
+use crate::reflect::view::{Entries, Items, Reflect, Unavailable, View};
 use finding::Severity;
 use glance::{Glance, Glances};
 use std::ops::ControlFlow;
@@ -48,6 +49,10 @@ struct Around<'a, 'h> {
     /// It went through a conversion, before which its early constraints ran on the wire's own value.
     converted: bool,
     holder_converted: bool,
+    /// It is a default, which no conversion has checked.
+    defaulted: bool,
+    /// It is the copy of a locked value, made for the constraints that need the holder.
+    unlocked_copy: bool,
 }
 
 /// The walk breaks off only when the value is too deep.
@@ -106,15 +111,17 @@ impl<'g> Checker<'g> {
         }
         self.loops += loops;
         match (&node.kind, view) {
+            _ if around.unlocked_copy && node.name.is_some() => {}
             (_, View::Temporary(value)) => self.node(id, &value.view(), around)?,
             (_, View::Unavailable(Unavailable::Cycle)) => return ControlFlow::Break(()),
-            (_, View::Unavailable(Unavailable::Because(reason))) if node.facts.constrained => {
+            (_, View::Unavailable(Unavailable::Because(reason))) if node.facts.constrained && !around.unlocked_copy => {
                 self.findings.add(Severity::Hard, || (format!("cannot be checked: {reason}"), None));
             }
             (Kind::Optional(_), View::Null) | (_, View::Unavailable(_)) => {}
             (Kind::Optional(inner), _) => self.edge(inner, view, around)?,
             (Kind::Converted(inner), _) => {
-                self.edge(inner, view, Around { converted: self.occasion != Occasion::Built, ..around })?
+                let converted = self.occasion != Occasion::Built && !around.defaulted;
+                self.edge(inner, view, Around { converted, ..around })?
             }
             (Kind::Validated(inner), _) => {
                 let mark = self.findings.mark();
@@ -162,10 +169,13 @@ impl<'g> Checker<'g> {
         let (mark, outer_bindings) = (self.findings.mark(), self.bindings.len());
         let nests = usize::from(field.key.is_some() || position.is_some());
         self.depth += nests;
-        if field.binds.is_empty() {
-            self.edge(&field.edge, &field.view_in(holder), around)?;
-        } else {
-            self.bound_field(field, holder, around)?;
+        let around = Around { defaulted: around.defaulted || field.is_defaulted_in(holder), ..around };
+        if field.binds.is_empty() || self.bind(field, holder, around)? {
+            if field.may_relock {
+                self.locked_field(field, holder, around)?;
+            } else {
+                self.edge(&field.edge, &field.view_in(holder), around)?;
+            }
             self.bindings.truncate(outer_bindings);
         }
         self.depth -= nests;
@@ -173,9 +183,10 @@ impl<'g> Checker<'g> {
         GO_ON
     }
 
-    fn bound_field(&mut self, field: &Field, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
-        let (view, mut bindings) = (field.view_in(holder), Vec::new());
-        let is_needed = self.occasion != Occasion::Early && !holds_nothing(&view);
+    /// Binds the field's refs, and says whether it could.
+    fn bind(&mut self, field: &Field, holder: &View<'_>, around: Around<'_, '_>) -> ControlFlow<(), bool> {
+        let is_needed = self.occasion != Occasion::Early && !holds_nothing(&field.view_in(holder));
+        let mut bindings = Vec::new();
         for (name, program) in field.binds.iter().filter(|_| is_needed) {
             if !self.is_bound(program, around) {
                 continue;
@@ -187,12 +198,22 @@ impl<'g> Checker<'g> {
                     let source = program.rule.source;
                     self.findings
                         .add(Severity::Hard, || (format!("cannot be checked against `{source}`: {reason}"), None));
-                    return GO_ON;
+                    return ControlFlow::Continue(false);
                 }
             }
         }
         self.bindings.extend(bindings);
-        self.edge(&field.edge, &view, around)
+        ControlFlow::Continue(true)
+    }
+
+    /// The constraints that need the holder may take the field's lock themselves, so they run once it is released.
+    #[cold]
+    fn locked_field(&mut self, field: &Field, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
+        self.edge(&field.edge, &field.view_in(holder), Around { holder: None, ..around })?;
+        let Some(copy) = Snapshot::of(&field.view_in(holder), self.limits.layers()) else {
+            return ControlFlow::Break(());
+        };
+        self.edge(&field.edge, &copy.__view(), Around { unlocked_copy: true, ..around })
     }
 
     fn list(&mut self, list: &List, items: &dyn Items, around: Around<'_, '_>) -> Walk {
@@ -219,7 +240,7 @@ impl<'g> Checker<'g> {
     fn item(&mut self, list: &List, index: usize, item: View<'_>, around: Around<'_, '_>) -> Walk {
         let mark = self.findings.mark();
         self.edge(&list.item, &item, around)?;
-        self.findings.lift(mark, || Some(if list.unique { Step::Member(index) } else { Step::Index(index) }));
+        self.findings.lift(mark, || Some(list.step(index)));
         GO_ON
     }
 
@@ -253,7 +274,8 @@ impl<'g> Checker<'g> {
     }
 
     fn is_due(&self, program: &Program, around: Around<'_, '_>) -> bool {
-        if !self.is_bound(program, around) || program.needs_holder() && around.holder.is_none() {
+        let is_in_turn = if program.needs_holder() { around.holder.is_some() } else { !around.unlocked_copy };
+        if !is_in_turn || !self.is_bound(program, around) {
             return false;
         }
         if program.rule.warning {

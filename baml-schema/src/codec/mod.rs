@@ -3,7 +3,6 @@
 mod bindings;
 mod plan;
 
-use crate::check::{Finding, Occasion};
 use crate::expr::Data;
 use crate::json::{Limits, Repeats, Scanner, WideIntegers};
 use crate::read::Decoder;
@@ -172,8 +171,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
 
     /// Runs the hard constraints on a value that was built in Rust.
     pub fn check_constraints(&self, value: &T) -> Result<(), Error> {
-        let findings = decoder_of(self.any_plan(), self.limits, &self.bindings)?.check(&value, Occasion::Built);
-        findings.require_none_hard(self.limits, Finding::into_issue).map(drop)
+        decoder_of(self.any_plan(), self.limits, &self.bindings)?.check_built(&value)
     }
 
     /// The plan, which is an error if the type cannot go on the wire.

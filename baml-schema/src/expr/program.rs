@@ -5,7 +5,7 @@ use super::pattern::Matcher;
 use super::shortcut::Shortcut;
 use super::{Context, Data, message};
 use crate::reflect::definition::{Definition, Naming, Style};
-use crate::reflect::rule::{Op, OpId, Rule};
+use crate::reflect::rule::{Filter, Op, OpId, Rule};
 use crate::verify::{Base, Ty};
 
 pub(crate) struct Program {
@@ -15,6 +15,8 @@ pub(crate) struct Program {
     /// The parts of the expression that a JSON Schema keyword could say.
     pub keywords: Vec<(Subject, Keyword)>,
     pub shortcut: Shortcut,
+    /// It may read fields that it does not name, as comparing two structs does.
+    pub reads_unnamed_fields: bool,
     /// The expression in wire names, where those differ.
     pub(super) source_for_model: Option<String>,
     pub(super) naming: Naming,
@@ -67,6 +69,7 @@ impl Program {
             ty: types[rule.root() as usize],
             keywords: Vec::new(),
             shortcut: Shortcut::NEVER,
+            reads_unnamed_fields: rule.ops.iter().any(|op| reads_unnamed_fields(op, types)),
             source_for_model: message::in_wire_names(rule, types, naming),
             naming,
             steps: rule.ops.iter().map(|op| step(op, types)).collect(),
@@ -99,6 +102,14 @@ impl Program {
         &self.inputs.refs
     }
 
+    /// The names by which it may read a field.
+    pub fn field_names(&self) -> impl Iterator<Item = &'static str> {
+        self.rule
+            .ops
+            .iter()
+            .filter_map(|op| if let Op::Field(_, name) | Op::Str(name) = *op { Some(name) } else { None })
+    }
+
     /// Whether the value at `id` follows from refs alone, so that a codec's bindings make it a literal.
     pub(super) fn is_literal(&self, id: OpId) -> bool {
         match self.rule.op(id) {
@@ -120,6 +131,29 @@ fn step(op: &Op, types: &[Ty]) -> Step {
             _ => Step::Evaluate,
         },
         _ => Step::Evaluate,
+    }
+}
+
+fn reads_unnamed_fields(op: &Op, types: &[Ty]) -> bool {
+    let has_fields = |id: OpId| may_hold_fields(types[id as usize]);
+    match *op {
+        Op::Compare(_, a, b) | Op::In { item: a, within: b } => has_fields(a) && has_fields(b),
+        Op::Filter { filter: Filter::Unique, input, key, .. } => has_fields(key.unwrap_or(input)),
+        Op::Index(of, index) => {
+            matches!(types[of as usize].base(), Base::Any | Base::Record(..) | Base::Enum(_))
+                && !types[index as usize].is_int()
+        }
+        _ => false,
+    }
+}
+
+fn may_hold_fields(ty: Ty) -> bool {
+    match ty.base() {
+        Base::Any | Base::Record(..) | Base::Tuple(_) | Base::Map(..) => true,
+        Base::Enum(definition) => definition.variants().iter().any(|variant| !variant.fields.is_empty()),
+        // A list may hold itself, so the search ends at the second.
+        Base::List(_) => ty.item().is_none_or(|item| matches!(item.base(), Base::List(_)) || may_hold_fields(item)),
+        _ => false,
     }
 }
 

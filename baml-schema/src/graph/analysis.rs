@@ -22,6 +22,7 @@ impl Graph {
             matches!(self[id].kind, Kind::Map(_))
                 || self[id].kind.same_value_children().iter().any(|child| known[child.index()])
         });
+        let wires = self.wire_facts(&parents, &constrained);
         let recursive = self.on_cycle(|id| self[id].kind.children());
         let loops_in_place = self.on_cycle(|id| self[id].kind.same_value_children());
         for (at, node) in self.nodes.iter_mut().enumerate() {
@@ -32,6 +33,7 @@ impl Graph {
                 recursive: recursive[at],
                 loops_in_place: loops_in_place[at],
                 takes_rest: takes_rest[at],
+                wire: wires[at],
             };
             if let Kind::Class(class) = &mut node.kind {
                 let keys =

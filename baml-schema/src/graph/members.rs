@@ -172,6 +172,7 @@ impl Builder {
         let site = Site::Bind(owner.index);
         let binds = field.wire.binds.iter().map(|bind| (bind.name, self.program(&bind.value, owner.definition, site)));
         let binds = binds.collect();
+        let may_relock = field.ty.takes_lock() && usage.rules.iter().any(|rule| rule.program.needs_holder());
         let is_optional = matches!(field.ty.shape, Shape::Optional(_));
         let absent = match field.wire.fallback {
             Fallback::Empty if !is_optional => Absent::Default,
@@ -189,6 +190,7 @@ impl Builder {
             required: field.wire.fallback == Fallback::Refused,
             null: Null::AsTyped,
             omission: field.wire.omission,
+            may_relock,
         }
     }
 

@@ -13,6 +13,7 @@ pub(crate) mod order;
 mod refs;
 mod soundness;
 mod spread;
+mod wires;
 
 use crate::expr::Program;
 use crate::json::{JsonKinds, Step};
@@ -24,6 +25,7 @@ use std::sync::Arc;
 
 pub(crate) use form::Form;
 pub(crate) use key::{Key, Names};
+pub(crate) use wires::{KeptWire, WireFacts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(u32);
@@ -81,6 +83,7 @@ pub(crate) struct Facts {
     pub loops_in_place: bool,
     /// It is a map, or flattens one, and so takes every key that is left.
     pub takes_rest: bool,
+    pub wire: WireFacts,
 }
 
 /// A use of a type, with what the holder says about that use.
@@ -194,6 +197,8 @@ pub(crate) struct Field {
     pub required: bool,
     pub null: Null,
     pub omission: Omission,
+    /// Viewing it takes a lock, which one of its constraints may take again through the holder.
+    pub may_relock: bool,
 }
 
 /// Where a field's value is in the Rust value.
@@ -318,6 +323,12 @@ impl Node {
         self.facts.form == Form::Json
     }
 
+    /// Whether a constraint may need to know where its parts are in a document.
+    #[inline]
+    pub fn is_sought(&self) -> bool {
+        self.facts.constrained || self.facts.wire.traced
+    }
+
     pub fn takes_null(&self) -> bool {
         self.facts.accepts.overlaps(JsonKinds::NULL)
     }
@@ -387,6 +398,7 @@ impl Field {
             required: true,
             null: Null::AsTyped,
             omission: Omission::Never,
+            may_relock: false,
         }
     }
 
@@ -399,9 +411,22 @@ impl Field {
         }
     }
 
+    #[inline]
+    pub fn is_defaulted_in(&self, holder: &View<'_>) -> bool {
+        let (Absent::Default, Source::Part(index)) = (self.absent, self.source) else { return false };
+        holder.fields().is_some_and(|fields| fields.is_defaulted(index))
+    }
+
     /// The step from its holder to it, if it stands at `position` in a tuple or has a key.
     pub fn step(&self, position: Option<usize>) -> Option<Step> {
         self.key.as_ref().map(|key| Step::Field(key.name.clone(), key.also)).or(position.map(Step::Index))
+    }
+}
+
+impl List {
+    /// The step to the item that the Rust collection yields at `index`.
+    pub fn step(&self, index: usize) -> Step {
+        if self.unique { Step::Member(index) } else { Step::Index(index) }
     }
 }
 

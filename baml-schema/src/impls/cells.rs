@@ -9,7 +9,7 @@ use std::sync::{LockResult, Mutex, RwLock};
 macro_rules! cells {
     ($($cell:ident $(where T: $bound:ident)? => |$this:ident| $view:expr;)*) => {$(
         impl<T: BamlSchema $(+ $bound)?> BamlSchema for $cell<T> {
-            types!(of => of!(T));
+            types!(of => of!(T).behind_lock());
             type __Owned = Self;
 
             fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {

@@ -83,10 +83,14 @@ impl<T, C: Conversion<T>> BamlSchema for Converted<T, C> {
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
         let mut wire = None;
         let at = reader.wire_value(node, &mut wire)?;
-        match C::decode(wire.ok_or(Stop)?) {
-            Ok(value) => Ok(Converted(value, PhantomData)),
-            Err(reason) => Err(reader.problem(at, || wording::reason(&reason))),
+        let wire = wire.ok_or(Stop)?;
+        let copy = reader.copy_wire(node, at, &wire);
+        let value = C::decode(wire).map_err(|reason| reader.problem(at, || wording::reason(&reason)))?;
+        let value = Converted(value, PhantomData);
+        if let Some(copy) = copy {
+            reader.keep_wire(node, at, copy, &value);
         }
+        Ok(value)
     }
 }
 

@@ -8,7 +8,7 @@ mod string;
 mod tree;
 
 pub(crate) use number::{Decimal, NotInteger};
-pub(crate) use outline::{Outline, Places, Step, pointer};
+pub(crate) use outline::{Outline, Step, pointer};
 pub(crate) use scanner::{Repeats, Scanner, leading_spaces, past_space};
 pub(crate) use string::push_quoted;
 pub(crate) use tree::{WideIntegers, parse_payload};
@@ -26,6 +26,7 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub const DEFAULT: Limits = Limits { depth: 128, bytes: 64 << 20 };
+    pub const NONE: Limits = Limits { depth: usize::MAX, bytes: usize::MAX };
 
     /// How many Rust values may nest. Several, such as a newtype and its field, can share a level.
     pub fn layers(&self) -> usize {

@@ -1,4 +1,4 @@
-//! Places in a well-formed document: from offsets to JSON Pointers, and from paths to offsets.
+//! Places in a document: from offsets to JSON Pointers, and from paths to offsets.
 //!
 //! The decoder tracks no paths. It notes an offset when something is wrong, and asks here later.
 
@@ -57,9 +57,10 @@ fn push_key(pointer: &mut String, key: &str) {
 
 pub(crate) struct Outline<'a> {
     text: &'a str,
-    root: usize,
+    limits: Limits,
+    root: OnceCell<usize>,
     /// The containers looked into so far, by offset.
-    containers: RefCell<HashMap<usize, Container<'a>>>,
+    containers: RefCell<BTreeMap<usize, Container<'a>>>,
     pub places: Places,
 }
 
@@ -72,10 +73,15 @@ pub(crate) struct Places {
     pub keys: BTreeMap<(usize, Arc<str>), usize>,
 }
 
-enum Container<'a> {
-    /// The offset of each item.
-    Array(Box<[usize]>),
-    Object(Box<[Member<'a>]>, OnceCell<Box<ByKey<'a>>>),
+struct Container<'a> {
+    children: Children<'a>,
+    by_key: OnceCell<Box<ByKey<'a>>>,
+}
+
+enum Children<'a> {
+    /// The offset of each.
+    Items(Box<[usize]>),
+    Members(Box<[Member<'a>]>),
 }
 
 type ByKey<'a> = HashMap<Cow<'a, str>, usize>;
@@ -87,25 +93,31 @@ struct Member<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn new(text: &'a str, places: Places) -> Self {
-        Outline { text, root: scanner(text).start(), containers: RefCell::default(), places }
+    /// It sees as much of the text as is well formed within `limits`.
+    #[inline]
+    pub fn new(text: &'a str, limits: Limits) -> Self {
+        Outline { text, limits, root: OnceCell::new(), containers: RefCell::default(), places: Places::default() }
     }
 
     pub fn root(&self) -> usize {
-        self.root
+        *self.root.get_or_init(|| Scanner::new(self.text, self.limits, Repeats::Ignore).start())
+    }
+
+    pub fn is_null(&self, at: usize) -> bool {
+        self.scanner_at(at).eat_word("null")
     }
 
     /// The pointer to the key or value that starts at `offset`.
     pub fn pointer_to(&self, offset: usize) -> String {
-        let (mut pointer, mut at) = (String::new(), self.root);
+        let (mut pointer, mut at) = (String::new(), self.root());
         while at < offset {
-            let inner = self.inside(at, |container| match container {
-                Container::Array(items) => {
+            let inner = self.inside(at, |container| match &container.children {
+                Children::Items(items) => {
                     let index = items.partition_point(|&item| item <= offset).checked_sub(1)?;
                     let _ = write!(pointer, "/{index}");
                     Some(items[index])
                 }
-                Container::Object(members, _) => {
+                Children::Members(members) => {
                     let member = members[..members.partition_point(|member| member.key_at <= offset)].last()?;
                     push_key(&mut pointer, &member.key);
                     Some(member.value_at)
@@ -130,9 +142,9 @@ impl<'a> Outline<'a> {
             Step::Member(index) if self.places.members.contains_key(&at) => {
                 self.places.members[&at].get(*index).copied()
             }
-            Step::Index(index) | Step::Member(index) => self.inside(at, |container| match container {
-                Container::Array(items) => items.get(*index).copied(),
-                Container::Object(..) => None,
+            Step::Index(index) | Step::Member(index) => self.inside(at, |container| match &container.children {
+                Children::Items(items) => items.get(*index).copied(),
+                Children::Members(_) => None,
             }),
             Step::Field(name, also) => self.find(at, name).or_else(|| also.iter().find_map(|name| self.find(at, name))),
             Step::Key(key) | Step::Entry(key, _) => {
@@ -141,53 +153,69 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// The offset of the key whose value is at `value_at`, in the object at `at`.
+    pub fn key_before(&self, at: usize, value_at: usize) -> Option<usize> {
+        self.inside(at, |container| {
+            let Children::Members(members) = &container.children else { return None };
+            Some(members[members.binary_search_by_key(&value_at, |member| member.value_at).ok()?].key_at)
+        })
+    }
+
+    /// The value of an object's `key`, or the `{"key", "value"}` item for it in an array.
     fn find(&self, at: usize, key: &str) -> Option<usize> {
-        self.inside(at, |container| match container {
-            Container::Array(_) => None,
-            Container::Object(members, _) if members.len() <= FEW_KEYS => {
+        self.inside(at, |container| match &container.children {
+            Children::Members(members) if members.len() <= FEW_KEYS => {
                 members.iter().rfind(|member| member.key == key).map(|member| member.value_at)
             }
-            Container::Object(members, by_key) => {
-                let index = || Box::new(members.iter().map(|member| (member.key.clone(), member.value_at)).collect());
-                by_key.get_or_init(index).get(key).copied()
-            }
+            children => container.by_key.get_or_init(|| Box::new(self.by_key(children))).get(key).copied(),
         })
+    }
+
+    fn by_key(&self, children: &Children<'a>) -> ByKey<'a> {
+        let key_of_entry = |&entry_at: &usize| {
+            let Children::Members(members) = self.children(entry_at) else { return None };
+            let mut scanner = self.scanner_at(members.iter().find(|member| member.key == "key")?.value_at);
+            Some(((scanner.peek() == b'"').then(|| scanner.string().ok())??, entry_at))
+        };
+        match children {
+            Children::Items(items) => items.iter().filter_map(key_of_entry).collect(),
+            Children::Members(members) => members.iter().map(|member| (member.key.clone(), member.value_at)).collect(),
+        }
     }
 
     fn inside<R>(&self, at: usize, look: impl FnOnce(&Container<'a>) -> R) -> R {
-        let scan = || Container::scan(self.text, at).unwrap_or(Container::Array(Box::default()));
+        let scan = || Container { children: self.children(at), by_key: OnceCell::new() };
         look(self.containers.borrow_mut().entry(at).or_insert_with(scan))
     }
-}
 
-impl<'a> Container<'a> {
-    fn scan(text: &'a str, at: usize) -> Result<Self, Stop> {
-        let mut scanner = scanner(text);
-        scanner.at = at;
+    fn children(&self, at: usize) -> Children<'a> {
+        let (mut scanner, mut items, mut members) = (self.scanner_at(at), Vec::new(), Vec::new());
         let close = match scanner.peek() {
             b'{' => b'}',
             b'[' => b']',
-            _ => return Err(Stop),
+            _ => return Children::Items(Box::default()),
         };
-        let (mut items, mut members, mut more) = (Vec::new(), Vec::new(), scanner.open(close)?);
-        while more {
-            match scanner.start() {
-                key_at if close == b'}' => {
-                    members.push(Member { key: scanner.key()?, key_at, value_at: scanner.start() })
+        let mut scan = || {
+            let mut more = scanner.open(close)?;
+            while more {
+                match scanner.start() {
+                    key_at if close == b'}' => {
+                        members.push(Member { key: scanner.key()?, key_at, value_at: scanner.start() })
+                    }
+                    item_at => items.push(item_at),
                 }
-                item_at => items.push(item_at),
+                scanner.skip()?;
+                more = scanner.more(close)?;
             }
-            scanner.skip()?;
-            more = scanner.more(close)?;
-        }
-        Ok(if close == b'}' {
-            Container::Object(members.into(), OnceCell::new())
-        } else {
-            Container::Array(items.into())
-        })
+            Ok::<(), Stop>(())
+        };
+        let _ = scan();
+        if close == b'}' { Children::Members(members.into()) } else { Children::Items(items.into()) }
     }
-}
 
-fn scanner(text: &str) -> Scanner<'_> {
-    Scanner::new(text, Limits { depth: usize::MAX, bytes: usize::MAX }, Repeats::Ignore)
+    fn scanner_at(&self, at: usize) -> Scanner<'a> {
+        let mut scanner = Scanner::new(self.text, self.limits, Repeats::Ignore);
+        scanner.at = at;
+        scanner
+    }
 }

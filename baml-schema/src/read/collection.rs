@@ -61,14 +61,14 @@ impl<'a> Reader<'a> {
         self.problem(at, || "this item repeats an earlier one, and each must be different".to_owned())
     }
 
-    /// The offset of the next value, if a failed constraint may need to find its way into that collection.
+    /// The offset of the next value, if a constraint may need to find its way into that collection.
     pub(crate) fn constrained_at(&mut self, node: NodeId) -> Option<usize> {
-        self.graph[node].facts.constrained.then(|| self.scan.start())
+        self.graph[node].is_sought().then(|| self.scan.start())
     }
 
     /// Notes where a set's items stood, in the order that the Rust set yields them.
     pub(crate) fn note_members(&mut self, set_at: usize, offsets: Vec<usize>) {
-        self.places.members.insert(set_at, offsets);
+        self.document.outline.places.members.insert(set_at, offsets);
     }
 
     pub(super) fn tuple(&mut self, node: NodeId, fields: &'a [Field], slots: Slots<'_, '_>) -> Result<(), Stop> {
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
         }
         let (start, keys, mark) = (self.scan.at, self.scan.key_mark(), self.report_mark());
         let is_verbatim = matches!(self.graph[map.key.to].kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }));
-        let notes_keys = self.graph[node].facts.constrained && (map.entry.is_some() || !is_verbatim);
+        let notes_keys = self.graph[node].is_sought() && (map.entry.is_some() || !is_verbatim);
         let mut has_failed = false;
         let mut more = self.scan.open(close)?;
         while more {
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
                 if let Some(key) =
                     key.value().filter(|_| notes_keys).and_then(|key| self.graph.key_text(map.key.to, &key.view()))
                 {
-                    self.places.keys.insert((start, key.into()), value_at);
+                    self.document.outline.places.keys.insert((start, key.into()), value_at);
                 }
                 has_failed |= !entries.insert() && self.repeated_key_in_report(at)?;
             } else {

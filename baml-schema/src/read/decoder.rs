@@ -4,14 +4,15 @@
 //! read, a second says why. If it raises warnings, a second delivers them, since a value inside a
 //! set or an `Rc` cannot be changed afterwards.
 
+use super::as_read::Document;
 use super::report::Report;
 use super::{Reader, Slot, Warning};
 use crate::BamlSchema;
-use crate::check::{Checker, Findings, Occasion, too_many_warnings};
+use crate::check::{Checker, Finding, Findings, Occasion, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::expr::Binding;
 use crate::graph::Graph;
-use crate::json::{Limits, Outline, Places, Repeats, Scanner, Stop};
+use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
 use crate::reflect::view::{Reflect, View};
 
 /// A codec's settings, with its refs known to be bound.
@@ -59,32 +60,41 @@ impl Decoder {
         if !self.graph[self.graph.root.to].facts.constrained {
             return Some((Ok(()), has_unread_keys));
         }
-        let findings = self.check(slot.value()?, Occasion::Decoded(json.len()));
+        let findings = self.check(slot.value()?, Occasion::Decoded(json.len()), Some(&reader.document));
         if findings.is_clean() {
             return Some((Ok(()), has_unread_keys));
         }
-        let outcome = self.act_on(findings, json, reader.places, slot);
+        let outcome = self.act_on(findings, json, reader.document, slot);
         Some((outcome.map_err(|error| error.with_raw(json).with_payload(json)), has_unread_keys))
     }
 
-    pub fn check(&self, value: &dyn Reflect, occasion: Occasion) -> Findings {
-        let checker = Checker::new(self.graph, occasion, self.limits, self.bindings.clone());
-        let wrapped = (value,);
+    /// Runs the hard constraints on a value that was built in Rust.
+    pub fn check_built(&self, value: &dyn Reflect) -> Result<(), Error> {
+        self.check(value, Occasion::Built, None).require_none_hard(self.limits, Finding::into_issue).map(drop)
+    }
+
+    fn check(&self, value: &dyn Reflect, occasion: Occasion, document: Option<&Document<'_>>) -> Findings {
+        let (root, wrapped) = (&self.graph.root, (value,));
         let view = if self.graph.enveloped { View::Tuple(&wrapped, 1) } else { value.view() };
-        checker.check(&self.graph.root, &view)
+        let view = match document {
+            Some(document) if self.graph[root.to].facts.wire.traced => {
+                document.as_read(view, root.to, document.outline.root())
+            }
+            _ => view,
+        };
+        Checker::new(self.graph, occasion, self.limits, self.bindings.clone()).check(root, &view)
     }
 
     #[cold]
-    fn act_on(&self, findings: Findings, json: &str, places: Places, slot: &mut dyn Slot) -> Result<(), Error> {
-        let warnings = self.warnings(findings, json, places)?;
+    fn act_on(&self, findings: Findings, json: &str, document: Document<'_>, slot: &mut dyn Slot) -> Result<(), Error> {
+        let warnings = self.warnings(findings, json, document.outline)?;
         let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
         reader.warnings = warnings;
         reader.document(slot).map_err(|Stop| self.explain(json, slot))
     }
 
     /// The warnings, sorted by the `Validated` that takes each, or else the error that the findings amount to.
-    fn warnings(&self, findings: Findings, json: &str, places: Places) -> Result<Vec<Warning>, Error> {
-        let outline = Outline::new(json, places);
+    fn warnings(&self, findings: Findings, json: &str, outline: Outline<'_>) -> Result<Vec<Warning>, Error> {
         let root = outline.root();
         let findings = findings.require_none_hard(self.limits, |finding| finding.into_issue_in(&outline, root))?;
         let (mut warnings, mut path_bytes, max_bytes) = (Vec::new(), 0, Limits::warning_bytes(json.len()));
@@ -107,7 +117,7 @@ impl Decoder {
     pub fn orphaned_issues<T: BamlSchema>(&self, json: &str, length: usize) -> Vec<Issue> {
         let reader = self.reported(&json[..length], &mut None::<T>);
         match (reader.report_mark(), reader.report) {
-            (Some((1.., _)), Some(report)) => report.into_error(&Outline::new(json, reader.places)).issues().to_vec(),
+            (Some((1.., _)), Some(report)) => report.into_error(&reader.document.outline).issues().to_vec(),
             _ => Vec::new(),
         }
     }
@@ -142,14 +152,14 @@ impl Decoder {
         let reader = self.reported(json, slot);
         if let Some(at) = reader.borrowed_at {
             let problem = "a reference cannot be decoded into. Use an owned type, such as `String` or `Cow<str>`";
-            let path = Outline::new(json, Places::default()).pointer_to(at);
+            let path = reader.document.outline.pointer_to(at);
             return Error::new(ErrorKind::Unsupported, Issue::new(path, problem)).with_raw(json);
         }
         let mut report = reader.report.unwrap_or_default();
         if let Repeats::Collect(offsets) = syntax.repeats {
             report.add_repeats(offsets);
         }
-        report.into_error(&Outline::new(json, reader.places)).with_raw(json).with_payload(json)
+        report.into_error(&reader.document.outline).with_raw(json).with_payload(json)
     }
 }
 

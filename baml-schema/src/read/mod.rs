@@ -2,6 +2,7 @@
 //!
 //! Typed code only makes slots and takes them apart. The rest is here, follows the graph, and is not generic.
 
+mod as_read;
 mod collection;
 mod decoder;
 mod describe;
@@ -14,9 +15,11 @@ mod union;
 
 use crate::Issue;
 use crate::check::{Checker, Occasion};
-use crate::graph::{Edge, Field, Graph, Kind, NodeId, Source};
-use crate::json::{Limits, Places, Repeats, Scanner, Stop};
+use crate::graph::{Edge, Field, Graph, KeptWire, Kind, NodeId, Source};
+use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
+use crate::reflect::snapshot::Snapshot;
 use crate::reflect::view::Reflect;
+use as_read::Document;
 use std::ops::Range;
 
 pub use collection::EntrySlots;
@@ -40,7 +43,7 @@ pub struct Reader<'a> {
     trials: union::Trials,
     /// The nodes that can loop in place and are being read, with the depth at which each began.
     loops: Vec<(usize, NodeId)>,
-    places: Places,
+    document: Document<'a>,
     /// While a missing field is read from its stand-in text: the offset of its holder.
     absent_from: Option<usize>,
     /// Where a value would have had to be decoded into a reference.
@@ -68,7 +71,7 @@ impl<'a> Reader<'a> {
             first_claim: 0,
             trials: union::Trials::default(),
             loops: Vec::new(),
-            places: Places::default(),
+            document: Document::new(graph, Outline::new(text, limits)),
             absent_from: None,
             borrowed_at: None,
             warnings: Vec::new(),
@@ -157,7 +160,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn validated(&mut self, node: NodeId) -> Result<(NodeId, Vec<Issue>), Stop> {
         let Kind::Validated(inner) = &self.graph[node].kind else { return Err(self.mismatch(node)) };
         let at = self.scan.start();
-        let taker = (self.absent_from.unwrap_or(at), node);
+        let taker = (self.place(at), node);
         let rest = &self.warnings[self.warnings.partition_point(|warning| warning.taker < taker)..];
         let own = &rest[..rest.partition_point(|warning| warning.taker == taker)];
         Ok((inner.to, own.iter().map(|warning| warning.issue.clone()).collect()))
@@ -171,12 +174,29 @@ impl<'a> Reader<'a> {
         self.check_early(inner, slot.value(), at).map(|()| at)
     }
 
+    /// A copy of the `wire` value that was read at `at`, if a constraint will need it after its conversion.
+    pub(crate) fn copy_wire(&self, node: NodeId, at: usize, wire: &dyn Reflect) -> Option<Snapshot> {
+        let node = &self.graph[node];
+        let inner = node.kind.wrapped().filter(|_| node.facts.wire.kept != KeptWire::Never)?;
+        Snapshot::of(&self.document.as_read(wire.view(), inner.to, self.place(at)), self.scan.limits.layers())
+    }
+
+    /// Keeps that copy, now that it has become `value`.
+    pub(crate) fn keep_wire(&mut self, node: NodeId, at: usize, wire: Snapshot, value: &dyn Reflect) {
+        self.document.keep_wire(node, self.place(at), wire, value);
+    }
+
+    /// The offset in the document that a value read at `at` goes by.
+    fn place(&self, at: usize) -> usize {
+        self.absent_from.unwrap_or(at)
+    }
+
     fn check_early(&mut self, edge: &Edge, value: Option<&dyn Reflect>, at: usize) -> Result<(), Stop> {
         let Some(value) = value.filter(|_| !edge.rules.is_empty() || self.graph[edge.to].facts.constrained) else {
             return Ok(());
         };
-        let findings =
-            Checker::new(self.graph, Occasion::Early, self.scan.limits, Vec::new()).check(edge, &value.view());
+        let checker = Checker::new(self.graph, Occasion::Early, self.scan.limits, Vec::new());
+        let findings = checker.check(edge, &self.document.as_read(value.view(), edge.to, self.place(at)));
         if findings.is_clean() { Ok(()) } else { Err(self.failed_constraints(at, findings)) }
     }
 }

@@ -322,7 +322,10 @@ impl<'a> Reader<'a> {
 
     /// Gives a value to a field that may be missing. For a default, the slot is left empty.
     pub(super) fn absent(&mut self, field: &Field, slots: Slots<'_, '_>, holder_at: usize) -> Result<(), Stop> {
-        let Absent::Reads(text) = field.absent else { return Ok(()) };
+        let Absent::Reads(text) = field.absent else {
+            self.document.has_unchecked_default |= self.graph[field.edge.to].facts.wire.checked_early;
+            return Ok(());
+        };
         let report = self.report.take();
         let result = self.part_from(text, holder_at, field, slots);
         self.report = report;

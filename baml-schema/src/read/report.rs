@@ -219,7 +219,8 @@ impl<'a> Reader<'a> {
         if report.capacity > 0 && report.failed.contains(&holder_at) {
             let checker = Checker::new(self.graph, Occasion::Orphaned, self.scan.limits, report.bindings.clone());
             let spaces = self.scan.text[at..].len() - self.scan.text[at..].trim_ascii_start().len();
-            report.add_findings(at + spaces, checker.check(edge, &value.view()));
+            let findings = checker.check(edge, &self.document.as_read(value.view(), edge.to, at + spaces));
+            report.add_findings(at + spaces, findings);
         }
     }
 

@@ -12,6 +12,7 @@ mod link;
 #[allow(missing_docs, reason = "public only to generated code")]
 pub(crate) mod rule;
 pub(crate) mod scalar;
+pub(crate) mod snapshot;
 #[allow(missing_docs, reason = "public only to generated code")]
 pub(crate) mod view;
 mod walk;
@@ -50,6 +51,8 @@ pub struct Type {
     pub(crate) plain: bool,
     /// It lies behind a pointer, as some edge of every cycle must.
     pub(crate) indirect: bool,
+    /// It lies in a lock or a `RefCell`, which is held for as long as the value is viewed.
+    pub(crate) locked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -131,11 +134,29 @@ impl Type {
             },
             _ => true,
         };
-        Type { shape, plain, indirect: false }
+        Type { shape, plain, indirect: false, locked: false }
     }
 
     pub(crate) const fn behind_pointer(self) -> Type {
         Type { indirect: true, ..self }
+    }
+
+    pub(crate) const fn behind_lock(self) -> Type {
+        Type { locked: true, ..self }
+    }
+
+    /// Whether viewing it, or its items, takes a lock.
+    pub(crate) fn takes_lock(&self) -> bool {
+        match self.shape {
+            _ if self.locked => true,
+            Shape::Optional(inner)
+            | Shape::List(inner)
+            | Shape::Set(inner)
+            | Shape::Array(inner, _)
+            | Shape::Validated(inner)
+            | Shape::Map(_, inner) => inner.takes_lock(),
+            _ => false,
+        }
     }
 
     /// This type without the wrappers that leave its wire form as it is.
@@ -147,7 +168,7 @@ impl Type {
     }
 
     const fn named(link: Link, fingerprint: u64) -> Type {
-        Type { shape: Shape::Named(Named { link, fingerprint }), plain: false, indirect: false }
+        Type { shape: Shape::Named(Named { link, fingerprint }), plain: false, indirect: false, locked: false }
     }
 
     const fn fingerprint(&self) -> u64 {

@@ -117,6 +117,14 @@ pub trait Fields {
         false
     }
 
+    /// Shows the default of a field that has `skip_serializing_if`.
+    fn show_default(&self, _index: usize, _show: &mut dyn FnMut(Part<'_>)) {}
+
+    /// Whether the field got its default in the document that is being decoded.
+    fn is_defaulted(&self, _index: usize) -> bool {
+        false
+    }
+
     /// Whether each constrained field of a struct is within the `bounds` at its index, or else `passes`.
     fn is_within(&self, _bounds: &[super::rule::Bounds], _passes: super::rule::Passes<'_>) -> bool {
         false

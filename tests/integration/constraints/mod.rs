@@ -1,10 +1,12 @@
 //! Constraints: their expressions, where they go, refs, warnings, errors and keywords.
 
+mod conversions;
 mod errors;
 mod expressions;
 mod functions;
 mod jinja;
 mod keywords;
+mod locks;
 mod patterns;
 mod places;
 mod promise;

@@ -1,6 +1,6 @@
 //! The JSON that is being written, with its repairs and what it cost to make it fit.
 
-use crate::json::{Outline, Places, push_quoted};
+use crate::json::{Limits, Outline, push_quoted};
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, Token};
 use crate::{Error, ErrorKind, Issue};
@@ -50,7 +50,7 @@ impl Draft {
     /// The error that the draft stands for, unless that is left to the decoder.
     pub fn refusal(&self) -> Option<Error> {
         let Refusal { at, kind, message } = self.refusal.as_ref()?;
-        Some(Error::new(*kind, Issue::new(Outline::new(&self.json, Places::default()).pointer_to(*at), message)))
+        Some(Error::new(*kind, Issue::new(Outline::new(&self.json, Limits::NONE).pointer_to(*at), message)))
     }
 
     /// Records a repair to what is written next.

@@ -10,7 +10,7 @@ pub use crate::read::Reader;
 pub use crate::reflect::declare::*;
 pub use crate::reflect::definition::*;
 pub use crate::reflect::rule::*;
-pub use crate::reflect::view::{Caller, Fields, Part, Record, Reflect, View};
+pub use crate::reflect::view::{Caller, Fields, Part, Record, Reflect, ShowPart, View};
 pub use crate::reflect::{Literal, Type};
 pub use crate::schema_trait::BamlSchema;
 pub use crate::verify::{Site, check_bind, check_enum, check_field, check_rule};

@@ -18,72 +18,119 @@ impl Emitter<'_> {
             return quote!(__baml::pick::<Self, _>(#reader, #node, const { [#(#all {}),*] }));
         }
         let live = variants.iter().enumerate().filter(|(_, variant)| variant.name.skip != Skip::Always);
+        // A function for each variant, since an unoptimized one would keep the locals of them all on the stack.
         let arms = live.map(|(index, variant)| {
             let constructor = self.constructor(variant);
-            let read =
-                if variant.fields.is_empty() { quote!(__baml::Ok(#constructor {})) } else { self.read_fields(variant) };
-            quote!(#index => { #read })
+            if variant.fields.is_empty() {
+                return quote!(#index => |_, _| __baml::Ok(#constructor {}),);
+            }
+            let read = self.read_fields(variant);
+            quote!(#index => |#reader, #node| { #read },)
         });
-        quote!(#reader.choose::<Self>(#node, |#reader, #index, #node| match #index { #(#arms)* _ => __baml::Err(__baml::Stop) }))
+        quote!(#reader.choose::<Self>(#node, |#index| match #index { #(#arms)* _ => |_, _| __baml::Err(__baml::Stop) }))
     }
 
     fn read_fields(&self, variant: &Variant) -> TokenStream {
-        let (reader, node, slots, whole) = (local("reader"), local("node"), local("slots"), local("default"));
+        let (reader, node, slots) = (local("reader"), local("node"), local("slots"));
         let (mut empty, mut lent, mut patterns, mut values) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for field in &variant.fields {
-            let (value, fallback) = (local(&format!("field{}", lent.len())), self.fallback(field));
             if field.name.skip == Skip::Always || field.is_broken {
                 lent.push(quote!(&mut __baml::Unread));
-                values.push(fallback.unwrap_or_default());
+                values.push(Filling { field, slot: None });
                 continue;
             }
             let (schema, position) = (schema_of(variant, field), syn::Index::from(empty.len()));
+            let value = local(&format!("field{}", lent.len()));
             empty.push(quote!(__baml::None));
             lent.push(quote_spanned!(at(&field.ty)=> #schema::__slot(&mut #slots.#position)));
-            let read = via(field, "from_read")
-                .map_or_else(|| quote!(#value), |convert| quote_spanned!(at(&field.ty)=> #convert(#value)));
-            patterns.push(if fallback.is_some() { quote!(#value) } else { quote!(__baml::Some(#value)) });
-            values.push(match fallback {
-                Some(fallback) => quote!(match #value { __baml::Some(#value) => #read, __baml::None => #fallback }),
-                None => read,
-            });
+            let may_be_empty = self.field_default(field).is_some() || self.declaration.default.is_some();
+            patterns.push(if may_be_empty { quote!(#value) } else { quote!(__baml::Some(#value)) });
+            values.push(Filling { field, slot: Some(value) });
         }
-        let built = match variant.fields.iter().map(|field| field.member.as_ref()).collect::<Option<Vec<_>>>() {
-            Some(members) => {
-                let constructor = self.constructor(variant);
-                quote!(#constructor { #(#members: #values),* })
-            }
-            None => quote!(#(#values)*),
-        };
-        let defaults = self.declaration.default.as_ref().map(|fill| {
-            let value = filled(fill, &syn::parse_quote_spanned!(self.declaration.ident.span()=> Self));
-            quote!(let #whole: Self = #value;)
-        });
+        let built = self.built(variant, &values);
         quote! {
             let mut #slots = (#(#empty,)*);
             if let __baml::Ok(()) = #reader.fill(#node, &mut [#(#lent),*]) {
-                if let (#(#patterns,)*) = #slots {
-                    #defaults
-                    return __baml::Ok(#built);
-                }
+                return __baml::build(|| {
+                    if let (#(#patterns,)*) = #slots {
+                        return __baml::Ok(#built);
+                    }
+                    __baml::Err(__baml::Stop)
+                });
             }
             __baml::Err(__baml::Stop)
         }
     }
 
-    /// The value of a field that was not read.
-    fn fallback(&self, field: &Field) -> Option<TokenStream> {
-        let (whole, member) = (local("default"), &field.member);
+    /// The value, made from the variables that hold what its slots read.
+    fn built(&self, variant: &Variant, fillings: &[Filling<'_>]) -> TokenStream {
+        if let Some(default) = self.whole_default() {
+            // The default is overwritten and not taken apart, which a type with `Drop` would forbid.
+            let whole = local("default");
+            let assignments = fillings.iter().map(|filling| {
+                let (member, read) = (&filling.field.member, filling.read());
+                match (self.field_default(filling.field), &filling.slot) {
+                    (Some(own), _) => {
+                        let value = filling.or_else(own);
+                        quote!(#whole.#member = #value;)
+                    }
+                    (None, Some(slot)) => quote!(if let __baml::Some(#slot) = #slot { #whole.#member = #read; }),
+                    (None, None) => quote!(),
+                }
+            });
+            return quote!({ let mut #whole: Self = #default; let _ = &mut #whole; #(#assignments)* #whole });
+        }
+        let values = fillings.iter().map(|filling| match self.field_default(filling.field) {
+            Some(default) => filling.or_else(default),
+            None => filling.read(),
+        });
+        match variant.fields.iter().map(|field| field.member.as_ref()).collect::<Option<Vec<_>>>() {
+            Some(members) => {
+                let constructor = self.constructor(variant);
+                quote!(#constructor { #(#members: #values),* })
+            }
+            None => quote!(#(#values)*),
+        }
+    }
+
+    /// The container's `default`.
+    pub(super) fn whole_default(&self) -> Option<TokenStream> {
+        let fill = self.declaration.default.as_ref()?;
+        Some(filled(fill, &syn::parse_quote_spanned!(self.declaration.ident.span()=> Self)))
+    }
+
+    /// The value of a field that was not read, unless the container's default gives it.
+    pub(super) fn field_default(&self, field: &Field) -> Option<TokenStream> {
+        let ty = &field.ty;
         match (&field.default, &self.declaration.default) {
             _ if field.is_broken => Some(quote!(__baml::unbuilt())),
-            (Some(fill), _) => Some(filled(fill, &field.ty)),
-            (None, Some(_)) => Some(quote!(#whole.#member)),
-            (None, None) => {
-                let ty = &field.ty;
-                (field.name.skip != Skip::Never)
-                    .then(|| quote_spanned!(at(ty)=> <#ty as __baml::SkippedDefault>::get()))
+            (Some(fill), _) => Some(filled(fill, ty)),
+            (None, None) if field.name.skip != Skip::Never => {
+                Some(quote_spanned!(at(ty)=> <#ty as __baml::SkippedDefault>::get()))
             }
+            (None, _) => None,
         }
+    }
+}
+
+/// A field, and the variable that holds its slot's content unless it is never read.
+struct Filling<'a> {
+    field: &'a Field,
+    slot: Option<syn::Ident>,
+}
+
+impl Filling<'_> {
+    /// The field's value, when the variable is what was read.
+    fn read(&self) -> TokenStream {
+        let slot = &self.slot;
+        via(self.field, "from_read")
+            .map_or_else(|| quote!(#slot), |convert| quote_spanned!(at(&self.field.ty)=> #convert(#slot)))
+    }
+
+    /// The field's value, when the variable is an option.
+    fn or_else(&self, default: TokenStream) -> TokenStream {
+        let (Some(slot), read) = (&self.slot, self.read()) else { return default };
+        quote!(match #slot { __baml::Some(#slot) => #read, __baml::None => #default })
     }
 }
 

@@ -20,27 +20,50 @@ impl Emitter<'_> {
 
     pub(super) fn fields_impl(&self) -> TokenStream {
         let index = local("index");
-        let parts = self.match_fields(quote!(__baml::Part::Unreadable), |variant, field, value| {
-            let (ty, schema) = (&field.ty, schema_of(variant, field));
-            let is_copied = self.declaration.is_packed && field.member.is_some();
-            Some(match via(field, if is_copied { "copied" } else { "part" }) {
-                _ if field.is_broken => return None,
-                Some(convert) => quote_spanned!(at(ty)=> #convert(#value)),
-                None if !self.declaration.is_packed => quote_spanned!(at(ty)=> #schema::__part(#value)),
-                None if field.name.skip == Skip::Never => quote_spanned!(at(ty)=> __baml::copied::<#ty>(*#value)),
-                None => quote_spanned!(at(ty)=> <__baml::Probe<#ty>>::__copied(*#value)),
-            })
-        });
+        let parts = self
+            .match_fields(quote!(__baml::Part::Unreadable), |variant, field, value| self.part(variant, field, value));
         let omissions = self.match_fields(quote!(false), |_, field, value| match &field.omission {
             Omission::When(predicate) => Some(quote_spanned!(at(predicate)=> #predicate(#value))),
             _ => None,
         });
         let omits = omissions.map(|body| quote!(fn omits(&self, #index: __baml::usize) -> __baml::bool { #body }));
+        let show_default = self.show_default();
         let (parts, others) = (parts.unwrap_or_else(|| quote!(__baml::Part::Unreadable)), self.constraint_methods());
         self.implement(
             quote!(Fields),
-            quote!(#[inline] fn field(&self, #index: __baml::usize) -> __baml::Part<'_> { #parts } #omits #others),
+            quote!(#[inline] fn field(&self, #index: __baml::usize) -> __baml::Part<'_> { #parts } #omits #show_default #others),
         )
+    }
+
+    /// A field as a `Part`, given a reference to it.
+    fn part(&self, variant: &Variant, field: &Field, value: TokenStream) -> Option<TokenStream> {
+        let (ty, schema) = (&field.ty, schema_of(variant, field));
+        let is_copied = self.declaration.is_packed && field.member.is_some();
+        Some(match via(field, if is_copied { "copied" } else { "part" }) {
+            _ if field.is_broken => return None,
+            Some(convert) => quote_spanned!(at(ty)=> #convert(#value)),
+            None if !self.declaration.is_packed => quote_spanned!(at(ty)=> #schema::__part(#value)),
+            None if field.name.skip == Skip::Never => quote_spanned!(at(ty)=> __baml::copied::<#ty>(*#value)),
+            None => quote_spanned!(at(ty)=> <__baml::Probe<#ty>>::__copied(*#value)),
+        })
+    }
+
+    /// `Fields::show_default`, if a field with `skip_serializing_if` has a default.
+    fn show_default(&self) -> Option<TokenStream> {
+        let [index, show, default] = ["index", "show", "default"].map(local);
+        let arms = self.match_fields(quote!(()), |variant, field, value| {
+            let (Omission::When(_), ty, member) = (&field.omission, &field.ty, &field.member) else { return None };
+            let (made, reference) = match (self.field_default(field), self.whole_default()) {
+                (Some(own), _) => (quote!(let #default: #ty = #own;), quote!(&#default)),
+                (None, Some(whole)) if self.declaration.is_packed => {
+                    (quote!(let #default: Self = #whole;), quote!(&{ #default.#member }))
+                }
+                (None, whole) => (whole.map(|whole| quote!(let #default: Self = #whole;))?, quote!(&#default.#member)),
+            };
+            let part = self.part(variant, field, reference)?;
+            Some(quote!({ let _ = #value; #made #show(#part); }))
+        })?;
+        Some(quote!(fn show_default(&self, #index: __baml::usize, #show: __baml::ShowPart<'_>) { #arms }))
     }
 
     /// A `match` on the variant and field index, if `arm` gives any. It gets a reference to the field.

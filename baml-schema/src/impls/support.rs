@@ -6,6 +6,7 @@ use crate::reflect::definition::Definition;
 use crate::reflect::scalar::Opaque;
 use crate::reflect::view::Part;
 use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
 
 /// Holds a declaration's definition where `Self` and its lifetimes are in scope.
 pub trait Declare {
@@ -173,7 +174,14 @@ pub fn copied<'a, T: BamlSchema + 'a>(value: T) -> Part<'a> {
 /// The variant of a fieldless enum that comes next, from a table of them all.
 #[inline]
 pub fn pick<T, const N: usize>(reader: &mut Reader<'_>, node: NodeId, variants: [T; N]) -> Result<T, Stop> {
-    variants.into_iter().nth(reader.variant(node)?).ok_or(Stop)
+    // The others own nothing, and the enum's own `Drop` must not hear of them.
+    variants.map(ManuallyDrop::new).into_iter().nth(reader.variant(node)?).map(ManuallyDrop::into_inner).ok_or(Stop)
+}
+
+/// Makes a value from its slots. Without optimization, this keeps the temporaries off the stack while its fields are read.
+#[inline]
+pub fn build<T>(from_slots: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+    from_slots()
 }
 
 /// Fills a hole in the impl that accompanies a compile error, so that the error stands alone.

@@ -9,8 +9,8 @@ use crate::reflect::definition::Choice;
 use crate::reflect::view::Reflect;
 use std::collections::HashMap;
 
-/// Builds the variant at an index, reading its fields from the member's node.
-pub type ReadVariant<T> = fn(&mut Reader<'_>, usize, NodeId) -> Result<T, Stop>;
+/// Gives the function that builds the variant at an index, reading its fields from the member's node.
+pub type ReadVariant<T> = fn(usize) -> fn(&mut Reader<'_>, NodeId) -> Result<T, Stop>;
 
 trait Variants {
     fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop>;
@@ -22,7 +22,7 @@ struct Built<T>(Option<T>, ReadVariant<T>);
 
 impl<T: Reflect> Variants for Built<T> {
     fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop> {
-        self.0 = Some((self.1)(reader, variant, node)?);
+        self.0 = Some((self.1)(variant)(reader, node)?);
         Ok(())
     }
 

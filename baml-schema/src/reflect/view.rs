@@ -108,6 +108,8 @@ impl Record<'_> {
 /// Calls the Rust functions of one constraint, for one value of `this`.
 pub type Caller<'a> = Box<dyn Fn(&mut super::rule::Call<'_>) -> Option<()> + 'a>;
 
+pub type ShowPart<'a> = &'a mut dyn FnMut(Part<'_>);
+
 pub trait Fields {
     /// The field at this index in the variant that the value holds.
     fn field(&self, index: usize) -> Part<'_>;
@@ -118,7 +120,7 @@ pub trait Fields {
     }
 
     /// Shows the default of a field that has `skip_serializing_if`.
-    fn show_default(&self, _index: usize, _show: &mut dyn FnMut(Part<'_>)) {}
+    fn show_default(&self, _index: usize, _show: ShowPart<'_>) {}
 
     /// Whether the field got its default in the document that is being decoded.
     fn is_defaulted(&self, _index: usize) -> bool {

@@ -10,7 +10,15 @@ use crate::reflect::view::{Entries, Items, Reflect, Unavailable, View};
 use std::ops::ControlFlow;
 
 pub(crate) fn encode(graph: &Graph, value: &dyn Reflect, limits: Limits) -> Result<String, Error> {
-    let mut writer = Writer { graph, limits, out: String::with_capacity(256), depth: 0, loops: 0, sharers: Vec::new() };
+    let mut writer = Writer {
+        graph,
+        limits,
+        out: String::with_capacity(256),
+        depth: 0,
+        loops: 0,
+        sharers: Vec::new(),
+        is_comparing: false,
+    };
     let wrapped = (value,);
     let view = if graph.enveloped { View::Tuple(&wrapped, 1) } else { value.view() };
     match writer.value(graph.root.to, &view).and_then(|()| writer.require_size()) {
@@ -34,6 +42,8 @@ struct Writer<'g> {
     loops: usize,
     /// The classes with flattened parts, and those parts, in the open objects.
     sharers: Vec<&'g Class>,
+    /// What is being written is only to be compared with a default.
+    is_comparing: bool,
 }
 
 struct Failure {
@@ -117,9 +127,9 @@ impl<'g> Writer<'g> {
             (Kind::BigInt(Spelling::Quoted), View::Digits(digits)) => self.string(digits),
             (Kind::BigInt(Spelling::Bare), View::Text(digits, _)) => self.text(digits),
             (Kind::Json(Spelling::Quoted), _) => {
-                let outer = std::mem::take(&mut self.out);
+                let start = self.out.len();
                 self.any(view)?;
-                let json = std::mem::replace(&mut self.out, outer);
+                let json = self.out.split_off(start);
                 self.string(&json)
             }
             _ => self.any(view),

@@ -2,10 +2,13 @@
 
 use super::{Writer, Written, below, fail, skipped};
 use crate::error::ErrorKind;
-use crate::graph::{Class, Field, Key, Kind, Map, NodeId, Null, Source};
+use crate::graph::{Absent, Class, Field, Key, Kind, Map, NodeId, Null, Source};
 use crate::reflect::definition::Omission;
-use crate::reflect::view::{Entries, Unavailable, View};
+use crate::reflect::view::{Entries, ShowPart, Unavailable, View};
 use crate::wording::quoted;
+
+/// Calls its argument with a field's default.
+type ShowDefault<'a> = &'a dyn Fn(ShowPart<'_>);
 
 impl<'g> Writer<'g> {
     #[inline(never)]
@@ -61,34 +64,74 @@ impl<'g> Writer<'g> {
         holder: &View<'_>,
         is_first: bool,
     ) -> Result<bool, Box<super::Failure>> {
-        let is_unwanted = match (field.omission, field.source, holder.fields()) {
-            (Omission::OnRequest, Source::Part(index), Some(fields)) => fields.omits(index),
-            (omission, ..) => omission == Omission::Always,
-        };
-        let view = if field.omission == Omission::Always { View::Null } else { field.view_in(holder) };
-        let takes_null = self.graph[field.edge.to].facts.accepts.overlaps(crate::json::JsonKinds::NULL);
-        // Left out, a `None` would come back as its field's default.
-        let keeps_none =
-            field.omission == Omission::OnRequest && takes_null && field.absent == crate::graph::Absent::Default;
-        if is_unwanted && !field.required && !keeps_none {
-            return Ok(false);
+        let takes_null = self.graph[field.edge.to].takes_null();
+        if field.omission == Omission::Always {
+            if field.required && !takes_null && field.null != Null::MeansDefault {
+                fail(ErrorKind::Unsupported, "the field is required, and must not be written")?;
+            }
+            if field.required {
+                key.push_to(&mut self.out, is_first);
+                self.out.push_str("null");
+            }
+            return Ok(field.required);
         }
-        let start = self.out.len();
+        let (start, view) = (self.out.len(), field.view_in(holder));
         key.push_to(&mut self.out, is_first);
         let value_start = self.out.len();
-        match view {
-            View::Null if takes_null || field.null == Null::MeansDefault => self.out.push_str("null"),
-            _ if field.omission == Omission::Always => {
-                fail(ErrorKind::Unsupported, "the field is required, and must not be written")?
+        let is_skipped = match (field.omission, field.source, holder.fields()) {
+            (Omission::OnRequest, Source::Part(index), Some(fields)) if !field.required && fields.omits(index) => {
+                self.write_unless_redundant(field, &view, &|show| fields.show_default(index, show))?
             }
-            _ => self.value(field.edge.to, &view)?,
-        }
-        let is_null = &self.out[value_start..] == "null";
-        let is_omitted = !field.required && if is_null { field.null == Null::Omitted } else { is_unwanted };
+            _ if matches!(view, View::Null) && field.null == Null::MeansDefault => self.text("null").map(|()| false)?,
+            _ => self.value(field.edge.to, &view).map(|()| false)?,
+        };
+        let is_omitted =
+            is_skipped || !field.required && field.null == Null::Omitted && &self.out[value_start..] == "null";
         if is_omitted {
             self.out.truncate(start);
         }
         Ok(!is_omitted)
+    }
+
+    /// Says whether a value that `skip_serializing_if` picked can be left out, and writes it if not.
+    /// It can if a missing field decodes to the same, or if it cannot be written at all.
+    fn write_unless_redundant(
+        &mut self,
+        field: &Field,
+        view: &View<'_>,
+        show_default: ShowDefault<'_>,
+    ) -> Result<bool, Box<super::Failure>> {
+        // Within a comparison nothing is compared, since a default may hold the same field again.
+        if self.is_comparing {
+            return Ok(!self.try_value(field.edge.to, view));
+        }
+        let start = self.out.len();
+        self.is_comparing = true;
+        let mut is_redundant = !self.try_value(field.edge.to, view);
+        let end = self.out.len();
+        match field.absent {
+            _ if is_redundant => {}
+            Absent::Reads(text) => is_redundant = self.out[start..] == *text,
+            _ => show_default(&mut |default| {
+                is_redundant =
+                    self.try_value(field.edge.to, &default.view()) && self.out[start..end] == self.out[end..];
+            }),
+        }
+        self.is_comparing = false;
+        self.out.truncate(start);
+        if is_redundant { Ok(true) } else { self.value(field.edge.to, view).map(|()| false) }
+    }
+
+    /// Says whether the value could be written. If not, nothing has changed.
+    fn try_value(&mut self, id: NodeId, view: &View<'_>) -> bool {
+        let (length, sharers, open) = (self.out.len(), self.sharers.len(), (self.depth, self.loops));
+        let is_written = self.value(id, view).is_ok();
+        if !is_written {
+            self.out.truncate(length);
+            self.sharers.truncate(sharers);
+            (self.depth, self.loops) = open;
+        }
+        is_written
     }
 
     /// Writes into an object that is open already. A map goes last, when every key that it must avoid is known.

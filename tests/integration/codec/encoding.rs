@@ -96,3 +96,65 @@ fn values_go_both_ways() {
     assert_eq!(codec.encode_value(&tuple).unwrap(), value);
     assert_eq!(codec.decode_value(&value).unwrap(), tuple);
 }
+
+#[test]
+fn a_skipped_value_is_written_if_it_would_not_come_back() {
+    fn yes() -> bool {
+        true
+    }
+
+    fn is_blank(text: &Option<String>) -> bool {
+        text.as_deref().is_none_or(str::is_empty)
+    }
+
+    #[derive(BamlSchema, Debug, PartialEq)]
+    struct Own {
+        #[serde(default = "yes", skip_serializing_if = "std::ops::Not::not")]
+        on: bool,
+        #[baml(default = "anon")]
+        #[serde(skip_serializing_if = "String::is_empty")]
+        name: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        tags: Vec<u16>,
+        #[serde(skip_serializing_if = "is_blank")]
+        note: Option<String>,
+    }
+
+    #[derive(BamlSchema, Debug, PartialEq)]
+    #[serde(default)]
+    struct Whole {
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        children: Vec<Whole>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
+    }
+
+    impl Default for Whole {
+        fn default() -> Self {
+            Whole { children: vec![Whole { children: vec![], note: None }], note: None }
+        }
+    }
+
+    let own = Own { on: false, name: String::new(), tags: vec![], note: Some(String::new()) };
+    assert_eq!(own.to_json().unwrap(), r#"{"on":false,"name":"","note":""}"#);
+    assert_eq!(Own::from_json(&own.to_json().unwrap()), Ok(own));
+    assert_eq!(Whole::default().to_json().unwrap(), r#"{"children":[{"children":[]}]}"#);
+}
+
+#[test]
+fn a_skipped_value_with_no_json_form_is_left_out() {
+    fn is_nan(number: &f64) -> bool {
+        number.is_nan()
+    }
+
+    #[derive(BamlSchema)]
+    enum Reading {
+        Taken {
+            #[serde(default, skip_serializing_if = "is_nan")]
+            value: f64,
+            unit: char,
+        },
+    }
+
+    assert_eq!(Reading::Taken { value: f64::NAN, unit: 'K' }.to_json().unwrap(), r#"{"Taken":{"unit":"K"}}"#);
+}

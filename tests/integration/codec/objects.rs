@@ -123,3 +123,48 @@ fn a_class_may_have_more_than_64_fields() {
     assert_eq!(Wide::from_json(&json).unwrap().g9, 1);
     assert_eq!(paths::<Wide>(&json.replace("g7", "g8")), ["/g8", "/g7"]);
 }
+
+#[test]
+fn a_type_with_drop_takes_a_default_and_is_dropped_once() {
+    thread_local!(static DROPS: std::cell::Cell<u8> = const { std::cell::Cell::new(0) });
+
+    #[derive(BamlSchema)]
+    #[baml(default)]
+    struct Session {
+        user: String,
+        host: String,
+        #[baml(default = 3)]
+        retries: u8,
+        #[baml(skip)]
+        log: Vec<String>,
+        mode: Option<Mode>,
+    }
+
+    #[derive(BamlSchema)]
+    enum Mode {
+        Read,
+        Write,
+    }
+
+    impl Default for Session {
+        fn default() -> Self {
+            Session { user: "guest".into(), host: "local".into(), retries: 0, log: vec!["new".into()], mode: None }
+        }
+    }
+
+    impl Drop for Session {
+        fn drop(&mut self) {
+            DROPS.set(DROPS.get() + 1);
+        }
+    }
+
+    impl Drop for Mode {
+        fn drop(&mut self) {
+            DROPS.set(DROPS.get() + 1);
+        }
+    }
+
+    let session = Session::from_json(r#"{"user": "ann", "mode": "Write"}"#).unwrap();
+    assert_eq!((&*session.user, &*session.host, session.retries, &*session.log[0]), ("ann", "local", 3, "new"));
+    assert_eq!(DROPS.get(), 0);
+}

@@ -5,7 +5,7 @@ use super::{Failure, Number, Outcome};
 use crate::reflect::Literal;
 use crate::reflect::definition::{Definition, Style, Variant};
 use crate::reflect::scalar::{Meaning, Rank, Scale};
-use crate::reflect::view::{Entries, Items, Record, Unavailable, View};
+use crate::reflect::view::{Entries, Fields, Items, Record, Unavailable, View};
 use crate::wording;
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
@@ -73,7 +73,10 @@ impl Data {
 
     /// A copy of a Rust value, which may be nested `depth` levels deep.
     pub fn copy(view: View<'_>, depth: usize) -> Outcome<Data> {
-        Value::of(view, depth)?.into_data(depth)
+        match view {
+            View::Temporary(value) => Data::copy(value.view(), depth),
+            view => Value::of(view, depth)?.into_data(depth),
+        }
     }
 
     pub fn literal(literal: Literal) -> Data {
@@ -128,39 +131,40 @@ impl<'a> Value<'a> {
     /// `depth` bounds whatever has to be copied.
     #[inline]
     pub fn of(view: View<'a>, depth: usize) -> Outcome<Value<'a>> {
+        // The views that nest are told apart first, so that the others' temporaries stay off a deep stack.
+        match view {
+            View::Temporary(value) => Data::copy(value.view(), depth).map(Value::Data),
+            View::Record(record) if !record.definition.is_enum() && record.variant().style != Style::Named => {
+                Value::content(record, depth)
+            }
+            View::Tuple(fields, length) => Value::tuple(fields, length, depth),
+            flat => Value::of_flat(flat),
+        }
+    }
+
+    /// For a view that needs no look inside.
+    #[inline]
+    fn of_flat(view: View<'a>) -> Outcome<Value<'a>> {
         Ok(match view {
-            View::Null => Value::Data(Data::None),
             View::Bool(value) => value.into(),
             View::Int(value) => Number::Int(value.into()).into(),
             View::UInt(value) => Number::Int(value.into()).into(),
             View::Float(value) => Number::Float(value).into(),
+            View::Float32(value) => Number::from_f32(value).into(),
+            View::Digits(digits) => Number::from_digits(&digits).into(),
             View::Str(text) => Value::Str(text),
+            View::Text(text, kind) => Value::Data(Data::text(text, kind.meaning)?),
             View::List(items) => Value::List(items),
             View::Map(entries) => Value::Map(entries),
-            View::Record(record) if record.definition.is_enum() || record.variant().style == Style::Named => {
-                Value::Record(record)
-            }
-            other => return Value::of_rare(other, depth),
+            View::Record(record) => Value::Record(record),
+            View::Unavailable(Unavailable::Cycle) => return Err(Failure::TooDeep),
+            View::Unavailable(why) => return Err(Failure::invalid(why.reason())),
+            View::Null | View::Temporary(_) | View::Tuple(..) => Value::Data(Data::None),
         })
     }
 
-    fn of_rare(view: View<'a>, depth: usize) -> Outcome<Value<'a>> {
-        Ok(Value::Data(match view {
-            View::Record(record) => return Value::content(record, depth),
-            View::Float32(value) => Data::Number(Number::from_f32(value)),
-            View::Digits(digits) => Data::Number(Number::from_digits(&digits)),
-            View::Text(text, kind) => Data::text(text, kind.meaning)?,
-            View::Temporary(value) => Data::copy(value.view(), depth)?,
-            View::Tuple(fields, length) => {
-                let depth = deeper(depth)?;
-                Data::list(
-                    (0..length).map(|index| Data::copy(fields.field(index).view(), depth)).collect::<Outcome<_>>()?,
-                )
-            }
-            View::Unavailable(Unavailable::Cycle) => return Err(Failure::TooDeep),
-            View::Unavailable(why) => return Err(Failure::invalid(why.reason())),
-            common => return Value::of(common, depth),
-        }))
+    fn tuple(fields: &dyn Fields, length: usize, depth: usize) -> Outcome<Value<'a>> {
+        Ok(Value::Data(Data::list(copy_fields(fields, length, depth)?)))
     }
 
     /// What a struct or a variant holds: a newtype is its value, and numbered fields are a list.
@@ -171,7 +175,7 @@ impl<'a> Value<'a> {
             Style::Unit => Ok(Value::Data(Data::None)),
             Style::Literal(literal) => Ok(Value::Data(Data::literal(literal))),
             Style::Newtype(index) => Value::of(record.fields.field(index).view(), deeper(depth)?),
-            Style::Tuple => Ok(Value::Data(Data::list(copy_fields(record, depth)?))),
+            Style::Tuple => Value::tuple(record.fields, variant.fields.len(), depth),
         }
     }
 
@@ -179,26 +183,9 @@ impl<'a> Value<'a> {
         match self {
             Value::Data(data) => Ok(data),
             Value::Str(text) => Ok(Data::Text(text.into())),
-            Value::Record(record) => Ok(Data::record(record.definition, record.variant, copy_fields(record, depth)?)),
-            Value::List(_) => {
-                let (depth, mut items) = (deeper(depth)?, Vec::with_capacity(self.length()?));
-                self.for_each(depth, &mut |item| {
-                    item.into_data(depth).map(|item| items.push(item)).map(ControlFlow::Continue)
-                })?;
-                Ok(Data::list(items))
-            }
-            Value::Map(entries) => {
-                let (depth, mut copies) = (deeper(depth)?, Vec::with_capacity(entries.len()));
-                let _ = entries.visit(&mut |key, value| {
-                    copies.push(Data::copy(key, depth).and_then(|key| Ok((key, Data::copy(value, depth)?))));
-                    if copies.last().is_some_and(Result::is_ok) {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                });
-                Ok(Data::map(copies.into_iter().collect::<Outcome<_>>()?))
-            }
+            Value::Record(record) => copy_record(record, depth),
+            Value::List(items) => copy_items(items, depth),
+            Value::Map(entries) => copy_entries(entries, depth),
         }
     }
 
@@ -393,11 +380,44 @@ impl<'a> Value<'a> {
     }
 }
 
+fn copy_record(record: Record<'_>, depth: usize) -> Outcome<Data> {
+    let fields = copy_fields(record.fields, record.variant().fields.len(), depth)?;
+    Ok(Data::record(record.definition, record.variant, fields))
+}
+
 /// A field that cannot be read is none here, so that its holder can still be compared and bound.
-fn copy_fields(record: Record<'_>, depth: usize) -> Outcome<Vec<Data>> {
-    let copy = |index| match record.fields.field(index).view() {
-        View::Unavailable(Unavailable::NoJsonForm) => Ok(Data::None),
-        view => Data::copy(view, deeper(depth)?),
-    };
-    (0..record.variant().fields.len()).map(copy).collect()
+fn copy_fields(fields: &dyn Fields, count: usize, depth: usize) -> Outcome<Vec<Data>> {
+    let mut copies = Vec::with_capacity(count);
+    for index in 0..count {
+        copies.push(match fields.field(index).view() {
+            View::Unavailable(Unavailable::NoJsonForm) => Data::None,
+            view => Data::copy(view, deeper(depth)?)?,
+        });
+    }
+    Ok(copies)
+}
+
+fn copy_items(items: &dyn Items, depth: usize) -> Outcome<Data> {
+    let (depth, mut copies) = (deeper(depth)?, Ok(Vec::with_capacity(items.len())));
+    let _ = items.visit(&mut |item| push(&mut copies, Data::copy(item, depth)));
+    copies.map(Data::list)
+}
+
+fn copy_entries(entries: &dyn Entries, depth: usize) -> Outcome<Data> {
+    let (depth, mut copies) = (deeper(depth)?, Ok(Vec::with_capacity(entries.len())));
+    let _ = entries.visit(&mut |key, value| match (Data::copy(key, depth), Data::copy(value, depth)) {
+        (Ok(key), Ok(value)) => push(&mut copies, Ok((key, value))),
+        (Err(failure), _) | (_, Err(failure)) => push(&mut copies, Err(failure)),
+    });
+    copies.map(Data::map)
+}
+
+/// Adds a copy, or else puts its failure in the place of them all.
+fn push<T>(copies: &mut Outcome<Vec<T>>, copy: Outcome<T>) -> ControlFlow<()> {
+    match (copy, &mut *copies) {
+        (Ok(copy), Ok(copies)) => copies.push(copy),
+        (Err(failure), _) => *copies = Err(failure),
+        (Ok(_), Err(_)) => {}
+    }
+    if copies.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

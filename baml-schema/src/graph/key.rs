@@ -35,14 +35,14 @@ impl Pattern {
         Pattern { words: words(&bytes), masks: words(&mask) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn starts(&self, chunk: &[u8; 16]) -> bool {
         let [first, second] = words(chunk);
         first & self.masks[0] == self.words[0] && second & self.masks[1] == self.words[1]
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn words(chunk: &[u8; 16]) -> [u64; 2] {
     let both = u128::from_le_bytes(*chunk);
     [both as u64, (both >> 64) as u64]
@@ -65,7 +65,7 @@ impl Key {
     }
 
     /// Appends what [`written`](Self::written) gives.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push_to(&self, out: &mut String, is_first: bool) {
         let start = usize::from(is_first);
         // Copying a fixed length takes no call.
@@ -79,7 +79,7 @@ impl Key {
     }
 
     /// The length of `"name":`, if `input` starts with it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn prefix_of(&self, input: &[u8]) -> Option<usize> {
         let length = self.length;
         let is_match = match input.first_chunk::<16>() {
@@ -90,7 +90,7 @@ impl Key {
     }
 
     /// The same, but quicker. It may miss a long name, and the last 16 bytes of the input.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn short_prefix_of(&self, input: &[u8]) -> Option<usize> {
         self.pattern.starts(input.first_chunk()?).then_some(self.length)
     }

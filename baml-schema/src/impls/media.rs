@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::Codec;
 use crate::reflect::declare::{declared, fingerprint};
 use crate::reflect::definition::{Body, Builtin, Definition, Fallback, Field, Omission, Style, Variant, Wire};
-use crate::reflect::view::{ShowPart, Fields, Part, Record};
+use crate::reflect::view::{Fields, Part, Record, ShowPart};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 #[derive(BamlSchema, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use super::scanner::{Fault, Scanner};
 use std::cmp::Ordering;
 
 /// The length of the number that `bytes` start with, or else the offset where it lacks a digit.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn number_length(bytes: &[u8]) -> Result<usize, usize> {
     let mut at = usize::from(bytes.first() == Some(&b'-'));
     at = if bytes.get(at) == Some(&b'0') { at + 1 } else { digits_end(bytes, at)? };
@@ -19,7 +19,7 @@ pub(super) fn number_length(bytes: &[u8]) -> Result<usize, usize> {
 }
 
 /// The end of the run of one or more digits at `start`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn digits_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
     let mut at = start;
     while bytes.get(at).is_some_and(u8::is_ascii_digit) {
@@ -30,7 +30,7 @@ fn digits_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
 
 impl<'a> Scanner<'a> {
     /// Reads the number that was peeked, as its text.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(&mut self) -> Result<&'a str, Stop> {
         let rest = self.text.get(self.at..).unwrap_or_default();
         match number_length(rest.as_bytes()) {

@@ -8,12 +8,12 @@ use std::str::FromStr;
 /// A value, and the offset after it.
 pub type Plain<T> = Option<(T, usize)>;
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn word(text: &str, at: usize, word: &str) -> Option<usize> {
     text.as_bytes().get(at..)?.starts_with(word.as_bytes()).then(|| at + word.len())
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn boolean(text: &str, at: usize) -> Plain<bool> {
     match word(text, at, "true") {
         Some(end) => Some((true, end)),
@@ -22,7 +22,7 @@ pub(crate) fn boolean(text: &str, at: usize) -> Plain<bool> {
 }
 
 /// A string without escapes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn string(text: &str, at: usize) -> Plain<&str> {
     let rest = text.get(at..)?.strip_prefix('"')?;
     let length = plain_length(rest.as_bytes());
@@ -30,7 +30,7 @@ pub(crate) fn string(text: &str, at: usize) -> Plain<&str> {
 }
 
 /// An integer of at most 18 bare digits, which cannot overflow.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn integer(text: &str, at: usize) -> Plain<i64> {
     let rest = text.as_bytes().get(at..)?;
     let digits = rest.strip_prefix(b"-").unwrap_or(rest);
@@ -47,7 +47,7 @@ pub(crate) fn integer(text: &str, at: usize) -> Plain<i64> {
 }
 
 /// A number in the float's range.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn float<T: FromStr + Into<f64> + Copy>(text: &str, at: usize) -> Plain<T> {
     let rest = text.get(at..)?;
     let length = short_decimal_length(rest.as_bytes()).or_else(|| number_length(rest.as_bytes()).ok())?;
@@ -57,7 +57,7 @@ pub(crate) fn float<T: FromStr + Into<f64> + Copy>(text: &str, at: usize) -> Pla
 
 /// The length of the digits, points and signs that start `bytes`, if there are under eight and no exponent follows.
 /// It rules out what `str::parse` takes and JSON does not, such as `01`, `.5` and `1.`, and leaves the rest to that.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn short_decimal_length(bytes: &[u8]) -> Option<usize> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     let chunk: &[u8; 8] = bytes.first_chunk()?;

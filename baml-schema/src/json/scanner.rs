@@ -35,13 +35,13 @@ pub(super) enum Fault {
 }
 
 /// How many blanks `chunk` starts with.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn leading_spaces(chunk: &[u8; 16]) -> usize {
     (u128::from_le_bytes(*chunk) ^ u128::from_le_bytes([b' '; 16])).trailing_zeros() as usize / 8
 }
 
 /// The offset of the first byte from `at` on that is not white space.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn past_space(bytes: &[u8], mut at: usize) -> usize {
     while let Some(&byte @ (b' ' | b'\n' | b'\r' | b'\t')) = bytes.get(at) {
         at += 1;
@@ -60,13 +60,13 @@ impl<'a> Scanner<'a> {
         Scanner { text, at, depth: 0, limits, repeats, skipped_keys: 0, keys: Vec::new(), fault }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rest(&self) -> &'a [u8] {
         self.text.as_bytes().get(self.at..).unwrap_or_default()
     }
 
     /// Moves past white space and returns the next byte, which is 0 at the end.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn peek(&mut self) -> u8 {
         let bytes = self.text.as_bytes();
         match bytes.get(self.at) {
@@ -79,7 +79,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The offset of the next value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn start(&mut self) -> usize {
         self.peek();
         self.at
@@ -92,14 +92,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes `null`, `true` or `false`, if it comes next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn eat_word(&mut self, word: &str) -> bool {
         self.peek();
         self.take(|text, at| Some(((), plain::word(text, at, word)?))).is_some()
     }
 
     /// Takes the value that starts right here, if `read` knows its spelling.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn take<T>(&mut self, read: impl FnOnce(&'a str, usize) -> Plain<T>) -> Option<T> {
         let value;
         (value, self.at) = read(self.text, self.at)?;
@@ -117,7 +117,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Steps over the bracket that was peeked, and says whether anything stands before `close`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn open(&mut self, close: u8) -> Result<bool, Stop> {
         self.descend()?;
         self.at += 1;
@@ -130,7 +130,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Counts one more level of nesting.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn descend(&mut self) -> Result<(), Stop> {
         if self.depth >= self.limits.depth {
             return Err(self.fail(Fault::TooDeep));
@@ -140,7 +140,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// After an item or a member: steps over a comma and says `true`, or over `close` and says `false`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn more(&mut self, close: u8) -> Result<bool, Stop> {
         let byte = self.peek();
         if byte == close {
@@ -222,7 +222,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn key_mark(&self) -> usize {
         self.keys.len()
     }

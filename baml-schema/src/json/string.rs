@@ -5,13 +5,13 @@ use super::{Stop, plain};
 use std::borrow::Cow;
 use std::num::NonZero;
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_special(byte: u8) -> bool {
     byte < b' ' || byte == b'"' || byte == b'\\'
 }
 
 /// Zero if no byte is special. Otherwise its lowest set bit is in the first that is.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn specials(chunk: &[u8; 8]) -> u64 {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     // Subtracting sets the top bit of each ASCII byte that is below what is subtracted. Flipping
@@ -23,7 +23,7 @@ fn specials(chunk: &[u8; 8]) -> u64 {
 }
 
 /// The offset of the first quote, backslash or control character, or else the length.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn plain_length(bytes: &[u8]) -> usize {
     let mut rest = bytes;
     while let Some((chunk, later)) = rest.split_first_chunk() {
@@ -36,7 +36,7 @@ pub(super) fn plain_length(bytes: &[u8]) -> usize {
 }
 
 /// Whether nothing in it needs an escape. The last chunk overlaps, so that no odd bytes are left over.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_plain(bytes: &[u8]) -> bool {
     match bytes.last_chunk() {
         Some(last) => specials(last) == 0 && bytes.as_chunks().0.iter().all(|chunk| specials(chunk) == 0),
@@ -46,7 +46,7 @@ fn is_plain(bytes: &[u8]) -> bool {
 
 impl<'a> Scanner<'a> {
     /// Reads the string whose opening quote was peeked.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn string(&mut self) -> Result<Cow<'a, str>, Stop> {
         match self.take(plain::string) {
             Some(text) => Ok(Cow::Borrowed(text)),

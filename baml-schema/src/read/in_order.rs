@@ -10,7 +10,7 @@ impl Reader<'_> {
     /// Reads `fields` while they come in order, and says how many are left.
     ///
     /// It starts and ends before a separator: `{`, or else the `,` or `}` that follows a value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn members_in_order(
         &mut self,
         mut fields: &[Field],
@@ -41,7 +41,7 @@ impl Reader<'_> {
 }
 
 /// The offset after `separator`, `"key":` and any blanks, if they come next after `at`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn past_key(text: &str, at: usize, separator: u8, key: &Key) -> Option<usize> {
     if let Some([first, after @ ..]) = text.as_bytes().get(at..at.wrapping_add(17))
         && *first == separator

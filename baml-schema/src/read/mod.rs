@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn part(&mut self, field: &Field, slots: Slots<'_, '_>) -> Result<(), Stop> {
         match field.source {
             Source::Part(index) => slots[index].read(self, field.edge.to),

@@ -52,7 +52,7 @@ impl FieldSet {
     }
 
     /// Whether it was new.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn insert(&mut self, index: usize) -> bool {
         if self.contains(index) {
             return false;
@@ -67,14 +67,14 @@ impl FieldSet {
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn contains(&self, index: usize) -> bool {
         if index < 64 { self.first_64 >> index & 1 != 0 } else { self.rest.get(index - 64) == Some(&true) }
     }
 }
 
 impl<'a> Reader<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn object(&mut self, node: NodeId, class: &'a Class, slots: Slots<'_, '_>) -> Result<(), Stop> {
         let sharing = self.sharing.take();
         if self.scan.peek() != b'{' {
@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the fields that have keys: in order while they come so, and then in any order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn own_members(
         &mut self,
         class: &'a Class,
@@ -217,7 +217,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a key. If it is none of the class's, deals with its value too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn field_index(
         &mut self,
         class: &'a Class,
@@ -241,7 +241,7 @@ impl<'a> Reader<'a> {
         self.unexpected_key(class, pass, key_at)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn member(
         &mut self,
         field: &'a Field,
@@ -333,7 +333,7 @@ impl<'a> Reader<'a> {
         result.map_err(|_| self.missing_field(holder_at, field, &[]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn check_orphan_part(&mut self, field: &Field, slots: Slots<'_, '_>, at: usize, holder_at: usize) {
         if let (Some(_), Source::Part(index)) = (&self.report, field.source) {
             self.check_orphan(&field.edge, &*slots[index], at, holder_at);

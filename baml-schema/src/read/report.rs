@@ -224,13 +224,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn report_mark(&self) -> Mark {
         self.report.as_ref().map(|report| (report.problems.len(), report.count))
     }
 
     /// Ends a container. If it was read whole, its holder checks it whole, so what its orphans raised is dropped.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn conclude(&mut self, has_failed: bool, mark: Mark) -> Result<(), Stop> {
         if has_failed {
             return Err(Stop);

@@ -19,18 +19,18 @@ impl<'a> Reader<'a> {
         self.scan.take(plain::boolean).ok_or_else(|| self.mismatch(node))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string(&mut self, node: NodeId) -> Result<Cow<'a, str>, Stop> {
         if self.scan.peek() == b'"' { self.scan.string() } else { Err(self.mismatch(node)) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, node: NodeId) -> Result<&'a str, Stop> {
         if matches!(self.scan.peek(), b'-' | b'0'..=b'9') { self.scan.number() } else { Err(self.mismatch(node)) }
     }
 
     /// Reads an integer that `fit` takes, however the number is spelt.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn integer<T>(&mut self, node: NodeId, fit: impl Fn(i128) -> Option<T>) -> Result<T, Stop> {
         let at = self.scan.start();
         let value = match self.scan.take(plain::integer) {
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
             .ok_or_else(|| self.out_of_range(node, at))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn float<T: FromStr + Into<f64> + Copy>(&mut self, node: NodeId) -> Result<T, Stop> {
         let at = self.scan.start();
         match self.scan.take(plain::float) {

@@ -3,7 +3,7 @@
 use super::in_order::past_key;
 use super::object::Leftovers;
 use super::{Reader, describe};
-use crate::graph::{Absent, Class, Edge, Key, Kind, Member, NodeId, Selector, Source, Union};
+use crate::graph::{Absent, Class, Edge, Graph, Key, Kind, Member, NodeId, Selector, Source, Union};
 use crate::json::{JsonKinds, Stop, past_space, plain};
 use crate::reflect::definition::Choice;
 use crate::reflect::view::Reflect;
@@ -53,6 +53,18 @@ pub(super) struct Trials {
     decisions: Option<HashMap<Place, Decision>>,
 }
 
+impl Trials {
+    fn recall(&self, place: &Option<Place>) -> Option<Decision> {
+        self.decisions.as_ref()?.get(place.as_ref()?).copied()
+    }
+
+    fn remember(&mut self, place: &Option<Place>, decision: Decision) {
+        if let Some(place) = *place {
+            self.decisions.get_or_insert_default().insert(place, decision);
+        }
+    }
+}
+
 /// A union at an offset. Which keys are free there depends on what the object's other parts took.
 type Place = (usize, NodeId, Option<(Leftovers, usize)>);
 
@@ -63,10 +75,38 @@ enum Decision {
     NoneFits(Option<usize>),
 }
 
-/// The union being read, and everything that a trial changes.
-#[derive(Clone, Copy)]
+/// A union at the value that it is about to read. It is lent and not copied, since unions nest deep on the stack.
+struct Choosing<'a> {
+    graph: &'a Graph,
+    node: NodeId,
+    union: &'a Union,
+    kind: JsonKinds,
+    /// The member that the value names.
+    tagged: Option<usize>,
+    start: Checkpoint,
+}
+
+impl Choosing<'_> {
+    /// The members that may take this kind of value.
+    fn candidates(&self) -> impl Iterator<Item = usize> {
+        let may_fit = |index: &usize| self.graph[self.union.members[*index].node].facts.accepts.overlaps(self.kind);
+        self.tagged.iter().chain(&self.union.untagged).copied().filter(may_fit)
+    }
+
+    fn first_two(&self) -> (Option<usize>, Option<usize>) {
+        let mut candidates = self.candidates();
+        (candidates.next(), candidates.next())
+    }
+
+    /// The cost that counts against a member. Unread keys do not where the first fit or a tag decides.
+    fn weighed(&self, index: usize, cost: Cost) -> Cost {
+        let is_tagged = !matches!(self.union.selector, Selector::Nowhere) && !self.union.untagged.contains(&index);
+        if self.union.choice == Choice::First || is_tagged { (cost.0, 0) } else { cost }
+    }
+}
+
+/// Everything that a trial changes.
 struct Checkpoint {
-    union: NodeId,
     at: usize,
     depth: usize,
     keys: usize,
@@ -104,7 +144,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The member that an object's first key selects, when no other could fit. Its reader skips the tag.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn member_by_leading_tag(&mut self, union: &'a Union) -> Option<&'a Member> {
         let (Selector::Field(key), []) = (&union.selector, &union.untagged[..]) else { return None };
         let start = self.scan.start();
@@ -120,19 +160,20 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn union(&mut self, node: NodeId, union: &'a Union, variants: &mut dyn Variants) -> Result<(), Stop> {
-        let kind = JsonKinds::starting_with(self.scan.peek());
-        let start = self.checkpoint(node);
-        let tagged = self.tagged_member(union, kind)?;
-        self.rewind(start);
-        let graph = self.graph;
-        let may_fit = |index: &usize| graph[union.members[*index].node].facts.accepts.overlaps(kind);
-        let candidates = tagged.into_iter().chain(union.untagged.iter().copied()).filter(may_fit);
-        let mut peeking = candidates.clone();
-        match (peeking.next(), peeking.next()) {
-            (None, _) => Err(self.no_member(node, union, tagged)),
+        let choosing = &self.begin_choosing(node, union)?;
+        match choosing.first_two() {
+            (None, _) => Err(self.no_member(node, union, choosing.tagged)),
             (Some(only), None) => self.read_member(&union.members[only], variants),
-            _ => self.try_members(node, union, candidates, variants),
+            _ => self.try_members(choosing, variants),
         }
+    }
+
+    fn begin_choosing(&mut self, node: NodeId, union: &'a Union) -> Result<Choosing<'a>, Stop> {
+        let kind = JsonKinds::starting_with(self.scan.peek());
+        let start = self.checkpoint();
+        let tagged = self.tagged_member(union, kind)?;
+        self.rewind(&start);
+        Ok(Choosing { graph: self.graph, node, union, kind, tagged, start })
     }
 
     fn tagged_member(&mut self, union: &Union, kind: JsonKinds) -> Result<Option<usize>, Stop> {
@@ -173,102 +214,86 @@ impl<'a> Reader<'a> {
         variants.build(self, member.variant, member.node)
     }
 
-    fn try_member(&mut self, member: &Member, start: Checkpoint, variants: &mut dyn Variants) -> Result<Cost, Stop> {
+    fn try_member(&mut self, choosing: &Choosing<'_>, index: usize, variants: &mut dyn Variants) -> Result<Cost, Stop> {
+        let start = &choosing.start;
         self.rewind(start);
-        self.read_member(member, variants)?;
-        self.check_early(&Edge::to(start.union), variants.value(), start.at)?;
+        self.read_member(&choosing.union.members[index], variants)?;
+        self.check_early(&Edge::to(choosing.node), variants.value(), start.at)?;
         Ok((self.trials.folded - start.cost.0, self.scan.skipped_keys - start.cost.1))
     }
 
-    fn try_members(
-        &mut self,
-        node: NodeId,
-        union: &'a Union,
-        candidates: impl Iterator<Item = usize> + Clone,
-        variants: &mut dyn Variants,
-    ) -> Result<(), Stop> {
-        let start = self.checkpoint(node);
-        let claimed = || {
-            self.claims[self.first_claim..]
-                .iter()
-                .fold(0usize, |sum, claim| sum.wrapping_mul(31).wrapping_add(claim.end))
-        };
-        let place = (start.at, node, start.sharing.map(|leftovers| (leftovers, claimed())));
-        // A scalar is quick to try again, and may be a stand-in text whose offsets mean nothing.
-        let is_container = matches!(self.scan.peek(), b'{' | b'[') && self.absent_from.is_none();
-        let is_remembered =
-            is_container && !self.loops.iter().any(|&(depth, open)| depth == start.depth && open != node);
-        let known =
-            self.trials.decisions.as_ref().filter(|_| is_remembered).and_then(|known| known.get(&place).copied());
+    fn try_members(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Result<(), Stop> {
+        let place = self.place_of_decision(choosing);
+        let known = self.trials.recall(&place);
         let report = self.report.take();
         self.trials.depth += 1;
-        let (decision, is_news) = match known {
-            Some(Decision::Fits(index)) => {
-                let result = self.read_member(&union.members[index], variants);
-                (if result.is_ok() { Decision::Fits(index) } else { Decision::NoneFits(None) }, false)
+        let mut decision = match known {
+            Some(Decision::Fits(index)) if self.read_member(&choosing.union.members[index], variants).is_err() => {
+                Decision::NoneFits(None)
             }
-            Some(decision) => (decision, false),
-            None => {
-                let decision = self.decide(union, candidates.clone(), start, variants);
-                (decision, self.trials.depth > 1 || report.is_some())
-            }
+            Some(decision) => decision,
+            None => self.decide(choosing, variants),
         };
         self.trials.depth -= 1;
         self.report = report;
-        let decision = match decision {
-            Decision::NoneFits(None) if self.report.is_some() => {
-                let unnamed = self.members_not_named(union, start);
-                let candidates = candidates.filter(|&index| !unnamed[index]);
-                Decision::NoneFits(self.closest(union, candidates, start, variants))
-            }
-            decision => decision,
-        };
-        if is_remembered && (is_news || self.report.is_some()) {
-            self.trials.decisions.get_or_insert_default().insert(place, decision);
-        } else if self.trials.depth == 0 && self.report.is_none() {
-            self.trials.decisions = None;
+        if let (Decision::NoneFits(None), Some(_)) = (decision, &self.report) {
+            decision = Decision::NoneFits(self.closest(choosing, variants));
         }
-        let graph = self.graph;
+        // Only an outer union or a report reads the value again.
+        if self.trials.depth == 0 && self.report.is_none() {
+            self.trials.decisions = None;
+        } else if known.is_none() || self.report.is_some() {
+            self.trials.remember(&place, decision);
+        }
         match decision {
             Decision::Fits(_) => Ok(()),
-            Decision::NoneFits(Some(closest)) if self.report.is_some() => {
-                let (member, mark) = (&union.members[closest], self.report_mark());
-                let _ = self.try_member(member, start, variants);
-                Err(self.no_member_fits(node, mark, start.at, member))
-            }
-            Decision::NoneFits(_) => {
-                self.rewind(start);
-                Err(self.problem(start.at, || describe::no_variant_key(graph, union)))
-            }
+            Decision::NoneFits(closest) => Err(self.blame(choosing, closest, variants)),
         }
     }
 
+    /// `None` if the decision is not worth remembering, or depends on more than its place.
+    fn place_of_decision(&self, choosing: &Choosing<'_>) -> Option<Place> {
+        let Choosing { node, ref start, .. } = *choosing;
+        // A scalar is quick to try again, and may be a stand-in text whose offsets mean nothing.
+        let is_container = matches!(choosing.kind, JsonKinds::OBJECT | JsonKinds::ARRAY) && self.absent_from.is_none();
+        let is_in_loop = self.loops.iter().any(|&(depth, open)| depth == start.depth && open != node);
+        let claims = self.claims[self.first_claim..].iter();
+        let claimed = || claims.fold(0usize, |sum, claim| sum.wrapping_mul(31).wrapping_add(claim.end));
+        (is_container && !is_in_loop).then(|| (start.at, node, start.sharing.map(|leftovers| (leftovers, claimed()))))
+    }
+
+    /// Reports why no member fits.
+    fn blame(&mut self, choosing: &Choosing<'_>, closest: Option<usize>, variants: &mut dyn Variants) -> Stop {
+        let (Choosing { graph, node, union, start, .. }, mark) = (choosing, self.report_mark());
+        let Some(closest) = closest.filter(|_| self.report.is_some()) else {
+            self.rewind(start);
+            return self.problem(start.at, || describe::no_variant_key(graph, union));
+        };
+        let _ = self.try_member(choosing, closest, variants);
+        self.no_member_fits(*node, mark, start.at, &union.members[closest])
+    }
+
     /// Leaves the winner read.
-    fn decide(
-        &mut self,
-        union: &Union,
-        candidates: impl Iterator<Item = usize> + Clone,
-        start: Checkpoint,
-        variants: &mut dyn Variants,
-    ) -> Decision {
-        if let Some(likely) = self.only_member_for_keys(union, candidates.clone(), start)
-            && self.try_member(&union.members[likely], start, variants).is_ok_and(|cost| cost == (0, 0))
+    fn decide(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Decision {
+        if let Some(likely) = self.only_member_for_keys(choosing)
+            && let Ok((0, 0)) = self.try_member(choosing, likely, variants)
         {
             return Decision::Fits(likely);
         }
         let (mut best, mut last): (Option<(Cost, usize)>, _) = (None, 0);
-        for index in candidates {
+        for index in choosing.candidates() {
             last = index;
-            let Ok(cost) = self.try_member(&union.members[index], start, variants) else { continue };
-            let is_tagged = !matches!(union.selector, Selector::Nowhere) && !union.untagged.contains(&index);
-            let cost = if union.choice == Choice::First || is_tagged { (cost.0, 0) } else { cost };
-            best = Some(best.map_or((cost, index), |best| best.min((cost, index))));
+            let Ok(cost) = self.try_member(choosing, index, variants) else { continue };
+            let cost = choosing.weighed(index, cost);
+            if best.is_none_or(|best| (cost, index) < best) {
+                best = Some((cost, index));
+            }
             if cost == (0, 0) {
                 break;
             }
         }
         match best {
-            Some((_, index)) if index == last || self.try_member(&union.members[index], start, variants).is_ok() => {
+            Some((_, index)) if index == last || self.try_member(choosing, index, variants).is_ok() => {
                 Decision::Fits(index)
             }
             _ => Decision::NoneFits(None),
@@ -277,13 +302,8 @@ impl<'a> Reader<'a> {
 
     /// The member that the object starts like, if every earlier one needs a key that this one lacks.
     /// Should it read every key, those others cannot fit, and need not be tried.
-    fn only_member_for_keys(
-        &self,
-        union: &Union,
-        candidates: impl Iterator<Item = usize> + Clone,
-        start: Checkpoint,
-    ) -> Option<usize> {
-        let graph = self.graph;
+    fn only_member_for_keys(&self, choosing: &Choosing<'_>) -> Option<usize> {
+        let Choosing { graph, union, start, .. } = choosing;
         let class_of = |index: usize| match &graph[graph.resolve(union.members[index].node)].kind {
             Kind::Class(class) if class.flattened.is_empty() => Some(class),
             _ => None,
@@ -293,7 +313,7 @@ impl<'a> Reader<'a> {
         }
         let (bytes, mut found) = (self.scan.text.as_bytes(), None);
         let first_key = bytes.get(past_space(bytes, start.at + 1)..).filter(|_| bytes[start.at] == b'{')?;
-        for (earlier, index) in candidates.clone().enumerate() {
+        for (earlier, index) in choosing.candidates().enumerate() {
             let class = class_of(index)?;
             if class.fields.first()?.key.as_ref()?.prefix_of(first_key).is_some() {
                 found = Some((earlier, index, class));
@@ -306,11 +326,12 @@ impl<'a> Reader<'a> {
             let is_lacking = |key: &Key| key.also.is_empty() && class.names.find(&key.name).is_none();
             required.any(|field| field.key.as_ref().is_some_and(is_lacking))
         };
-        (earlier > 0 && candidates.take(earlier).filter_map(class_of).all(needs_other_key)).then_some(likely)
+        (earlier > 0 && choosing.candidates().take(earlier).filter_map(class_of).all(needs_other_key)).then_some(likely)
     }
 
     /// Which members go by a key that the object lacks. The variants of a flattened enum do, without a tag.
-    fn members_not_named(&mut self, union: &Union, start: Checkpoint) -> Vec<bool> {
+    fn members_not_named(&mut self, choosing: &Choosing<'_>) -> Vec<bool> {
+        let Choosing { union, start, .. } = choosing;
         let mut unnamed = vec![false; union.members.len()];
         if matches!(union.selector, Selector::Nowhere) {
             union.names.iter().for_each(|(_, index)| unnamed[index] = true);
@@ -327,28 +348,29 @@ impl<'a> Reader<'a> {
     }
 
     /// The member with the fewest problems and unread keys.
-    fn closest(
-        &mut self,
-        union: &Union,
-        candidates: impl Iterator<Item = usize>,
-        start: Checkpoint,
-        variants: &mut dyn Variants,
-    ) -> Option<usize> {
-        let report = self.report.take();
-        let closest = candidates.min_by_key(|&index| {
+    fn closest(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Option<usize> {
+        let (report, unnamed) = (self.report.take(), self.members_not_named(choosing));
+        let (mut closest, mut least) = (None, usize::MAX);
+        for index in choosing.candidates() {
+            if unnamed[index] {
+                continue;
+            }
             self.report = Some(Box::default());
-            let _ = self.try_member(&union.members[index], start, variants);
-            self.report.as_ref().map_or(0, |tally| tally.weight) + (self.scan.skipped_keys - start.cost.1)
-        });
+            let _ = self.try_member(choosing, index, variants);
+            let unread_keys = self.scan.skipped_keys - choosing.start.cost.1;
+            let weight = self.report.as_ref().map_or(0, |tally| tally.weight) + unread_keys;
+            if weight < least {
+                (closest, least) = (Some(index), weight);
+            }
+        }
         self.report = report;
         closest
     }
 
     #[inline]
-    fn checkpoint(&self, union: NodeId) -> Checkpoint {
+    fn checkpoint(&self) -> Checkpoint {
         let cost = (self.trials.folded, self.scan.skipped_keys);
         Checkpoint {
-            union,
             at: self.scan.at,
             depth: self.scan.depth,
             keys: self.scan.key_mark(),
@@ -359,7 +381,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn rewind(&mut self, to: Checkpoint) {
+    fn rewind(&mut self, to: &Checkpoint) {
         (self.scan.at, self.scan.depth, self.sharing) = (to.at, to.depth, to.sharing);
         (self.trials.folded, self.scan.skipped_keys) = to.cost;
         self.scan.forget_keys(to.keys);

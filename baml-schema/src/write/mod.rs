@@ -66,13 +66,13 @@ fn below(mut failure: Box<Failure>, step: Option<Step>) -> Box<Failure> {
 }
 
 impl<'g> Writer<'g> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&mut self, id: NodeId, view: &View<'_>) -> Written {
         if self.leaf(id, view) { Ok(()) } else { self.compound(id, view) }
     }
 
     /// Writes the value if it is one of the commonest leaves, which are worth sparing a call.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn leaf(&mut self, id: NodeId, view: &View<'_>) -> bool {
         match (view, &self.graph[id].kind) {
             (View::Str(text), Kind::Text(_)) => push_quoted(&mut self.out, text),
@@ -258,7 +258,7 @@ impl<'g> Writer<'g> {
     }
 
     /// Shared pointers can make a small value encode to any size.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn require_size(&self) -> Written {
         if self.out.len() > self.limits.bytes { self.too_large() } else { Ok(()) }
     }

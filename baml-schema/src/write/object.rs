@@ -29,7 +29,7 @@ impl<'g> Writer<'g> {
     }
 
     /// Says whether the field was written.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn field(
         &mut self,
         field: &Field,

@@ -8,6 +8,7 @@ mod numbers;
 mod objects;
 mod promise;
 mod serde_interop;
+mod stack;
 mod syntax;
 mod unions;
 

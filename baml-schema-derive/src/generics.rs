@@ -5,7 +5,8 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
 use syn::{
-    GenericArgument, GenericParam, Ident, PathArguments, PathSegment, Type, TypeParamBound, TypePath, WherePredicate,
+    GenericArgument, GenericParam, Ident, PathArguments, PathSegment, Type, TypeParam, TypeParamBound, TypePath,
+    WherePredicate, parse_quote,
 };
 
 /// The traits that the stand-in for a type parameter implements.
@@ -29,7 +30,7 @@ const STAND_IN_TRAITS: [&str; 15] = [
 
 #[derive(Default)]
 pub struct Bounds {
-    /// The parameters, and their associated types, that appear on the wire.
+    /// The parameters that appear on the wire, their associated types, and the type macros that hold one.
     pub on_wire: Vec<Type>,
     pub predicates: Vec<TokenStream>,
     /// Whether every bound holds for the stand-in, so that the compile-time checks can instantiate the type.
@@ -79,6 +80,7 @@ impl Declaration {
     pub fn bounds(&self, conversion: impl Fn(&Field) -> Option<TokenStream>) -> Bounds {
         let mut finder = Finder {
             declaration: self,
+            macros: Vec::new(),
             bounds: Bounds { admit_stand_in: self.has_only_common_bounds(), ..Bounds::default() },
         };
         if !self.is_generic() {
@@ -108,6 +110,7 @@ impl Declaration {
                 finder.bounds.admit_stand_in &= self.is_type_parameter(ty);
             }
         }
+        finder.bound_macros();
         let mut bounds = finder.bounds;
         if let Some(Fill::Trait) = self.default {
             bounds.predicates.push(quote!(Self: __baml::Default));
@@ -122,6 +125,22 @@ impl Declaration {
             None => bounds.predicates.extend(bounds.on_wire.iter().map(|ty| quote!(#ty: __baml::BamlSchema))),
         }
         bounds
+    }
+
+    /// Whether the declaration itself asks `parameter` to implement the trait.
+    fn requires_schema_of(&self, parameter: &TypeParam) -> bool {
+        let clauses = self.generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+        let in_clauses = clauses.filter_map(|predicate| match predicate {
+            WherePredicate::Type(predicate)
+                if parameter.ident == predicate.bounded_ty.to_token_stream().to_string() =>
+            {
+                Some(&predicate.bounds)
+            }
+            _ => None,
+        });
+        in_clauses.flatten().chain(&parameter.bounds).any(|bound| {
+            matches!(bound, TypeParamBound::Trait(bound) if bound.path.segments.last().is_some_and(|last| last.ident == "BamlSchema"))
+        })
     }
 
     fn has_only_common_bounds(&self) -> bool {
@@ -145,16 +164,19 @@ impl Declaration {
 
 struct Finder<'a> {
     declaration: &'a Declaration,
+    /// The type macros on the wire.
+    macros: Vec<Type>,
     bounds: Bounds,
 }
 
 impl Visit<'_> for Finder<'_> {
     fn visit_type(&mut self, ty: &Type) {
         let Type::Path(TypePath { qself, path, .. }) = ty else {
-            // A function or a trait object has no form, whatever its parameters are.
-            return if matches!(ty, Type::FnPtr(_) | Type::TraitObject(_)) {
-            } else {
-                visit::visit_type(self, ty)
+            return match ty {
+                // A function or a trait object has no form, whatever its parameters are.
+                Type::FnPtr(_) | Type::TraitObject(_) => {}
+                Type::Macro(_) => self.macros.push(ty.clone()),
+                _ => visit::visit_type(self, ty),
             };
         };
         let is_rooted_in_parameter = match qself {
@@ -167,9 +189,7 @@ impl Visit<'_> for Finder<'_> {
         };
         let Some(last) = path.segments.last() else { return };
         if is_rooted_in_parameter {
-            if !self.bounds.on_wire.contains(ty) {
-                self.bounds.on_wire.push(ty.clone());
-            }
+            self.put_on_wire(ty.clone());
         } else if last.ident != "PhantomData" {
             self.bound_key(last);
             visit::visit_type(self, ty);
@@ -178,6 +198,33 @@ impl Visit<'_> for Finder<'_> {
 }
 
 impl Finder<'_> {
+    fn put_on_wire(&mut self, ty: Type) {
+        if !self.bounds.on_wire.contains(&ty) {
+            self.bounds.on_wire.push(ty);
+        }
+    }
+
+    /// What a macro expands to is unknown, and may not need the trait of its parameters, so the whole type is bounded.
+    /// That bound would be circular if the type held the declaration, so it is the last resort.
+    fn bound_macros(&mut self) {
+        let (declaration, macros) = (self.declaration, std::mem::take(&mut self.macros));
+        let holds = |ty: &Type, name: &Ident| mentions(ty.to_token_stream(), &|ident| ident == name);
+        let as_type = |TypeParam { ident, .. }: &TypeParam| -> Type { parse_quote!(#ident) };
+        for ty in &macros {
+            for parameter in declaration.generics.type_params().filter(|parameter| holds(ty, &parameter.ident)) {
+                if holds(ty, &declaration.ident) || declaration.requires_schema_of(parameter) {
+                    self.put_on_wire(as_type(parameter));
+                }
+            }
+        }
+        for ty in macros {
+            let mut parameters = declaration.generics.type_params().filter(|parameter| holds(&ty, &parameter.ident));
+            if parameters.any(|parameter| !self.bounds.on_wire.contains(&as_type(parameter))) {
+                self.put_on_wire(ty);
+            }
+        }
+    }
+
     /// A map's key or a set's item needs what the collection asks of it.
     fn bound_key(&mut self, collection: &PathSegment) {
         let needs = match &*collection.ident.to_string() {

@@ -105,17 +105,17 @@ impl Emitter<'_> {
 
     /// What tells a generic instance from its siblings, in the order of the parameters.
     pub(super) fn arguments(&self, level: Level) -> Vec<TokenStream> {
-        let mut arguments = Vec::new();
+        let (mut arguments, mut unlisted) = (Vec::new(), Vec::from_iter(&self.bounds.on_wire));
         for parameter in &self.declaration.generics.params {
             match parameter {
                 syn::GenericParam::Const(syn::ConstParam { ident, .. }) => {
                     arguments.push(quote!(__baml::Argument::Const(#ident as __baml::i128)))
                 }
                 syn::GenericParam::Type(parameter) if self.declaration.bound.is_none() => {
-                    let is_its = |ty: &&syn::Type| {
+                    let is_its = |ty: &mut &syn::Type| {
                         crate::generics::mentions(ty.to_token_stream(), &|ident| *ident == parameter.ident)
                     };
-                    for ty in self.bounds.on_wire.iter().filter(is_its) {
+                    for ty in unlisted.extract_if(.., is_its) {
                         let ty = self.type_constant(ty, quote!(<#ty as __baml::BamlSchema>), level);
                         arguments.push(quote!(__baml::Argument::Type(#ty)));
                     }

@@ -230,3 +230,44 @@ fn a_parameter_may_appear_only_where_nothing_is_written() {
     struct Id<T: ?Sized>(u8, #[serde(skip)] PhantomData<fn() -> T>);
     assert_round_trip::<(Marked<'_, Foreign, Foreign>, Id<Foreign>)>(r#"["On",[1]]"#);
 }
+
+#[test]
+fn a_parameter_may_appear_only_in_a_type_macro() {
+    macro_rules! ty {
+        (list $item:ty) => { Vec<$item> };
+        (map $key:ty, $value:ty) => { HashMap<$key, $value> };
+        (id $store:ident) => { $store::Id };
+        (marker $of:ty) => { PhantomData<$of> };
+        (children $item:ty) => { Vec<Tree<$item>> };
+    }
+    #[derive(BamlSchema)]
+    struct Row<T, K, V, S: Store, M> {
+        #[baml(constraint = "this|length < 3")]
+        items: Option<ty!(list T)>,
+        by_key: ty!(map K, V),
+        id: ty!(id S),
+        marker: ty!(marker M),
+    }
+    assert_round_trip::<Row<bool, String, u16, Foreign, Foreign>>(
+        r#"{"items":[true],"by_key":{"a":1},"id":2,"marker":null}"#,
+    );
+
+    #[derive(BamlSchema)]
+    struct Chain<T> {
+        items: ty!(list T),
+        rest: ty!(list Chain<T>),
+    }
+    assert_round_trip::<Chain<bool>>(r#"{"items":[true],"rest":[{"items":[],"rest":[]}]}"#);
+    assert_eq!(keys(&schema::<(Chain<bool>, Chain<f64>)>()["$defs"]), ["Chain_bool", "Chain_float"]);
+
+    #[derive(BamlSchema)]
+    struct Tree<T> {
+        children: ty!(children T),
+        value: T,
+    }
+    assert_round_trip::<Tree<bool>>(r#"{"children":[{"children":[],"value":false}],"value":true}"#);
+
+    #[derive(BamlSchema)]
+    struct Stated<T: BamlSchema>(ty!(list T));
+    assert_eq!(keys(&schema::<(Stated<bool>, Stated<f64>)>()["$defs"]), ["Stated_bool", "Stated_float"]);
+}

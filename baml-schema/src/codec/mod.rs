@@ -19,7 +19,7 @@ const MAX_NAME_CHARS: usize = 64;
 
 /// The settings for a type's schema, decoder and encoder, so that those always match.
 ///
-/// It compiles for every `T`, and reports a missing JSON form as [`ErrorKind::Unsupported`]. It is
+/// It compiles for a `T` with no JSON form, and reports that as [`ErrorKind::Unsupported`]. It is
 /// cheap to make, since what it works out about `T` is kept for the life of the program.
 ///
 /// ```
@@ -50,6 +50,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// The neutral dialect, aliased naming, 128 levels and 64 MiB.
     #[must_use]
     pub fn new() -> Self {
+        const { crate::verify::check_unwritten(&T::TYPE) };
         Codec {
             naming: Naming::Aliased,
             dialect: Dialect::Neutral,

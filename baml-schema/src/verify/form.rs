@@ -6,6 +6,7 @@
 //! pointer, so required fields are followed from each pointer on. To keep a long chain cheap, the
 //! walk stops at the pointers of a type with a lower fingerprint, which will do that walk itself.
 
+use super::is_live;
 use super::message::{Message, Refused, each};
 use crate::reflect::definition::{Definition, Field, Naming, Variant};
 use crate::reflect::scalar::Opaque;
@@ -362,8 +363,4 @@ impl Reach {
             other => other,
         }
     }
-}
-
-const fn is_live(variant: &Variant, field: &Field) -> bool {
-    !variant.wire.skips(Naming::Aliased) && !field.is_skipped(Naming::Aliased)
 }

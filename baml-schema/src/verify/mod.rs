@@ -13,7 +13,7 @@ pub(crate) mod structure;
 mod ty;
 mod typing;
 
-use crate::reflect::definition::{Body, Definition, Naming};
+use crate::reflect::definition::{Body, Definition, Field, Naming, Variant};
 use crate::reflect::{Shape, Type};
 
 pub(crate) use flatten::{FLATTEN_RULE, ONE_MAP_RULE};
@@ -43,7 +43,7 @@ const fn field_checks(
 ) -> Result<(), Refused> {
     let variant = &definition.variants()[variant];
     let field = &variant.fields[index];
-    if field.is_skipped(Naming::Aliased) || variant.wire.skips(Naming::Aliased) {
+    if !is_live(variant, field) {
         return Ok(());
     }
     attempt!(shape::check(definition.name, field, message));
@@ -98,9 +98,22 @@ pub const fn check_bind<const OPS: usize>(definition: &'static Definition, varia
 #[track_caller]
 pub(crate) const fn check_root(ty: &'static Type) {
     let mut message = Message::new();
-    if !ty.plain && (shape::check_root(ty, &mut message).is_err() || form::check_root(ty, &mut message).is_err()) {
+    if !ty.plain && (shape::check_root_keys(ty, &mut message).is_err() || form::check_root(ty, &mut message).is_err()) {
         message.abort();
     }
+}
+
+/// Fails the build if the arguments of a generic instance in `ty` make a field with `skip_serializing` required.
+#[track_caller]
+pub(crate) const fn check_unwritten(ty: &'static Type) {
+    let mut message = Message::new();
+    if shape::check_root_unwritten(ty, &mut message).is_err() {
+        message.abort();
+    }
+}
+
+const fn is_live(variant: &Variant, field: &Field) -> bool {
+    !variant.wire.skips(Naming::Aliased) && !field.is_skipped(Naming::Aliased)
 }
 
 /// The definition that `ty` names, where `const` code can reach it.

@@ -1,8 +1,8 @@
-//! Checks on the shape of one field's type: its map keys, and whether it may go unwritten.
+//! Checks on the shape of one field's type: its map keys, and whether what goes unwritten may be missing.
 
 use super::message::{Message, Refused, each};
-use super::{definition_of, resolve};
-use crate::reflect::definition::{Fallback, Field, Naming, Omission, Style};
+use super::{definition_of, is_live, resolve};
+use crate::reflect::definition::{Body, Definition, Fallback, Field, Naming, Omission, Style, Tagging};
 use crate::reflect::{Literal, Shape, Type};
 
 pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of one, a string literal or a unit-only \
@@ -11,49 +11,91 @@ pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of 
 pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` and is required, so what is encoded \
     would not decode. Add `#[serde(default)]`, or use `#[serde(skip)]`";
 
+/// How many untagged enums, one inside another, are searched for a null.
+const MAX_UNIONS: usize = 3;
+
+enum Fault {
+    Key,
+    /// The arguments of this generic instance make an unwritten field required.
+    Unwritten(&'static Definition, &'static Field),
+}
+
+#[derive(Clone, Copy)]
+struct Search {
+    for_keys: bool,
+    for_unwritten: bool,
+}
+
 pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
-    if !field.ty.plain && !has_string_keys(&field.ty) {
-        return message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE]);
-    }
-    let has_no_default = matches!((field.wire.omission, field.wire.fallback), (Omission::Always, Fallback::Null));
-    if has_no_default
-        && !matches!(resolve(&field.ty).shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter)
-    {
-        return message.refuse(&["field `", field.name, "` ", UNWRITTEN_FIELD_RULE]);
-    }
-    Ok(())
-}
-
-pub(super) const fn check_root(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
-    if has_string_keys(ty) { Ok(()) } else { message.refuse(&["this type has no JSON form: ", MAP_KEY_RULE]) }
-}
-
-/// Looks at every map in `ty` but those of non-generic declarations, which check their own.
-const fn has_string_keys(ty: &'static Type) -> bool {
-    match ty.bare().shape {
-        _ if ty.plain => {}
-        Shape::Optional(inner) | Shape::List(inner) | Shape::Set(inner) | Shape::Array(inner, _) => {
-            return has_string_keys(inner);
+    match (Search { for_keys: true, for_unwritten: true }).find(&field.ty) {
+        Some(Fault::Key) => {
+            message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE])
         }
-        Shape::Map(key, value) => return is_string(key) && has_string_keys(value),
-        Shape::Tuple(items) => each!(item in items => {
-            if !has_string_keys(item) {
-                return false;
-            }
-        }),
-        // The depth at which generic instances are deferred ends this recursion.
-        _ => match definition_of(ty) {
-            Some(definition) if definition.instance.is_some() => each!(variant in definition.variants() => {
-                each!(field in variant.fields => {
-                    if !field.is_skipped(Naming::Aliased) && !has_string_keys(&field.ty) {
-                        return false;
-                    }
-                });
-            }),
-            _ => {}
-        },
+        Some(Fault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
+        None if is_lost(field) => message.refuse(&["field `", field.name, "` ", UNWRITTEN_FIELD_RULE]),
+        None => Ok(()),
     }
-    true
+}
+
+pub(super) const fn check_root_keys(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
+    match (Search { for_keys: true, for_unwritten: false }).find(ty) {
+        Some(_) => message.refuse(&["this type has no JSON form: ", MAP_KEY_RULE]),
+        None => Ok(()),
+    }
+}
+
+pub(super) const fn check_root_unwritten(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
+    match (Search { for_keys: false, for_unwritten: true }).find(ty) {
+        Some(Fault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
+        _ => Ok(()),
+    }
+}
+
+const fn refuse_instance(instance: &Definition, field: &Field, message: &mut Message) -> Result<(), Refused> {
+    message.refuse(&["with these arguments, `", instance.name, ".", field.name, "` ", UNWRITTEN_FIELD_RULE])
+}
+
+impl Search {
+    /// Looks at all of `ty` but its non-generic declarations, which check themselves.
+    const fn find(self, ty: &'static Type) -> Option<Fault> {
+        match ty.bare().shape {
+            _ if ty.plain => {}
+            Shape::Map(key, _) if self.for_keys && !is_string(key) => return Some(Fault::Key),
+            Shape::Optional(inner)
+            | Shape::List(inner)
+            | Shape::Set(inner)
+            | Shape::Array(inner, _)
+            | Shape::Map(_, inner) => return self.find(inner),
+            Shape::Tuple(items) => each!(item in items => {
+                if let fault @ Some(_) = self.find(item) {
+                    return fault;
+                }
+            }),
+            // The depth at which generic instances are deferred ends this recursion.
+            Shape::Named(named) => match named.visible() {
+                Some(definition) if definition.instance.is_some() => return self.find_in(definition),
+                _ => {}
+            },
+            _ => {}
+        }
+        None
+    }
+
+    const fn find_in(self, instance: &'static Definition) -> Option<Fault> {
+        each!(variant in instance.variants() => {
+            each!(field in variant.fields => {
+                if is_live(variant, field) {
+                    if self.for_unwritten && matches!(variant.style, Style::Named) && is_lost(field) {
+                        return Some(Fault::Unwritten(instance, field));
+                    }
+                    if let fault @ Some(_) = self.find(&field.ty) {
+                        return fault;
+                    }
+                }
+            });
+        });
+        None
+    }
 }
 
 const fn is_string(key: &'static Type) -> bool {
@@ -65,4 +107,30 @@ const fn is_string(key: &'static Type) -> bool {
         }
         (shape, _) => matches!(shape, Shape::Text(_) | Shape::Named(_) | Shape::Parameter),
     }
+}
+
+/// Whether the field is never written, and yet required.
+const fn is_lost(field: &'static Field) -> bool {
+    matches!((field.wire.omission, field.wire.fallback), (Omission::Always, Fallback::Null))
+        && !may_admit_null(&field.ty, 0)
+}
+
+/// What is out of sight may.
+const fn may_admit_null(ty: &'static Type, unions: usize) -> bool {
+    let ty = resolve(ty);
+    let Some(definition) = definition_of(ty) else {
+        return matches!(ty.shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter | Shape::Named(_));
+    };
+    let is_tagged = !matches!(definition.body, Body::Struct { .. } | Body::Enum { tagging: Tagging::Untagged, .. });
+    each!(variant in definition.variants() => {
+        let admits_null = match variant.style {
+            _ if is_tagged && !variant.untagged || variant.wire.skips(Naming::Aliased) => false,
+            Style::Newtype(index) => unions == MAX_UNIONS || may_admit_null(&variant.fields[index].ty, unions + 1),
+            style => matches!(style, Style::Unit),
+        };
+        if admits_null {
+            return true;
+        }
+    });
+    false
 }

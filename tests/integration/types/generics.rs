@@ -271,3 +271,31 @@ fn a_parameter_may_appear_only_in_a_type_macro() {
     struct Stated<T: BamlSchema>(ty!(list T));
     assert_eq!(keys(&schema::<(Stated<bool>, Stated<f64>)>()["$defs"]), ["Stated_bool", "Stated_float"]);
 }
+
+#[test]
+fn an_unwritten_generic_field_takes_any_argument_that_admits_null() {
+    #[derive(BamlSchema)]
+    struct Login<T> {
+        #[serde(skip_serializing)]
+        secret: T,
+    }
+    #[derive(BamlSchema)]
+    struct Unit;
+    #[derive(BamlSchema)]
+    struct Wrapped<T>(T);
+    #[derive(BamlSchema)]
+    #[baml(untagged)]
+    enum Token {
+        Number(u8),
+        Missing(Unit),
+    }
+    #[derive(BamlSchema)]
+    enum Logins {
+        All(Login<Option<u8>>, Login<Unit>, Login<Token>, Login<Wrapped<Wrapped<Option<u8>>>>),
+        #[serde(skip)]
+        Legacy(Login<u8>),
+    }
+    assert_round_trip::<Logins>(r#"{"All":[{},{},{},{}]}"#);
+    assert_round_trip::<Login<Token>>("{}");
+    assert!(Logins::Legacy(Login { secret: 1 }).to_json().is_err());
+}

@@ -202,7 +202,7 @@ impl Builder {
     fn program(&mut self, rule: &'static Rule, definition: &'static Definition, site: Site) -> Arc<Program> {
         let mut types = vec![crate::verify::Ty::ANY; rule.ops.len()];
         let mut message = Message::new();
-        if Typing::new(definition, site, rule, &mut types, &mut message).check().is_err() {
+        if Typing::new(definition, site, rule, &mut types, &mut message).check_fully().is_err() {
             self.problem.get_or_insert_with(|| format!("`{}`: {}", definition.full_name(), message.as_str()));
         }
         Arc::new(Program::new(rule, &types, self.naming))

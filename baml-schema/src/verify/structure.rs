@@ -2,10 +2,9 @@
 //!
 //! The compiler tells declarations apart only by name. This runs with the program, where it can enter all of them.
 
-use super::MAX_NEWTYPES;
-use super::ty::{Base, Ty, fits};
+use super::ty::{Base, Core, Ty, fits};
+use crate::reflect::Type;
 use crate::reflect::definition::{Definition, Field, Variant};
-use crate::reflect::{Shape, Type};
 use std::collections::HashSet;
 use std::{fmt, mem, ptr};
 
@@ -127,33 +126,6 @@ impl Comparison {
             return Err(inside(format!("`{}` has other fields", path(definition, variant))));
         }
         Ok(())
-    }
-}
-
-/// A type past its optionals, wrappers and newtypes.
-struct Core {
-    ty: Ty,
-    is_optional: bool,
-    is_json: bool,
-}
-
-impl Core {
-    fn of(mut ty: &'static Type) -> Core {
-        let (mut is_optional, mut newtypes) = (false, 0);
-        let core = loop {
-            match ty.bare().shape {
-                Shape::Optional(inner) => (ty, is_optional) = (inner, true),
-                Shape::Named(named) => match named.definition().newtype() {
-                    Some(_) if newtypes == MAX_NEWTYPES => break Ty::ANY,
-                    Some(field) => (ty, newtypes) = (&field.ty, newtypes + 1),
-                    None if named.definition().is_enum() => break Ty::new(Base::Enum(named.definition())),
-                    None => break Ty::of_variant(named.definition(), 0),
-                },
-                _ => break Ty::of(ty),
-            }
-        };
-        let is_optional = is_optional || matches!(core.base(), Base::None);
-        Core { ty: core, is_optional, is_json: matches!(ty.bare().shape, Shape::Json) }
     }
 }
 

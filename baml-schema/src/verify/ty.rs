@@ -2,11 +2,15 @@
 //!
 //! They are coarser than reflection types: widths, newtypes and optionals are not told apart.
 
+mod reveal;
+
 use super::message::{Message, each};
 use super::{MAX_NEWTYPES, same};
 use crate::reflect::definition::{Builtin, Definition, Field, Style, Variant};
 use crate::reflect::scalar::{IntRange, Meaning, Opaque, Scale};
 use crate::reflect::{Literal, Shape, Type};
+
+pub(super) use reveal::Core;
 
 /// How far into nested lists and maps two types are compared, since they may be recursive.
 const MAX_NESTING: usize = 8;
@@ -192,7 +196,9 @@ impl Ty {
     pub const fn merged(self, other: Ty) -> Option<Ty> {
         match (self.base(), other.base()) {
             (Base::None, _) | (Base::Int, Base::Number) | (Base::Text, Base::Enum(_) | Base::Ranked(_)) => Some(other),
-            _ if self.equates_with(other) => Some(if other.is_any() { other } else { self }),
+            (_, Base::Any) if self.equates_with(other) => Some(Ty { declared: None, ..other }),
+            (Base::Any, _) if self.equates_with(other) => Some(Ty { declared: None, ..self }),
+            _ if self.equates_with(other) => Some(self),
             _ => None,
         }
     }

@@ -46,15 +46,30 @@ impl<'a> Typing<'a> {
         let this = attempt!(self.this());
         let mut id = 0;
         while (id as usize) < self.rule.ops.len() {
-            self.types[id as usize] = match self.infer(id, this) {
-                Ok(ty) => ty,
-                Err(refused) => {
-                    self.point_at(id);
-                    return Err(refused);
-                }
-            };
+            self.types[id as usize] = attempt!(self.infer_or_point(id, this));
             id += 1;
         }
+        self.check_result()
+    }
+
+    /// The same at run time, which also sees deferred generic instances.
+    pub fn check_fully(&mut self) -> Result<(), Refused> {
+        let this = self.this()?;
+        for id in 0..self.rule.ops.len() {
+            self.types[id] = self.infer_or_point(id as OpId, this)?.revealed();
+        }
+        self.check_result()
+    }
+
+    const fn infer_or_point(&mut self, id: OpId, this: Ty) -> Typed {
+        let typed = self.infer(id, this);
+        if typed.is_err() {
+            self.point_at(id);
+        }
+        typed
+    }
+
+    const fn check_result(&mut self) -> Result<(), Refused> {
         let root = self.rule.root();
         if matches!(self.site, Site::Bind(_)) || self.ty(root).is_bool() {
             return Ok(());

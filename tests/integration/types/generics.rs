@@ -299,3 +299,36 @@ fn an_unwritten_generic_field_takes_any_argument_that_admits_null() {
     assert_round_trip::<Login<Token>>("{}");
     assert!(Logins::Legacy(Login { secret: 1 }).to_json().is_err());
 }
+
+#[test]
+fn a_constraint_means_the_same_however_deep_its_instance_lies() {
+    #[derive(BamlSchema)]
+    struct Id<T>(T);
+    #[derive(BamlSchema)]
+    struct Size<T> {
+        width: T,
+    }
+    #[derive(BamlSchema)]
+    #[baml(constraint = "this.width < 5")]
+    enum Figure<T> {
+        Square(Size<T>),
+    }
+    #[derive(BamlSchema)]
+    struct Row<T> {
+        #[baml(constraint = "this.0.0 < 5")]
+        id: Id<Id<T>>,
+        figure: Option<Figure<T>>,
+    }
+    #[derive(BamlSchema)]
+    struct Page<T>(T);
+
+    fn verdicts<T: BamlSchema>() -> [Result<(), ErrorKind>; 4] {
+        let figure = |width| json!({"id": 1, "figure": {"Square": {"width": width}}});
+        [json!({"id": 1}), json!({"id": 9}), figure(1), figure(9)]
+            .map(|row| T::from_json(&row.to_string()).map(drop).map_err(|error| error.kind()))
+    }
+    let expected = [Ok(()), Err(ErrorKind::Constraint), Ok(()), Err(ErrorKind::Constraint)];
+    assert_eq!(verdicts::<Row<u8>>(), expected);
+    assert_eq!(verdicts::<Page<Row<u8>>>(), expected);
+    assert_eq!(verdicts::<Page<Page<Row<u8>>>>(), expected);
+}

@@ -54,6 +54,9 @@ impl Typing<'_> {
         }
         let mut suggestion = Suggestion::new(name);
         each!(variant in variants => {
+            if matches!(variant.style, Style::Newtype(index) if Ty::of(&variant.fields[index].ty).is_deferred()) {
+                return Ok(Ty::ANY);
+            }
             each!(field in Ty::named_fields(variant) => {
                 suggestion.consider(field.name);
                 if same(field.wire_name(Naming::Aliased), name) {

@@ -8,6 +8,9 @@ use crate::rule::{Op, Rule};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
+/// A declaration with more variants and fields than this is wide.
+const MAX_NARROW: usize = 128;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Level {
     Outer,
@@ -98,9 +101,28 @@ impl Emitter<'_> {
             member("no_json_form", declaration.no_json_form, true),
             some("format", declaration.format.as_ref()),
             slice("refs", refs),
+            slice("by_name", self.positions_by_name()),
         ];
         let name = &declaration.name;
         quote!(__baml::Definition { name: #name, body: __baml::Body::#body, #(#members)* ..__baml::Definition::BLANK })
+    }
+
+    pub(super) fn is_wide(&self) -> bool {
+        self.declaration.variants().iter().map(|variant| 1 + variant.fields.len()).sum::<usize>() > MAX_NARROW
+    }
+
+    /// The index of a wide declaration's members. A narrow one has none.
+    fn positions_by_name(&self) -> Vec<usize> {
+        if !self.is_wide() {
+            return Vec::new();
+        }
+        let names: Vec<_> = match &self.declaration.body {
+            Body::Struct { variant, .. } => variant.fields.iter().map(|field| &field.name.rust).collect(),
+            Body::Enum { variants, .. } => variants.iter().map(|variant| &variant.name.rust).collect(),
+        };
+        let mut positions = Vec::from_iter(0..names.len());
+        positions.sort_by_key(|&position| names[position]);
+        positions
     }
 
     /// What tells a generic instance from its siblings, in the order of the parameters.

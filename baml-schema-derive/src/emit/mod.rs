@@ -155,14 +155,19 @@ impl Emitter<'_> {
 
     /// A `static` would be shared by all instances, so these are constants, unrolled two levels deep.
     fn generic_types(&self) -> (TokenStream, TokenStream, TokenStream) {
-        let inner = self.definition(Level::Inner);
-        let holder = self.implement(quote!(Generic), quote!(const INNER: __baml::Definition = #inner;));
         let (hash, arguments) = (self.declaration.source_hash, self.arguments(Level::Inner));
         let fingerprint = quote!(__baml::fingerprint(#hash, __baml::module_path!(), &[#(#arguments),*]));
         let own_definition = quote!(&<Self as __baml::Declare>::DEFINITION);
+        // The compiler generates a constant anew for each reference to it, so a wide one is not unrolled.
+        let (inner, inner_type) = if self.is_wide() {
+            (quote!(__baml::Definition::BLANK), quote!(<Self as __baml::BamlSchema>::__INNERMOST))
+        } else {
+            (self.definition(Level::Inner), quote!(__baml::instance(&<Self as __baml::Generic>::INNER, #fingerprint)))
+        };
+        let holder = self.implement(quote!(Generic), quote!(const INNER: __baml::Definition = #inner;));
         let types = quote! {
             const TYPE: __baml::Type = __baml::instance(#own_definition, #fingerprint);
-            const __INNER: __baml::Type = __baml::instance(&<Self as __baml::Generic>::INNER, #fingerprint);
+            const __INNER: __baml::Type = #inner_type;
             const __INNERMOST: __baml::Type = __baml::deferred(<Self as __baml::Generic>::definition, #fingerprint);
         };
         (holder, types, own_definition)

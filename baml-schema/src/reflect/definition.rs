@@ -26,6 +26,8 @@ pub struct Definition {
     pub format: Option<&'static str>,
     pub refs: &'static [Ref],
     pub builtin: Option<Builtin>,
+    /// For a wide declaration: the positions of an enum's variants or a struct's fields, sorted by their Rust names.
+    pub by_name: &'static [usize],
 }
 
 pub struct Instance {
@@ -259,6 +261,7 @@ impl Definition {
         format: None,
         refs: &[],
         builtin: None,
+        by_name: &[],
     };
 
     pub(crate) const fn variants(&self) -> &[Variant] {
@@ -270,6 +273,11 @@ impl Definition {
 
     pub(crate) const fn is_enum(&self) -> bool {
         matches!(self.body, Body::Enum { .. })
+    }
+
+    /// Whether it has too many members for the check of each field that names it to read them all.
+    pub(crate) const fn is_wide(&self) -> bool {
+        !self.by_name.is_empty()
     }
 
     /// The field that a newtype, a transparent struct or a `via` type travels as.

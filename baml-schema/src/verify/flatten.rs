@@ -111,7 +111,7 @@ impl Keys {
     const fn add_type(&mut self, ty: &'static Type, depth: usize) {
         let ty = resolve(ty);
         self.takes_rest |= matches!(ty.shape, Shape::Map(..));
-        let (Some(definition), 0..MAX_DEPTH) = (definition_of(ty), depth) else { return };
+        let (Some(definition), 0..MAX_DEPTH, 0..MAX_KEYS) = (definition_of(ty), depth, self.count) else { return };
         let tagging = match definition.body {
             Body::Enum { tagging, .. } => tagging,
             Body::Struct { tag: Some(tag), .. } => Tagging::Internal { tag },

@@ -5,6 +5,7 @@
 //! of required fields, whose members would all vouch for each other. Such a cycle crosses a
 //! pointer, so required fields are followed from each pointer on. To keep a long chain cheap, the
 //! walk stops at the pointers of a type with a lower fingerprint, which will do that walk itself.
+//! It also stops at a wide declaration, which therefore follows all of its own required fields.
 
 use super::is_live;
 use super::message::{Message, Refused, each};
@@ -32,6 +33,8 @@ struct Neighbourhood {
     past_pointer: Set,
     /// Declaration 0 is judged as if this were its only field.
     only_field: Option<&'static Field>,
+    /// A root is checked once, so it can afford the wide declarations that do not vouch for themselves.
+    is_for_root: bool,
     has_values: Set,
     has_form: Set,
 }
@@ -69,6 +72,7 @@ pub(super) const fn check_declaration(
 ) -> Result<(), Refused> {
     let mut neighbourhood = Neighbourhood::new(only_field);
     neighbourhood.enter(definition, fingerprint);
+    neighbourhood.past_pointer = definition.is_wide() as Set;
     neighbourhood.solve();
     if neighbourhood.has_form & 1 != 0 {
         return Ok(());
@@ -95,7 +99,7 @@ pub(super) const fn check_declaration(
 }
 
 pub(super) const fn check_root(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
-    let mut neighbourhood = Neighbourhood::new(None);
+    let mut neighbourhood = Neighbourhood { is_for_root: true, ..Neighbourhood::new(None) };
     neighbourhood.gather(ty, Reach::Incidental);
     neighbourhood.solve();
     if neighbourhood.holds(ty, Question::HasForm { proved: neighbourhood.has_form }, false) {
@@ -140,6 +144,7 @@ impl Neighbourhood {
             vouching: 0,
             past_pointer: 0,
             only_field,
+            is_for_root: false,
             has_values: ALL,
             has_form: ALL,
         }
@@ -186,7 +191,9 @@ impl Neighbourhood {
                 let Some(definition) = named.visible() else { return };
                 let vouches = definition.instance.is_none() && !definition.no_json_form;
                 let past_pointer = matches!(reach, Reach::Required { past_pointer: true, .. });
-                if (past_pointer || !vouches) && self.count < CAPACITY && self.position(named.fingerprint).is_none() {
+                let is_sought =
+                    if definition.is_wide() { self.is_for_root && !vouches } else { past_pointer || !vouches };
+                if is_sought && self.count < CAPACITY && self.position(named.fingerprint).is_none() {
                     self.vouching |= (vouches as Set) << self.count;
                     self.past_pointer |= (past_pointer as Set) << self.count;
                     self.enter(definition, named.fingerprint);
@@ -199,8 +206,10 @@ impl Neighbourhood {
     const fn solve(&mut self) {
         let mut at = 0;
         while at < self.count {
-            let follows_pointers =
-                at < NEAR || self.vouching >> at & 1 == 0 || self.fingerprints[at] > self.fingerprints[0];
+            let follows_pointers = at < NEAR
+                || self.definitions[0].is_wide()
+                || self.vouching >> at & 1 == 0
+                || self.fingerprints[at] > self.fingerprints[0];
             let reach = Reach::Required { past_pointer: self.past_pointer >> at & 1 != 0, follows_pointers };
             each!(variant in self.definitions[at].variants() => {
                 each!(field in self.fields(at, variant) => {

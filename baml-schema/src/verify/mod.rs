@@ -2,10 +2,12 @@
 //!
 //! The derive calls one from a `const _` that carries the span of a field or attribute, so a panic
 //! here is a compile error there. Each looks only at its neighbourhood, which keeps builds linear.
+//! For the same reason a field's check does not enter a wide declaration, as a thousand fields may name one.
 //! The graph repeats them at run time, on everything.
 
 mod flatten;
 mod form;
+mod lookup;
 mod message;
 mod refs;
 mod shape;

@@ -1,7 +1,7 @@
 //! Checks on the refs that reach a holder through one of its fields.
 
 use super::message::{Message, Refused, Suggestion, each};
-use super::{Ty, assignable, same};
+use super::{Ty, assignable, lookup, same};
 use crate::reflect::definition::{Bind, Definition, Field, Naming, Ref, Variant};
 use crate::reflect::{Shape, Type};
 
@@ -14,7 +14,7 @@ struct Below<const CAPACITY: usize> {
     definitions: [&'static Definition; CAPACITY],
     fingerprints: [u64; CAPACITY],
     count: usize,
-    /// Nothing was out of sight or past the capacity.
+    /// Nothing was out of sight, in a wide declaration or past the capacity.
     is_whole: bool,
 }
 
@@ -27,7 +27,7 @@ pub(super) const fn check_bubbling(
     let near = Below::<NEAR>::of(through, None);
     each!(definition in near.found() => {
         each!(Ref { name, .. } in definition.refs => {
-            if has_field(variant, name) && !binds(through, name) && Below::<FAR>::of(through, Some(name)).declares(name) {
+            if has_field(holder, variant, name) && !binds(through, name) && Below::<FAR>::of(through, Some(name)).declares(name) {
                 return message.refuse(&[
                     "the ref `", name, "` of `", definition.name, "` reaches `", holder.name, "`, which has a field of that name. ",
                     "Say which is meant: write `#[baml(bind(", name, " = \"this.", name, "\"))]` on `", through.name, "`",
@@ -66,8 +66,8 @@ pub(super) const fn check_bind(
     Ok(())
 }
 
-const fn has_field(variant: &Variant, name: &str) -> bool {
-    each!(field in variant.fields => {
+const fn has_field(holder: &'static Definition, variant: &'static Variant, name: &str) -> bool {
+    each!(field in lookup::fields(holder, variant, name) => {
         if same(field.name, name) {
             return true;
         }
@@ -96,7 +96,9 @@ impl<const CAPACITY: usize> Below<CAPACITY> {
         below.add(&field.ty);
         let mut at = 0;
         while at < below.count && below.count < CAPACITY {
-            each!(variant in below.definitions[at].variants() => {
+            let is_wide = below.definitions[at].is_wide();
+            below.is_whole &= !is_wide;
+            each!(variant in if is_wide { &[] } else { below.definitions[at].variants() } => {
                 each!(field in variant.fields => {
                     if !field.ty.plain && !field.is_skipped(Naming::Aliased) && !matches!(name, Some(name) if binds(field, name)) {
                         below.add(&field.ty);

@@ -24,10 +24,12 @@ enum Fault {
 struct Search {
     for_keys: bool,
     for_unwritten: bool,
+    /// A root is checked once, so its search can afford the outermost declarations, however wide.
+    enters_wide: bool,
 }
 
 pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
-    match (Search { for_keys: true, for_unwritten: true }).find(&field.ty) {
+    match (Search { for_keys: true, for_unwritten: true, enters_wide: false }).find(&field.ty) {
         Some(Fault::Key) => {
             message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE])
         }
@@ -38,14 +40,14 @@ pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Mes
 }
 
 pub(super) const fn check_root_keys(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
-    match (Search { for_keys: true, for_unwritten: false }).find(ty) {
+    match (Search { for_keys: true, for_unwritten: false, enters_wide: true }).find(ty) {
         Some(_) => message.refuse(&["this type has no JSON form: ", MAP_KEY_RULE]),
         None => Ok(()),
     }
 }
 
 pub(super) const fn check_root_unwritten(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
-    match (Search { for_keys: false, for_unwritten: true }).find(ty) {
+    match (Search { for_keys: false, for_unwritten: true, enters_wide: true }).find(ty) {
         Some(Fault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
         _ => Ok(()),
     }
@@ -73,7 +75,9 @@ impl Search {
             }),
             // The depth at which generic instances are deferred ends this recursion.
             Shape::Named(named) => match named.visible() {
-                Some(definition) if definition.instance.is_some() => return self.find_in(definition),
+                Some(definition) if definition.instance.is_some() && (self.enters_wide || !definition.is_wide()) => {
+                    return Search { enters_wide: false, ..self }.find_in(definition);
+                }
                 _ => {}
             },
             _ => {}
@@ -101,7 +105,9 @@ impl Search {
 const fn is_string(key: &'static Type) -> bool {
     let key = resolve(key);
     match (key.shape, definition_of(key)) {
-        (Shape::Named(_), Some(definition)) if definition.is_enum() => definition.is_unit_enum(Naming::Aliased),
+        (Shape::Named(_), Some(definition)) if definition.is_enum() => {
+            definition.is_wide() || definition.is_unit_enum(Naming::Aliased)
+        }
         (Shape::Named(_), Some(definition)) => {
             matches!(definition.variants()[0].style, Style::Literal(Literal::String(_)))
         }

@@ -8,6 +8,7 @@ mod names;
 mod reflection;
 mod schemas;
 mod traps;
+mod wide;
 
 use crate::support::validator;
 use baml_schema::{BamlSchema, Codec, Naming};

@@ -1,7 +1,7 @@
 //! The types of fields, variants, indexes and slices.
 
 use super::super::message::{Refused, Suggestion, attempt, each};
-use super::super::{Base, Ty, same};
+use super::super::{Base, Ty, lookup, same};
 use super::{Site, Typed, Typing};
 use crate::reflect::definition::{Definition, Naming, Style, Variant};
 use crate::reflect::rule::{Op, OpId};
@@ -36,7 +36,8 @@ impl Typing<'_> {
         let mut found: Option<Ty> = None;
         each!(variant in variants => {
             let is_own = matches!(variant.style, Style::Newtype(index) if same(variant.fields[index].name, name));
-            each!(field in if is_own { variant.fields } else { Ty::named_fields(variant) } => {
+            let is_wrapper = matches!(variant.style, Style::Newtype(_)) && !is_own;
+            each!(field in if is_wrapper { Ty::named_fields(variant) } else { lookup::fields(definition, variant, name) } => {
                 if same(field.name, name) {
                     if !field.is_readable() {
                         return self.message.refuse(&["the skipped field `", name, "` cannot be read, since its type does not implement `BamlSchema`"]);
@@ -103,7 +104,7 @@ impl Typing<'_> {
     }
 
     pub(super) const fn variant(&mut self, definition: &'static Definition, name: &'static str) -> Result<(), Refused> {
-        each!(variant in definition.variants() => {
+        each!(variant in lookup::variants(definition, name) => {
             if same(variant.name, name) {
                 return Ok(());
             }

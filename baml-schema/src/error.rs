@@ -59,7 +59,7 @@ impl Issue {
     }
 
     /// The path with each key escaped and shortened, since keys come from the input.
-    fn shown_path(&self) -> String {
+    pub(crate) fn shown_path(&self) -> String {
         self.path.split('/').map(crate::wording::excerpt).collect::<Vec<_>>().join("/")
     }
 

@@ -94,7 +94,8 @@ impl Builder {
             Tagging::Adjacent { tag: key, content } => {
                 let mut fields = vec![self.tag_field(key, tag)];
                 fields.extend((!is_unit).then(|| self.content_field(Key::new(content, &[]), owner)));
-                (Kind::Class(Class::new(fields, variant.closed)), Rules::new())
+                let class = Class { unused_content: is_unit.then_some(content), ..Class::new(fields, variant.closed) };
+                (Kind::Class(class), Rules::new())
             }
             Tagging::Internal { tag: key } => {
                 let (content, rules) = self.content(owner, Placement::Flattened);

@@ -176,6 +176,8 @@ pub(crate) struct Class {
     pub was_tuple: bool,
     /// A dialect put it around the root. Its field may be missing only from an empty object.
     pub is_envelope: bool,
+    /// For a unit variant of an adjacently tagged enum: the key under which the others have their content.
+    pub unused_content: Option<&'static str>,
     /// Indexes into `fields`, for those with a key.
     pub names: Names,
     /// The flattened fields, with the one that takes all remaining keys last.
@@ -433,7 +435,15 @@ impl List {
 impl Class {
     /// [`Graph::analyse`] fills in `names` and `flattened`.
     pub fn new(fields: Vec<Field>, closed: bool) -> Class {
-        Class { fields, closed, was_tuple: false, is_envelope: false, names: Names::default(), flattened: Vec::new() }
+        Class {
+            fields,
+            closed,
+            was_tuple: false,
+            is_envelope: false,
+            unused_content: None,
+            names: Names::default(),
+            flattened: Vec::new(),
+        }
     }
 }
 

@@ -7,17 +7,21 @@ mod cues;
 mod find;
 mod fit;
 mod number;
+mod places;
 mod repair;
+mod same;
+mod sparing;
 mod spelling;
 mod stream;
 mod syntax;
 
-use crate::json::{Limits, Repeats, Scanner, WideIntegers};
+use crate::json::{Limits, Repeats, Scanner};
 use crate::read::Decoder;
 use crate::{BamlSchema, Error};
 use find::Finder;
 use fit::{Draft, Outermost, Target};
 use repair::Fix;
+use same::same_json;
 use syntax::Halt;
 
 pub use repair::Repair;
@@ -104,14 +108,7 @@ fn clean_json(decoder: &Decoder, text: &str) -> Result<Draft, Error> {
     // The later stages pass over blanks of every kind, and JSON allows only four.
     let as_json = text.strip_prefix('\u{feff}').unwrap_or(text).trim_matches([' ', '\n', '\r', '\t']);
     if as_json.len() > text.trim_matches(syntax::is_blank).len() && !draft.has(Fix::Surroundings) {
-        draft.fixes.insert(0, (0, Fix::Surroundings));
+        draft.note_first(Fix::Surroundings);
     }
     draft.refusal().map_or(Ok(draft), Err)
-}
-
-/// Whether two texts of clean JSON hold one value, whatever the order of their keys.
-fn same_json(a: &str, b: &str) -> bool {
-    let limits = Limits { depth: usize::MAX, bytes: usize::MAX };
-    let parse = |json| Scanner::new(json, limits, Repeats::Refuse).tree(WideIntegers::Refuse).ok();
-    a == b || a.len() == b.len() && parse(a).is_some_and(|a| Some(a) == parse(b))
 }

@@ -1,7 +1,7 @@
 //! The record of what was changed to make a reply readable.
 
+use super::places::{Keys, Places};
 use crate::Issue;
-use crate::json::{Limits, Repeats, Scanner, Step, Stop, pointer};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -30,6 +30,7 @@ pub(super) enum Fix {
     Key,
     Repeat,
     Name,
+    NullContent,
     Number,
     Boolean,
     Null,
@@ -75,6 +76,7 @@ impl Fix {
             Fix::Key => "respelt the key",
             Fix::Repeat => "removed a repeat of the key with the same value",
             Fix::Name => "respelt the name",
+            Fix::NullContent => "removed the null content of a variant that has none",
             Fix::Number => "respelt the number",
             Fix::Boolean => "read the value as a boolean",
             Fix::Null => "read the text as null",
@@ -112,27 +114,32 @@ impl Iterator for Fixes {
     }
 }
 
-/// One change that was made to a reply's spelling. It displays as its path and its message.
+/// A repair, with the offset in the repaired JSON of the key or value that it concerns.
+pub(super) type Noted = (u32, Fix);
+
+/// One change that was made to a reply's spelling. It displays as its path and its message, with long keys shortened.
 #[derive(Clone)]
 pub struct Repair {
     document: Arc<Document>,
-    at: usize,
+    at: u32,
     fix: Fix,
 }
 
+/// The repaired JSON. A reply may need a repair for every key, so paths are worked out only on request.
+struct Document {
+    json: String,
+    places: OnceLock<Places>,
+}
+
 impl Repair {
-    /// Each of `fixes` comes with the offset in `json` of the key or value that it concerns.
-    pub(super) fn list(json: String, fixes: Vec<(usize, Fix)>) -> Vec<Repair> {
+    pub(super) fn list(json: String, fixes: Vec<Noted>) -> Vec<Repair> {
         let document = Arc::new(Document { json, places: OnceLock::new() });
         fixes.into_iter().map(|(at, fix)| Repair { document: Arc::clone(&document), at, fix }).collect()
     }
 
     /// A JSON Pointer in wire names, such as `/items/0/price`. It is empty for the whole reply.
     pub fn path(&self) -> String {
-        let places = self.document.places.get_or_init(|| Place::all_in(&self.document.json));
-        let last = places.partition_point(|place| place.start <= self.at).checked_sub(1);
-        let upward: Vec<usize> = std::iter::successors(last, |&index| places[index].holder).collect();
-        pointer(upward.iter().rev().map(|&index| &places[index].step))
+        self.path_with(Keys::Whole)
     }
 
     /// What was changed there.
@@ -143,17 +150,26 @@ impl Repair {
     pub(super) fn respells_key(&self) -> bool {
         self.fix == Fix::Key
     }
+
+    fn path_with(&self, keys: Keys) -> String {
+        let Document { json, places } = &*self.document;
+        places.get_or_init(|| Places::of(json)).path(json, self.at as usize, keys)
+    }
+
+    fn shown(&self) -> Issue {
+        Issue::new(self.path_with(Keys::Shown), self.message())
+    }
 }
 
 impl fmt::Display for Repair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Issue::new(self.path(), self.message()).fmt(f)
+        self.shown().fmt(f)
     }
 }
 
 impl fmt::Debug for Repair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Repair").field("path", &self.path()).field("message", &self.message()).finish()
+        f.debug_struct("Repair").field("path", &self.shown().shown_path()).field("message", &self.message()).finish()
     }
 }
 
@@ -164,43 +180,3 @@ impl PartialEq for Repair {
 }
 
 impl Eq for Repair {}
-
-/// The repaired JSON. A reply may need a repair for every key, so paths are worked out only on request.
-struct Document {
-    json: String,
-    places: OnceLock<Vec<Place>>,
-}
-
-/// A member or an item.
-struct Place {
-    start: usize,
-    holder: Option<usize>,
-    step: Step,
-}
-
-impl Place {
-    fn all_in(json: &str) -> Vec<Place> {
-        let mut scanner = Scanner::new(json, Limits { depth: usize::MAX, bytes: usize::MAX }, Repeats::Ignore);
-        let mut places = Vec::new();
-        // The JSON has been decoded, and so is well formed.
-        let _ = Place::collect(&mut scanner, None, &mut places);
-        places
-    }
-
-    fn collect(scanner: &mut Scanner<'_>, holder: Option<usize>, places: &mut Vec<Place>) -> Result<(), Stop> {
-        let close = match scanner.peek() {
-            b'{' => b'}',
-            b'[' => b']',
-            _ => return scanner.skip(),
-        };
-        let (mut more, mut index) = (scanner.open(close)?, 0);
-        while more {
-            let start = scanner.start();
-            let step = if close == b'}' { Step::Key(scanner.key()?.into()) } else { Step::Index(index) };
-            places.push(Place { start, holder, step });
-            Place::collect(scanner, Some(places.len() - 1), places)?;
-            (more, index) = (scanner.more(close)?, index + 1);
-        }
-        Ok(())
-    }
-}

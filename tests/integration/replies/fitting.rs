@@ -199,3 +199,93 @@ fn a_dialect_takes_its_own_shapes_and_the_plain_ones() {
         assert_eq!(codec.decode_reply(reply).unwrap().value, rows, "{reply}");
     }
 }
+
+#[derive(BamlSchema, serde::Deserialize, Debug, PartialEq)]
+enum Speed {
+    Fast,
+    Error,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(BamlSchema, serde::Deserialize, Debug, PartialEq)]
+enum Gear {
+    Idle,
+    Forward(u8),
+}
+
+#[derive(BamlSchema, serde::Deserialize, Debug, PartialEq)]
+#[serde(tag = "t", content = "c", deny_unknown_fields)]
+enum Signal {
+    Stop,
+    Go(u8),
+}
+
+/// Checks that `json`, which only serde decodes, is read as serde reads it, whole and in a stream.
+#[track_caller]
+fn reads_as_serde<T: BamlSchema + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug>(json: &str) {
+    let expected: T = serde_json::from_str(json).unwrap();
+    assert_eq!(T::from_json(json).unwrap_err().kind(), Shape);
+    for dialect in [Dialect::Neutral, Dialect::Mcp, Dialect::OpenAi] {
+        let reply = Codec::<T>::new().dialect(dialect).decode_reply(json).unwrap();
+        assert_eq!(reply.value, expected, "{dialect:?}");
+        assert!(reply.repairs.iter().any(|repair| repair.message().contains("null content")), "{:?}", reply.repairs);
+    }
+    let mut stream = Codec::<T>::new().stream();
+    json.split_inclusive(|_| true).for_each(|c| stream.push(c).unwrap());
+    assert_eq!(T::from_json(&stream.partial().to_string()).unwrap(), expected);
+}
+
+#[test]
+fn a_unit_variant_may_have_null_content_as_in_serde() {
+    #[derive(BamlSchema, serde::Deserialize, Debug, PartialEq)]
+    struct Train {
+        speed: Speed,
+        #[serde(flatten)]
+        signal: Signal,
+        #[serde(flatten)]
+        counts: BTreeMap<String, u8>,
+    }
+    reads_as_serde::<Speed>(r#"{"Fast": null}"#);
+    reads_as_serde::<Option<Speed>>(r#"{"Error": null}"#);
+    reads_as_serde::<Vec<Speed>>(r#"[{"Fast": null}, "Error", {"Unknown": null}]"#);
+    reads_as_serde::<(Gear, Gear)>(r#"[{"Idle": null}, {"Forward": 2}]"#);
+    reads_as_serde::<Gear>(r#"{"Idle": null}"#);
+    reads_as_serde::<Signal>(r#"{"t": "Stop", "c": null}"#);
+    reads_as_serde::<Train>(r#"{"speed": {"Fast": null}, "t": "Stop"}"#);
+    gives::<Train>(r#"{"speed": "Fast", "t": "Stop"}"#, &[r#"{"speed": "Fast", "t": "Stop", "c": null}"#]);
+    gives::<Signal>(r#"{"t": "Stop"}"#, &[r#"{"c": null, "t": "Stop"}"#, r#"{"t": {"Stop": null}}"#]);
+    gives::<Vec<Speed>>(r#"["Fast"]"#, &["[{fast: None}]", "{Fast: null}"]);
+    assert_eq!(
+        repairs::<Vec<Signal>>(r#"[{"t": "Stop", "c": null}]"#),
+        ["/0: removed the null content of a variant that has none"]
+    );
+}
+
+#[test]
+fn only_null_content_of_a_named_unit_variant_is_removed() {
+    fails::<Vec<Speed>>(Shape, &["[{Fast: 1}]", "[{Fast: null, Error: null}]", "[{speed: null}]", "[{error: null}]"]);
+    fails::<Gear>(Shape, &["{Forward: null}", "{Idle: 0}"]);
+    fails::<Signal>(Shape, &["{t: Stop, c: 0}", "{t: Stop, d: null}", "{t: Go, c: null}"]);
+    gives::<Option<Speed>>("null", &["{result: null}"]);
+}
+
+#[test]
+fn a_missing_envelope_is_never_null_beside_other_keys() {
+    for dialect in [Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini] {
+        let (json, search) = (Codec::<Value>::new().dialect(dialect), Codec::<Option<Search>>::new().dialect(dialect));
+        for pattern in ["@", "```json\n@\n```", "Here: @"] {
+            let reply = |json| pattern.replace('@', json);
+            assert_eq!(json.decode_reply(&reply(r#"{"a": 1}"#)).unwrap().value, json!({"a": 1}), "{dialect:?}");
+            let found = search.decode_reply(&reply(r#"{"query": "a"}"#)).unwrap().value;
+            assert_eq!(
+                found.to_json().unwrap(),
+                Option::<Search>::from_json(r#"{"query": "a"}"#).unwrap().to_json().unwrap()
+            );
+            for foreign in [r#"{"city": "Oslo"}"#, r#"{"city": null}"#, r#"{"limit": 1}"#] {
+                assert!(search.decode_reply(&reply(foreign)).is_err(), "{dialect:?}: {}", reply(foreign));
+            }
+            assert!(search.decode_reply(&reply(r#"{"value": null}"#)).unwrap().value.is_none());
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod finding;
 mod fitting;
 mod labelled;
 mod properties;
+mod scale;
 mod stream;
 mod syntax;
 

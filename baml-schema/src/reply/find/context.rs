@@ -18,7 +18,7 @@ pub(in crate::reply) struct Context<'t> {
 
 impl<'t> Context<'t> {
     pub fn new(text: &'t str, candidate: &Candidate, after: &'t str) -> Self {
-        let before = &text[candidate.lead..candidate.span.start];
+        let before = candidate.before(text);
         let is_apart = candidate.opens_line && !rest_of_line(after).contains(char::is_alphanumeric);
         let standing = match candidate.standing {
             Standing::OnOwnLine if !is_apart => Standing::InSentence,

@@ -1,55 +1,26 @@
 //! Finds the answer in a reply: one pass collects the candidates, and then one of them is chosen.
 
+mod candidate;
 mod choice;
 mod context;
+mod entry;
 mod markup;
 mod sentence;
 
 use super::fit::Target;
+use super::sparing::Sparing;
 use super::syntax::{Halt, Loose, Parser, Piece, Token, is_blank, starts_with_quote};
 use crate::json::JsonKinds;
 use crate::{Error, ErrorKind, Issue, read};
 use markup::Markup;
 use std::ops::Range;
 
+pub(super) use candidate::{Candidate, Standing};
 pub(super) use choice::choose;
 pub(super) use context::Context;
 pub(super) use markup::unfenced;
 
 const MAX_WORD_BYTES: usize = 20;
-const MAX_LAYOUT_BYTES: usize = 200;
-
-/// How plainly a reply sets a value off from its prose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
-    InSentence,
-    OnOwnLine,
-    Fenced,
-    /// Inside `<answer>` or the like.
-    Tagged,
-}
-
-/// A value, or an attempt at one.
-#[derive(Clone)]
-pub(super) struct Candidate {
-    pub pieces: Range<usize>,
-    pub span: Range<usize>,
-    /// Where the text that leads up to it starts.
-    pub lead: usize,
-    pub standing: Standing,
-    opens_line: bool,
-    /// Why it could not be read, and where.
-    pub fault: Option<(Halt, usize)>,
-}
-
-impl Candidate {
-    /// Whether only commas, bullets and numbering lie between it and the candidate before.
-    pub fn follows_on(&self, text: &str) -> bool {
-        let between = &text[self.lead..self.span.start];
-        between.len() <= MAX_LAYOUT_BYTES
-            && between.chars().all(|c| is_blank(c) || c.is_ascii_digit() || ",;-*.)".contains(c))
-    }
-}
 
 /// What the pass is in the middle of.
 enum State {
@@ -131,7 +102,7 @@ impl Finder {
     }
 
     pub fn value_of<'t>(&'t self, text: &'t str, candidate: &Candidate) -> Loose<'t> {
-        Loose::new(text, &self.pieces[..candidate.pieces.end], candidate.pieces.start)
+        Loose::new(text, &self.pieces[..candidate.pieces().end], candidate.pieces().start)
     }
 
     /// Where the prose that `at` lies in gives way to reasoning.
@@ -179,9 +150,8 @@ impl Finder {
         }
         if let State::Value(_, open) = &self.state {
             let is_set_apart = open.standing > Standing::InSentence || self.candidates.is_empty();
-            if self.is_attempt(open, text) || is_set_apart && !text[open.span.start..].starts_with('(') {
-                let (span, fault) = (open.span.start..text.len(), Some((Halt::End, text.len())));
-                self.candidates.push(Candidate { span, fault, ..open.clone() });
+            if self.is_attempt(open, text) || is_set_apart && !text[open.start()..].starts_with('(') {
+                self.candidates.push_sparingly(open.ended(text.len(), self.pieces.len(), Some(Halt::End)));
             }
         }
         if let Some(tagged) = self.tagged.as_mut().filter(|_| self.is_in_tag) {
@@ -193,7 +163,7 @@ impl Finder {
     /// Reasoning whose opening tag was in the prompt may start a value that it never closes. If the
     /// open value has run over the closing tag on its way to `end`, this goes back to that tag.
     fn drop_rambling(&mut self, text: &str, end: usize) -> bool {
-        let start = self.open_value().filter(|(_, open)| !open.opens_line).map(|(_, open)| open.span.start);
+        let start = self.open_value().filter(|(_, open)| !open.opens_line).map(|(_, open)| open.start());
         let tag_end = start.and_then(|start| markup::last_reasoning_end(&text[..end], start));
         tag_end.map(|at| self.forget_before(at)).is_some()
     }
@@ -241,9 +211,7 @@ impl Finder {
             (.., true) => Standing::OnOwnLine,
             _ => Standing::InSentence,
         };
-        let (pieces, span) = (self.pieces.len()..self.pieces.len(), self.at..self.at);
-        let candidate =
-            Candidate { pieces, span, lead: self.lead, standing, opens_line: self.is_line_empty, fault: None };
+        let candidate = Candidate::new(self.at, self.pieces.len(), self.lead, standing, self.is_line_empty);
         self.state = State::Value(Parser::new(self.at, self.max_depth), candidate);
     }
 
@@ -283,12 +251,11 @@ impl Finder {
         let State::Value(parser, candidate) = &mut self.state else { return Ok(()) };
         let fault = match parser.read(text, &mut self.pieces) {
             Err(halt @ (Halt::End | Halt::TooDeep)) => return Err(halt),
-            outcome => outcome.err().map(|halt| (halt, parser.position())),
+            outcome => outcome.err(),
         };
         self.at = parser.position();
         let (depth, is_in_string) = (parser.depth(), parser.is_in_string());
-        let (span, pieces) = (candidate.span.start..self.at, candidate.pieces.start..self.pieces.len());
-        let candidate = Candidate { span, pieces, fault, ..candidate.clone() };
+        let candidate = candidate.ended(self.at, self.pieces.len(), fault);
         if fault.is_some() && self.drop_rambling(text, self.at) {
             return Ok(());
         }
@@ -301,16 +268,16 @@ impl Finder {
             self.state = State::Wreck { depth, is_in_string };
         }
         (self.lead, self.is_tail_empty) = (self.at, fault.is_none());
-        self.candidates.push(candidate);
+        self.candidates.push_sparingly(candidate);
         Ok(())
     }
 
     /// Whether what was read of an unfinished value is more than a bracket in prose, such as `{name}` or `[see below`.
     fn is_attempt(&self, candidate: &Candidate, text: &str) -> bool {
-        let read = self.pieces.get(candidate.pieces.start + 1..).unwrap_or_default();
-        let is_parenthesis = text[candidate.span.start..].starts_with('(');
+        let read = self.pieces.get(candidate.pieces().start + 1..).unwrap_or_default();
+        let is_parenthesis = text[candidate.start()..].starts_with('(');
         let is_first = candidate.standing > Standing::InSentence && !is_parenthesis;
-        let is_list = || self.pieces[candidate.pieces.start].token == Token::List;
+        let is_list = || self.pieces[candidate.pieces().start].token == Token::List;
         let is_unquoted_scalar = |piece: &Piece| matches!(piece.token, Token::Number | Token::Bare);
         match read {
             [] => false,
@@ -344,7 +311,7 @@ impl Finder {
         }
         (self.state, self.lead) = (State::Prose, self.at);
         if let Some(wrecked) = self.candidates.last_mut() {
-            wrecked.span.end = self.at;
+            wrecked.extend_to(self.at);
         }
         Ok(())
     }

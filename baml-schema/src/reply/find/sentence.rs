@@ -59,9 +59,9 @@ struct Sentences<'a> {
     fitter: &'a mut Fitter<'static>,
 }
 
-/// A value that a sentence names.
-struct Mention {
-    draft: Draft,
+/// A value that a sentence names. It keeps no draft, which could be far longer than its text.
+struct Mention<'t> {
+    text: &'t str,
     weight: Weight,
     is_negated: bool,
 }
@@ -82,7 +82,7 @@ impl Sentences<'_> {
         let pieces = [Piece::scalar(token, fixes, 0..text.len(), 0)];
         let mut draft = self.fitter.answer(Loose::new(text, &pieces, 0), self.outermost);
         draft.fixes.retain(|&(_, fix)| fix != Fix::Quotes);
-        draft.fixes.insert(0, (0, fix));
+        draft.note_first(fix);
         draft
     }
 
@@ -105,12 +105,15 @@ impl Sentences<'_> {
         for sentence in sentences(prose) {
             self.mentions(sentence, names, &mut mentions);
         }
-        let first = |weight| mentions.iter().position(|mention: &Mention| mention.weight == weight);
+        let first = |weight| mentions.iter().position(|mention: &Mention<'_>| mention.weight == weight);
         let Some(chosen) = first(Weight::Alone).or_else(|| first(Weight::InSentence)) else { return Ok(None) };
-        let (whole, draft, is_alone) =
-            (Prose::new(prose), &mentions[chosen].draft, mentions[chosen].weight == Weight::Alone);
+        let Some(draft) = self.alone(mentions[chosen].text, Fix::Sentence) else { return Ok(None) };
+        let (whole, is_alone) = (Prose::new(prose), mentions[chosen].weight == Weight::Alone);
         // Beside a plain answer, another value may be denied, but not named.
-        let is_at_odds = |other: &Mention| (other.draft.json == draft.json) == (other.is_negated && is_alone);
+        let is_at_odds = |other: &Mention<'_>| {
+            let is_same = self.alone(other.text, Fix::Sentence).is_some_and(|other| other.json == draft.json);
+            is_same == (other.is_negated && is_alone)
+        };
         if whole.refuses() {
             return Ok(None);
         }
@@ -119,25 +122,28 @@ impl Sentences<'_> {
         }
         let is_doubtful =
             whole.retracts() || !is_alone && (whole.negates_beside(names) || whole.hedges() || prose.contains('?'));
-        Ok((!is_doubtful).then(|| mentions.swap_remove(chosen).draft))
+        Ok((!is_doubtful).then_some(draft))
     }
 
-    fn mentions(&mut self, sentence: &str, names: &[&str], mentions: &mut Vec<Mention>) {
-        if let Some(draft) = self.stated(sentence) {
-            return mentions.push(Mention { draft, weight: Weight::Alone, is_negated: false });
+    fn mentions<'t>(&mut self, sentence: &'t str, names: &[&'t str], mentions: &mut Vec<Mention<'t>>) {
+        if let Some(text) = self.stated(sentence) {
+            return mentions.push(Mention { text, weight: Weight::Alone, is_negated: false });
         }
         let is_negated = Prose::new(sentence).negates_beside(names);
         let numbers = self.outermost.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
         let number = numbers.map(|name| Named { name, is_adjective: false });
         for Named { name, is_adjective } in named_in(sentence, names).into_iter().chain(number) {
             let weight = if is_adjective { Weight::Adjective } else { Weight::InSentence };
-            let draft = self.alone(name, Fix::Sentence).filter(Draft::fits);
-            mentions.extend(draft.map(|draft| Mention { draft, weight, is_negated }));
+            mentions.extend(self.is_value(name).then_some(Mention { text: name, weight, is_negated }));
         }
     }
 
+    fn is_value(&mut self, text: &str) -> bool {
+        self.alone(text, Fix::Sentence).is_some_and(|draft| draft.fits())
+    }
+
     /// The value that a sentence is, apart from a label before it or a reason after it.
-    fn stated(&mut self, sentence: &str) -> Option<Draft> {
+    fn stated<'t>(&mut self, sentence: &'t str) -> Option<&'t str> {
         // `1.` marks an item of a list.
         if sentence.strip_suffix('.').is_some_and(is_json_number) {
             return None;
@@ -149,7 +155,7 @@ impl Sentences<'_> {
         let unexplained =
             splits.into_iter().flatten().filter(|&(value, rest)| is_reason(rest) && !is_json_number(value));
         let mut texts = [sentence, stated].into_iter().chain(unexplained.map(|(value, _)| value));
-        texts.find_map(|text| self.alone(text, Fix::Sentence).filter(Draft::fits))
+        texts.find(|text| self.is_value(text))
     }
 
     /// `Answer`, `**Final answer`, or the type's own name.

@@ -1,7 +1,7 @@
 //! Lists, tuples and maps.
 
 use super::verbatim::Members;
-use super::{Fitter, only_kind};
+use super::{Fitter, is_unit_variant, only_kind};
 use crate::graph::{Class, Field, Kind, List, Map, NodeId};
 use crate::json::JsonKinds;
 use crate::reply::repair::Fix;
@@ -14,7 +14,12 @@ impl<'g> Fitter<'g> {
         match spaced.filter(|text| self.is_row_of_numbers(text, list.item.to)) {
             Some(numbers) => {
                 self.draft.note(Fix::MissingComma);
-                self.draft.json += &format!("[{}]", numbers.split_whitespace().collect::<Vec<_>>().join(","));
+                self.enclosed(['[', ']'], |fitter| {
+                    for number in numbers.split_whitespace() {
+                        fitter.draft.separate();
+                        fitter.draft.json.push_str(number);
+                    }
+                });
             }
             None => self.items(value, |_| Some(list.item.to)),
         }
@@ -48,6 +53,7 @@ impl<'g> Fitter<'g> {
                 fitter.draft.separate();
                 match node_at(position) {
                     Some(node) if !item.is_container() || takes_containers(node) => fitter.value(item, node),
+                    Some(node) if is_unit_variant(graph, item, node) => fitter.value(item, node),
                     _ => fitter.misfit(item),
                 }
             }

@@ -1,18 +1,20 @@
 //! The JSON that is being written, with its repairs and what it cost to make it fit.
 
 use crate::json::{Limits, Outline, push_quoted};
-use crate::reply::repair::Fix;
+use crate::reply::repair::{Fix, Noted};
+use crate::reply::sparing::Sparing;
 use crate::reply::syntax::{Loose, Token};
 use crate::{Error, ErrorKind, Issue};
 
 #[derive(Default)]
 pub(in crate::reply) struct Draft {
     pub json: String,
-    /// Each with the offset in `json` of the key or value that it concerns.
-    pub fixes: Vec<(usize, Fix)>,
+    pub fixes: Vec<Noted>,
     pub cost: Cost,
     /// The first problem that the decoder would not see, or would word wrongly.
     refusal: Option<Refusal>,
+    /// Writing was given up. Nothing undoes that, so the limit never decides between two readings.
+    pub(super) is_too_long: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -31,6 +33,7 @@ struct Refusal {
 }
 
 /// A point that a draft can go back to.
+#[derive(Clone, Copy)]
 pub(super) struct Mark {
     pub at: usize,
     fixes: usize,
@@ -40,7 +43,7 @@ pub(super) struct Mark {
 
 impl Draft {
     pub fn fits(&self) -> bool {
-        self.cost.misfits == 0
+        self.cost.misfits == 0 && !self.is_too_long
     }
 
     pub fn has(&self, fix: Fix) -> bool {
@@ -49,14 +52,29 @@ impl Draft {
 
     /// The error that the draft stands for, unless that is left to the decoder.
     pub fn refusal(&self) -> Option<Error> {
+        if self.is_too_long {
+            let problem = "the answer is too long once it is written out as JSON";
+            return Some(Error::new(ErrorKind::Limit, Issue::new("", problem)));
+        }
         let Refusal { at, kind, message } = self.refusal.as_ref()?;
         Some(Error::new(*kind, Issue::new(Outline::new(&self.json, Limits::NONE).pointer_to(*at), message)))
+    }
+
+    /// Records a repair to the whole reply, which was made before all the others.
+    pub fn note_first(&mut self, fix: Fix) {
+        self.note_at(0, fix);
+        self.fixes.rotate_right(1);
     }
 
     /// Records a repair to what is written next.
     #[inline]
     pub(super) fn note(&mut self, fix: Fix) {
-        self.fixes.push((self.json.len(), fix));
+        self.note_at(self.json.len(), fix);
+    }
+
+    #[inline]
+    pub(super) fn note_at(&mut self, at: usize, fix: Fix) {
+        self.fixes.push_sparingly((at as u32, fix));
     }
 
     #[inline(always)]
@@ -69,9 +87,14 @@ impl Draft {
     /// Records a repair that counts against a union's member.
     #[inline]
     pub(super) fn coerce(&mut self, fix: Fix) {
+        self.coerce_at(self.json.len(), fix);
+    }
+
+    #[inline]
+    pub(super) fn coerce_at(&mut self, at: usize, fix: Fix) {
         let is_drastic = matches!(fix, Fix::IntoList | Fix::OutOfList | Fix::Wrapper | Fix::Text | Fix::BareText);
         self.cost.coercions += 1 + usize::from(is_drastic);
-        self.note(fix);
+        self.note_at(at, fix);
     }
 
     /// Refuses what is written next.
@@ -145,6 +168,6 @@ impl Draft {
     pub(super) fn quote_since(&mut self, mark: &Mark) {
         let json = self.json.split_off(mark.at);
         push_quoted(&mut self.json, &json);
-        self.fixes[mark.fixes..].iter_mut().for_each(|(at, _)| *at = mark.at);
+        self.fixes[mark.fixes..].iter_mut().for_each(|(at, _)| *at = mark.at as u32);
     }
 }

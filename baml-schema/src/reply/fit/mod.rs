@@ -8,26 +8,35 @@ mod object;
 mod root;
 mod scalar;
 mod union;
+mod unit;
 mod verbatim;
 
 use super::repair::Fix;
-use super::syntax::{Loose, Parser, Token, Word};
+use super::syntax::{Loose, MAX_BYTES, Parser, Token, Word};
 use crate::ErrorKind;
 use crate::graph::{Graph, Kind, NodeId, Spelling};
 use crate::json::JsonKinds;
 use crate::reflect::scalar::{Meaning, Text};
-use std::collections::HashMap;
 
 pub(super) use draft::Draft;
 pub(super) use object::find_field;
-pub(super) use root::{Outermost, Target, only_kind};
+pub(super) use root::{Outermost, Target, only_kind, only_node};
+pub(super) use unit::is_unit_variant;
 
 /// How many times over JSON may be put inside a string.
 const MAX_STRING_LAYERS: usize = 2;
 
+/// Repairs can lengthen a text without end, as when `1e4000` is written out. The JSON may be this many times as long as
+/// the reply, which leaves room for escaping every byte.
+const MAX_GROWTH: usize = 8;
+/// A short reply may grow by this much more.
+const SPARE_BYTES: usize = 1 << 20;
+
 pub(super) struct Fitter<'g> {
     graph: &'g Graph,
     max_depth: usize,
+    /// How long the JSON may get.
+    room: usize,
     draft: Draft,
     /// The fields of the open objects.
     fields: Vec<object::Slot<'g>>,
@@ -36,24 +45,50 @@ pub(super) struct Fitter<'g> {
     string_layers: usize,
     /// How many containers are open.
     depth: usize,
-    /// How many unions are trying their members.
-    trials: usize,
+    trials: Vec<union::Trial<'g>>,
 }
 
 /// What is known about the pieces of one tree, by their indexes.
 #[derive(Default)]
 struct Memory {
-    decisions: HashMap<union::Place, union::Decision>,
+    decisions: union::Decisions,
     /// The nodes that can loop in place and are being fitted.
     loops: Vec<(usize, NodeId)>,
     /// The value that is being put into a list, which is done only once.
     wrapped: Option<usize>,
 }
 
+impl Memory {
+    /// Notes a node that can loop in place, and says whether it is new at this piece.
+    fn enter(&mut self, place: (usize, NodeId)) -> bool {
+        let is_new = !self.loops.iter().rev().take_while(|open| open.0 == place.0).any(|&open| open == place);
+        self.loops.push(place);
+        is_new
+    }
+}
+
 impl<'g> Fitter<'g> {
     pub fn new(graph: &'g Graph, max_depth: usize) -> Self {
-        let (draft, memory) = (Draft::default(), Memory::default());
-        Fitter { graph, max_depth, draft, fields: Vec::new(), memory, string_layers: 0, depth: 0, trials: 0 }
+        Fitter {
+            graph,
+            max_depth,
+            room: SPARE_BYTES,
+            draft: Draft::default(),
+            fields: Vec::new(),
+            memory: Memory::default(),
+            string_layers: 0,
+            depth: 0,
+            trials: Vec::new(),
+        }
+    }
+
+    /// Gives it the room that a reply of this length may take.
+    pub fn make_room_for(&mut self, reply_bytes: usize) {
+        self.room = reply_bytes.saturating_mul(MAX_GROWTH).saturating_add(SPARE_BYTES).min(MAX_BYTES);
+    }
+
+    pub fn room(&self) -> usize {
+        self.room
     }
 
     /// Fits one value to one node, with none of the liberties that are taken with a whole answer.
@@ -62,9 +97,15 @@ impl<'g> Fitter<'g> {
     }
 
     fn fresh(&mut self, write: impl FnOnce(&mut Self)) -> Draft {
-        self.memory.decisions.clear();
         write(self);
+        self.memory.decisions.clear();
+        self.require_room();
         std::mem::take(&mut self.draft)
+    }
+
+    #[inline]
+    fn require_room(&mut self) {
+        self.draft.is_too_long |= self.draft.json.len() > self.room;
     }
 
     #[inline(always)]
@@ -80,27 +121,33 @@ impl<'g> Fitter<'g> {
     }
 
     /// As [`value`](Self::value), once the repairs to its syntax are noted.
-    #[inline]
     fn fit(&mut self, value: Loose<'_>, id: NodeId) {
-        if !self.graph[id].facts.loops_in_place {
-            return self.by_kind(value, id);
+        self.require_room();
+        // Wrappers and unions are gone through in this loop, so that only the text's own levels take stack.
+        let (outer_loops, outer_trials, mut next) = (self.memory.loops.len(), self.trials.len(), Some(id));
+        loop {
+            next = match next.filter(|_| !self.draft.is_too_long) {
+                Some(id) if self.graph[id].facts.loops_in_place && !self.memory.enter((value.index, id)) => {
+                    self.misfit(value);
+                    None
+                }
+                Some(id) => self.by_kind(value, id),
+                None if self.trials.len() > outer_trials => self.end_trial(value),
+                None => return self.memory.loops.truncate(outer_loops),
+            };
         }
-        if self.memory.loops.contains(&(value.index, id)) {
-            return self.misfit(value);
-        }
-        self.memory.loops.push((value.index, id));
-        self.by_kind(value, id);
-        self.memory.loops.pop();
     }
 
-    fn by_kind(&mut self, value: Loose<'_>, id: NodeId) {
+    /// Writes the value, or else gives the node that it is left to.
+    #[inline]
+    fn by_kind(&mut self, value: Loose<'_>, id: NodeId) -> Option<NodeId> {
         let node = &self.graph[id];
         match (&node.kind, value.token()) {
             _ if !node.has_form() => self.misfit(value),
-            (Kind::Alias(field), _) => self.fit(value, field.edge.to),
-            (Kind::Validated(inner) | Kind::Converted(inner), _) => self.fit(value, inner.to),
-            (Kind::Optional(inner), _) => self.optional(value, inner.to),
-            (Kind::Union(union), _) => self.union(value, id, union),
+            (Kind::Alias(field), _) => return Some(field.edge.to),
+            (Kind::Validated(inner) | Kind::Converted(inner), _) => return Some(inner.to),
+            (Kind::Optional(inner), _) => return self.optional(value, inner.to),
+            (Kind::Union(union), _) => return self.union(value, id, union),
             (Kind::Json(Spelling::Bare), _) => self.copy(value),
             (Kind::Json(Spelling::Quoted), _) => self.json_text(value),
             (Kind::Class(class), Token::Object) => self.object(value, class),
@@ -111,12 +158,14 @@ impl<'g> Fitter<'g> {
             (Kind::Tuple(fields), Token::List) => self.tuple(value, fields),
             (Kind::Class(_) | Kind::Map(_) | Kind::Tuple(_), _) => self.reshaped(value, id),
             (Kind::List(list), _) => self.single_item(value, id, list),
+            (Kind::Enum(_) | Kind::Tag(_), Token::Object) => self.unit_variant(value, id),
             (_, Token::Object | Token::List) => self.reshaped(value, id),
             (_, _) => self.scalar(value, node),
         }
+        None
     }
 
-    fn optional(&mut self, value: Loose<'_>, inner: NodeId) {
+    fn optional(&mut self, value: Loose<'_>, inner: NodeId) -> Option<NodeId> {
         let inner_node = &self.graph[self.graph.resolve(inner)];
         let names_variant = || match &inner_node.kind {
             Kind::Enum(values) => scalar::find_name(&value.text(), inner_node, values).is_some(),
@@ -132,8 +181,9 @@ impl<'g> Fitter<'g> {
                 self.draft.coerce(Fix::Null);
                 self.draft.json.push_str("null");
             }
-            _ => self.fit(value, inner),
+            _ => return Some(inner),
         }
+        None
     }
 
     /// Fits a value that is of the wrong kind, but may hold the right one.
@@ -196,7 +246,8 @@ impl<'g> Fitter<'g> {
     #[cold]
     fn misfit(&mut self, value: Loose<'_>) {
         self.draft.cost.misfits += 1;
-        self.copy(value);
+        // A trial that has a misfit is thrown away, and copying at each level would cost depth times size.
+        if self.trials.is_empty() { self.copy(value) } else { self.draft.json.push_str("null") }
     }
 
     /// Refuses a scalar that could mean more than one thing.

@@ -4,7 +4,7 @@ use super::Fitter;
 use super::verbatim::{Members, Written};
 use crate::graph::{Absent, Class, Field, Key, Kind, Map, NodeId, Null, Union};
 use crate::reply::repair::Fix;
-use crate::reply::spelling::{Found, is_alike};
+use crate::reply::spelling::{Found, is_alike, is_among};
 use crate::reply::syntax::{Loose, Token, Word};
 
 /// A field of an open object.
@@ -21,6 +21,8 @@ struct Layout<'g> {
     first: usize,
     /// The flattened map that takes the other keys.
     rest: Option<&'g Map>,
+    /// The content keys of its unit variants, which serde takes with null.
+    unused_contents: Vec<&'static str>,
     /// For each field, whether the object has its exact key. Worked out at the first key that is not exact.
     is_spelt: Option<Vec<bool>>,
 }
@@ -42,9 +44,9 @@ impl Slot<'_> {
 impl<'g> Fitter<'g> {
     #[inline(never)]
     pub(super) fn object(&mut self, value: Loose<'_>, class: &'g Class) {
-        let mut layout = Layout { first: self.fields.len(), rest: None, is_spelt: None };
+        let mut layout = Layout { first: self.fields.len(), rest: None, unused_contents: Vec::new(), is_spelt: None };
         self.gather_class(value, class, true, &mut layout, &mut Vec::new());
-        let (mut others, mut next) = (None, layout.first);
+        let (mut others, mut next, start) = (None, layout.first, self.draft.json.len());
         self.enclosed(['{', '}'], |fitter| {
             for (key, member) in value.members() {
                 // Keys mostly come as declared.
@@ -59,6 +61,9 @@ impl<'g> Fitter<'g> {
                         }
                         next = index + 1;
                     }
+                    (None, _) if fitter.is_stray_null(key, member, class, &layout) => {
+                        fitter.draft.coerce_at(start, Fix::NullContent);
+                    }
                     (None, Some(map)) => fitter.entry(key, member, map, others.get_or_insert_with(Members::new)),
                     (None, None) => {
                         fitter.draft.cost.unread_keys += 1;
@@ -70,6 +75,12 @@ impl<'g> Fitter<'g> {
         });
         let missing = self.fields.drain(layout.first..).filter(|slot| slot.is_needed && slot.written.is_none());
         self.draft.cost.misfits += missing.count();
+    }
+
+    /// Whether a member is the null content of a unit variant, in an object that has no place for it.
+    fn is_stray_null(&self, key: Loose<'_>, value: Loose<'_>, class: &Class, layout: &Layout<'_>) -> bool {
+        let is_refused = layout.rest.map_or(class.closed, |map| !self.graph[map.value.to].takes_null());
+        is_refused && value.word() == Some(Word::Null) && is_among(&key.text(), &layout.unused_contents)
     }
 
     #[cold]
@@ -131,6 +142,7 @@ impl<'g> Fitter<'g> {
         layout: &mut Layout<'g>,
         entered: &mut Vec<NodeId>,
     ) {
+        layout.unused_contents.extend(class.unused_content);
         for field in &class.fields {
             match &field.key {
                 Some(key) => {

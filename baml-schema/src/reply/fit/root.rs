@@ -25,11 +25,14 @@ pub(in crate::reply) struct Target {
 
 /// What `id` is, past its wrappers and one optional.
 #[inline]
+pub(in crate::reply) fn only_node(graph: &Graph, id: NodeId) -> NodeId {
+    let id = graph.resolve(id);
+    if let Kind::Optional(inner) = &graph[id].kind { graph.resolve(inner.to) } else { id }
+}
+
+#[inline]
 pub(in crate::reply) fn only_kind(graph: &Graph, id: NodeId) -> &Kind {
-    match &graph[graph.resolve(id)].kind {
-        Kind::Optional(inner) => &graph[graph.resolve(inner.to)].kind,
-        kind => kind,
-    }
+    &graph[only_node(graph, id)].kind
 }
 
 impl Target {
@@ -180,7 +183,10 @@ impl Fitter<'static> {
         let Some(key) = outermost.target.envelope else {
             return self.fresh(|fitter| fitter.unwrapped(value, outermost, MAX_WRAPPERS));
         };
-        if value.token() == Token::Object && value.members().any(|(name, _)| is_alike(name.raw(), &key.name)) {
+        // Only an empty object may be the envelope without its key. Any other is the value without its envelope.
+        let may_be_empty = self.graph[self.graph.root.to].kind.fields().iter().all(|field| !field.required);
+        let has_key = || value.members().any(|(name, _)| is_alike(&name.text(), &key.name));
+        if value.token() == Token::Object && (may_be_empty && value.children().next().is_none() || has_key()) {
             let draft = self.part(value, self.graph.root.to);
             if draft.fits() || outermost.field(&key.name).is_none() {
                 return draft;

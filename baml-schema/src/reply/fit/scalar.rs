@@ -33,7 +33,7 @@ pub(super) fn find_name(text: &str, node: &Node, values: &Enum) -> Option<usize>
 }
 
 /// Whether `text` is a spelling of the tag.
-fn is_tag(text: &str, tag: &Tag) -> bool {
+pub(super) fn is_tag(text: &str, tag: &Tag) -> bool {
     is_alike(undecorated(text), tag.name) || is_among(text, tag.also) || is_alike(text, tag.name)
 }
 

@@ -121,7 +121,7 @@ impl Fitter<'_> {
             && same_json(&json[first.value.clone()], &json[repeat.value.clone()]);
         self.draft.rewind(mark);
         if is_same {
-            self.draft.fixes.push((first.key_at, Fix::Repeat));
+            self.draft.note_at(first.key_at, Fix::Repeat);
         } else {
             let message = || format!("the key {} is given more than once, with different values", quoted(key));
             self.draft.refuse_at(first.key_at, ErrorKind::Ambiguous, message);

@@ -3,6 +3,7 @@
 //! Constraints run on Rust values, and only the decoder can build one. So a value is put at the end of
 //! the shortest document that leads to it, such as `{"items":[VALUE`, and the decoder reads that far.
 
+use super::spine::Spine;
 use crate::Issue;
 use crate::error::MAX_ISSUES;
 use crate::graph::{Edge, Graph, Kind, NodeId};
@@ -10,6 +11,12 @@ use crate::json::{Step, pointer, push_quoted};
 use crate::read::Decoder;
 use crate::reply::fit::Target;
 use std::collections::HashMap;
+
+/// A rule on a whole container has all of it read again, which in a recursive type would cost depth times size. Once
+/// its bytes have been read this many times, it waits to be checked with a container around it.
+const MAX_REREADS: usize = 6;
+/// How much a stream may read beyond that, so that nothing waits in a short reply.
+const SPARE_BYTES: usize = 64 << 10;
 
 /// [`Decoder::orphaned_issues`] for the stream's type.
 pub(super) type Probe = fn(&Decoder, &str, usize) -> Vec<Issue>;
@@ -26,13 +33,21 @@ pub(super) struct Checks {
     decoder: Decoder,
     probe: Probe,
     document: String,
+    spare_bytes: usize,
     /// Whether a value of the node has constraints that need all of it.
     has_own_rules: HashMap<NodeId, bool>,
 }
 
 impl Checks {
     pub fn new(decoder: Decoder, probe: Probe) -> Checks {
-        Checks { issues: Vec::new(), decoder, probe, document: String::new(), has_own_rules: HashMap::new() }
+        Checks {
+            issues: Vec::new(),
+            decoder,
+            probe,
+            document: String::new(),
+            spare_bytes: SPARE_BYTES,
+            has_own_rules: HashMap::new(),
+        }
     }
 
     #[inline]
@@ -60,23 +75,31 @@ impl Checks {
                 && (has_unchecked || *self.has_own_rules.entry(edge.to).or_insert_with(has_own_rules))
     }
 
-    /// Checks the value `json`, which `links` lead to from the answer.
-    pub fn run<'k>(&mut self, links: impl Iterator<Item = Link<'k>> + Clone, json: &str) {
+    /// Whether a container of `length` bytes may be read again, when the checks inside it have read `reread`.
+    pub fn can_afford(&mut self, length: usize, reread: usize) -> bool {
+        if reread <= length.saturating_mul(MAX_REREADS) {
+            return true;
+        }
+        self.spare_bytes.checked_sub(length).map(|left| self.spare_bytes = left).is_some()
+    }
+
+    /// Checks `json`, which is the spine's current value.
+    pub fn run(&mut self, spine: &Spine, json: &str) {
         let (graph, document) = (self.decoder.graph, &mut self.document);
         let envelope = Target::new(graph).envelope.map(|key| Link::Key(graph.root.to, &key.name));
-        let links = envelope.into_iter().chain(links);
+        let outward: Vec<Link<'_>> = spine.short_links().chain(envelope).collect();
         document.clear();
-        links.clone().for_each(|link| link.open(graph, document));
+        outward.iter().rev().for_each(|link| link.open(graph, document));
         // The space ends a number.
         document.extend([json, " "]);
         let length = document.len();
-        links.clone().for_each(|link| document.insert(length, if matches!(link, Link::Key(..)) { '}' } else { ']' }));
+        document.extend(outward.iter().map(|link| if matches!(link, Link::Key(..)) { '}' } else { ']' }));
         let found = (self.probe)(&self.decoder, document, length);
         if found.is_empty() {
             return;
         }
-        let in_document = pointer(&links.clone().map(|link| link.in_document(graph).step()).collect::<Vec<_>>());
-        let in_answer = pointer(&links.map(Link::step).collect::<Vec<_>>());
+        let in_document = pointer(&outward.iter().rev().map(|link| link.in_document(graph).step()).collect::<Vec<_>>());
+        let in_answer = pointer(&envelope.into_iter().chain(spine.links()).map(Link::step).collect::<Vec<_>>());
         for issue in found {
             let below = issue.path.strip_prefix(&in_document).filter(|rest| rest.is_empty() || rest.starts_with('/'));
             let issue = below.map(|below| Issue { path: format!("{in_answer}{below}"), ..issue.clone() });

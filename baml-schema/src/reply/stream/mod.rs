@@ -172,43 +172,43 @@ impl Progress {
             self.partial.clear();
         }
         let shown = self.shown.map(|shown| shown.start);
-        if let Some((parser, _)) = self.finder.open_value().filter(|(_, open)| Some(open.span.start) == shown) {
+        if let Some((parser, _)) = self.finder.open_value().filter(|(_, open)| Some(open.start()) == shown) {
             return self.partial.advance(&self.text, &self.finder.pieces, parser.unfinished_string());
         }
-        let unseen = self.finder.candidates.partition_point(|candidate| candidate.span.start < self.passed);
+        let unseen = self.finder.candidates.partition_point(|candidate| candidate.start() < self.passed);
         for index in unseen..self.finder.candidates.len() {
             let candidate = self.finder.candidates[index].clone();
             self.show(&candidate, false);
-            self.passed = candidate.span.start + 1;
+            self.passed = candidate.start() + 1;
         }
         match self.finder.open_value().map(|(_, candidate)| candidate.clone()) {
-            Some(open) if open.span.start >= self.passed => self.show(&open, true),
+            Some(open) if open.start() >= self.passed => self.show(&open, true),
             None if self.outermost.target.is_free_text() => self.show_free_text(),
             _ => {}
         }
     }
 
     fn show(&mut self, candidate: &Candidate, is_open: bool) {
-        if self.shown.is_none_or(|shown| shown.start != candidate.span.start) && !self.begin(candidate, is_open) {
+        if self.shown.is_none_or(|shown| shown.start != candidate.start()) && !self.begin(candidate, is_open) {
             return;
         }
-        let pieces = &self.finder.pieces[..if is_open { self.finder.pieces.len() } else { candidate.pieces.end }];
+        let pieces = &self.finder.pieces[..if is_open { self.finder.pieces.len() } else { candidate.pieces().end }];
         let parser = self.finder.open_value().filter(|_| is_open).map(|(parser, _)| parser);
         self.partial.advance(&self.text, pieces, parser.and_then(Parser::unfinished_string));
     }
 
     /// Starts to show a candidate, if it has turned out to be the answer.
     fn begin(&mut self, candidate: &Candidate, is_open: bool) -> bool {
-        let (start, index) = (candidate.span.start, candidate.pieces.start);
+        let (start, index) = (candidate.start(), candidate.pieces().start);
         self.admitted = self.admitted.filter(|admitted| admitted.start == start).or_else(|| self.admit(candidate));
         let Some(admitted) = self.admitted else {
             self.passed = start + 1;
             return false;
         };
-        let pieces = &self.finder.pieces[..if is_open { self.finder.pieces.len() } else { candidate.pieces.end }];
+        let pieces = &self.finder.pieces[..if is_open { self.finder.pieces.len() } else { candidate.pieces().end }];
         let value = (index < pieces.len()).then(|| Loose::new(&self.text, pieces, index));
         let is_aside = |value| Context::new(&self.text, candidate, "").is_aside(value, &self.outermost);
-        if !is_open && (candidate.fault.is_some() && value.is_none() || value.is_some_and(is_aside)) {
+        if !is_open && (candidate.fault().is_some() && value.is_none() || value.is_some_and(is_aside)) {
             return false;
         }
         let outset = Outset::of(value, index, admitted.standing, &self.outermost);
@@ -238,7 +238,7 @@ impl Progress {
         let outranks = |shown: Shown| context.standing >= shown.standing.max(Standing::OnOwnLine);
         let is_admitted =
             self.shown.is_none_or(outranks) || self.continues_list(candidate) || context.lead_in().corrects();
-        is_admitted.then_some(Shown { start: candidate.span.start, standing: context.standing, is_item: false })
+        is_admitted.then_some(Shown { start: candidate.start(), standing: context.standing, is_item: false })
     }
 
     fn continues_list(&self, candidate: &Candidate) -> bool {

@@ -4,7 +4,7 @@ use crate::graph::Kind;
 use crate::json::JsonKinds;
 use crate::reply::cues;
 use crate::reply::find::Standing;
-use crate::reply::fit::Outermost;
+use crate::reply::fit::{Outermost, is_unit_variant};
 use crate::reply::spelling::is_alike;
 use crate::reply::syntax::{Loose, Token};
 
@@ -50,6 +50,9 @@ impl Outset {
                 Some(item) if item.token() == Token::Object => Outset::within(item, outermost, wrappers),
                 _ => Outset::Unknown,
             };
+        }
+        if value.piece().next().is_some() && is_unit_variant(target.graph, value, target.edge.to) {
+            return Outset::Answer(value.index);
         }
         let envelope = target.envelope.filter(|_| wrappers == MAX_WRAPPERS);
         let takes_any_key = outermost.takes_any_key();

@@ -1,7 +1,9 @@
 //! The containers that are open, and the preview that they lead into.
 
 use super::checks::Link;
-use crate::graph::{Edge, NodeId};
+use crate::graph::{Edge, Graph, NodeId};
+use crate::reply::fit::only_node;
+use crate::reply::sparing::Sparing;
 use serde_json::Value;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,8 +11,8 @@ use std::ops::Range;
 /// A longer map key is not copied into the check of each value below it. Those wait for the map's end.
 const MAX_CHECKED_KEY_BYTES: usize = 256;
 
-#[derive(Default)]
 pub(super) struct Spine {
+    graph: &'static Graph,
     pub value: Value,
     pub frames: Vec<Frame>,
     /// What the containers may be. Each has a range of these.
@@ -23,6 +25,12 @@ pub(super) struct Frame {
     pub index: Option<usize>,
     pub role: Role,
     pub nodes: Range<usize>,
+    /// Its type, past wrappers and an optional, if that is certain.
+    ty: Option<NodeId>,
+    /// The position of the outermost open container of that type, which may be its own.
+    outermost: usize,
+    /// How many bytes the checks of the values in it have read.
+    pub reread: usize,
     /// Its own declared type, if that is certain.
     pub edge: Option<&'static Edge>,
     /// Only trying will tell which of `nodes` it is.
@@ -77,6 +85,10 @@ impl Frame {
 }
 
 impl Spine {
+    pub fn new(graph: &'static Graph) -> Spine {
+        Spine { graph, value: Value::Null, frames: Vec::new(), nodes: Vec::new() }
+    }
+
     /// Opens a container that may be any of the nodes from `first` on.
     #[inline]
     pub fn open(
@@ -87,8 +99,28 @@ impl Spine {
         edge: Option<&'static Edge>,
         is_tried: bool,
     ) {
+        let ty = match role {
+            Role::Entry(_) => self.nodes.get(first).copied(),
+            _ => edge.map(|edge| only_node(self.graph, edge.to)),
+        };
+        let is_recursive = ty.is_some_and(|ty| self.graph[ty].facts.recursive);
+        let outermost = is_recursive.then(|| self.frames.iter().position(|frame| frame.ty == ty)).flatten();
+        let outermost = outermost.unwrap_or(self.frames.len());
         let (nodes, key, place) = (first..self.nodes.len(), Cow::Borrowed(""), Place::Nowhere);
-        self.frames.push(Frame { index, role, nodes, edge, is_tried, has_unchecked: false, count: 0, key, place });
+        self.frames.push(Frame {
+            index,
+            role,
+            nodes,
+            ty,
+            outermost,
+            reread: 0,
+            edge,
+            is_tried,
+            has_unchecked: false,
+            count: 0,
+            key,
+            place,
+        });
     }
 
     #[inline]
@@ -126,12 +158,32 @@ impl Spine {
         }
     }
 
+    /// Counts bytes that checks have read again inside the innermost container.
+    pub fn add_reread(&mut self, bytes: usize) {
+        if let Some(holder) = self.frames.last_mut() {
+            holder.reread += bytes;
+        }
+    }
+
+    /// Whether a container that has just closed lies inside another of its type.
+    pub fn is_inside_its_like(&self, closed: &Frame) -> bool {
+        closed.outermost < self.frames.len()
+    }
+
     /// The way to the current value, where every frame is certain.
-    pub fn links(&self) -> impl Iterator<Item = Link<'_>> + Clone {
-        self.frames.iter().map(|frame| match (self.nodes[frame.nodes.start], frame.is_keyed()) {
-            (node, true) => Link::Key(node, &frame.key),
-            (node, false) => Link::Item(node, frame.count - 1),
-        })
+    pub fn links(&self) -> impl Iterator<Item = Link<'_>> {
+        self.frames.iter().map(|frame| self.link(frame))
+    }
+
+    /// A way to a value of the same field or item that goes round no recursive type, from the inside out.
+    pub fn short_links(&self) -> impl Iterator<Item = Link<'_>> + Clone {
+        let holder = |frame: &&Frame| self.frames[..frame.outermost].last();
+        std::iter::successors(self.frames.last(), holder).map(|frame| self.link(frame))
+    }
+
+    fn link<'k>(&self, frame: &'k Frame) -> Link<'k> {
+        let node = self.nodes[frame.nodes.start];
+        if frame.is_keyed() { Link::Key(node, &frame.key) } else { Link::Item(node, frame.count - 1) }
     }
 
     /// The current value, if it has been put in.
@@ -146,7 +198,11 @@ impl Spine {
         match (frame.place, follow(&mut self.value, holders)) {
             (Place::Key, Some(Value::Object(members))) => drop(members.insert(frame.name().to_owned(), value)),
             (Place::Index(index), Some(Value::Array(items))) => {
-                items.resize_with(items.len().max(index + 1), Value::default);
+                // A list of one would otherwise have room for four values, for two bytes of text.
+                items.reserve_exact(usize::from(items.is_empty()));
+                while items.len() <= index {
+                    items.push_sparingly(Value::Null);
+                }
                 items[index] = value;
             }
             _ => {}

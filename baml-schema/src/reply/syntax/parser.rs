@@ -5,6 +5,7 @@ use super::quoted::OpenString;
 use super::{Halt, Piece, Token, is_blank, starts_with, starts_with_quote, usual};
 use crate::reply::cues;
 use crate::reply::repair::{Fix, Fixes};
+use crate::reply::sparing::Sparing;
 use std::ops::Range;
 
 const COMMA_IN_NUMBER: Halt =
@@ -108,7 +109,7 @@ impl Parser {
             at = usual::past_space(bytes, at);
             if container.closer == b'}' && expect != Expect::Value {
                 let Some((key, end)) = usual::key(bytes, at, pieces.len()) else { break };
-                pieces.push(key);
+                pieces.push_sparingly(key);
                 container.key_gap = gap_start..at;
                 (at, gap_start, expect) = (usual::past_space(bytes, end), end, Expect::Value);
             } else if expect == Expect::Next && pieces.last().is_some_and(|last| last.token == Token::Bare) {
@@ -116,7 +117,7 @@ impl Parser {
                 break;
             }
             let Some((value, end)) = usual::scalar(bytes, at, pieces.len()) else { break };
-            pieces.push(value);
+            pieces.push_sparingly(value);
             let has_comma = bytes[end] == b',';
             container.has_comma |= has_comma;
             at = end + usize::from(has_comma);
@@ -314,7 +315,7 @@ impl Parser {
 
     #[inline]
     fn scalar(&mut self, (piece, end): (Piece, usize), pieces: &mut Vec<Piece>) {
-        pieces.push(piece);
+        pieces.push_sparingly(piece);
         self.advance(end - self.at, if self.wants_key() { Expect::Colon } else { self.after_value() });
     }
 
@@ -328,7 +329,7 @@ impl Parser {
             return Err(Halt::TooDeep);
         }
         self.open.push(Container { index: pieces.len(), closer, is_doubled: false, has_comma: false, key_gap: 0..0 });
-        pieces.push(Piece { next: 0, ..Piece::scalar(token, Fixes::default(), self.at..self.at, 0) });
+        pieces.push_sparingly(Piece { next: 0, ..Piece::scalar(token, Fixes::default(), self.at..self.at, 0) });
         if closer == b')' {
             self.fix(Fix::Bracket, pieces);
         }

@@ -7,11 +7,12 @@ use super::guide::Expected;
 use super::spine::{Frame, Place, Role, Spine};
 use crate::graph::{Absent, Edge, Graph, Kind, NodeId};
 use crate::json::JsonKinds;
-use crate::reply::fit::{Fitter, Target, only_kind};
+use crate::reply::fit::{Fitter, Target, is_unit_variant, only_kind};
 use crate::reply::spelling::is_alike;
-use crate::reply::syntax::{Loose, Piece, Token};
+use crate::reply::syntax::{Loose, Piece, Token, only};
 use serde_json::{Map, Value};
 use std::borrow::Cow;
+use std::mem::take;
 use std::ops::Range;
 
 /// The way to the current value is walked for each chunk, so what lies under a longer key is not shown.
@@ -32,6 +33,12 @@ pub(super) struct Partial {
     expected: Expected,
     /// The part of the text that the current string shows so far.
     shown_text: Option<Range<usize>>,
+    /// The one type that the innermost container may have, while it holds no other container.
+    last_opened: Option<&'static Edge>,
+    /// How many members the last object had, until the next is given room for as many.
+    last_members: usize,
+    /// The length of all the scalars that were respelt, which is held to the fitter's room.
+    respelt_bytes: usize,
 }
 
 /// The piece at the cursor cannot be shown until more has come.
@@ -40,7 +47,7 @@ struct Wait;
 impl Partial {
     pub fn new(target: Target, checks: Checks, max_depth: usize) -> Partial {
         Partial {
-            spine: Spine::default(),
+            spine: Spine::new(target.graph),
             checks,
             graph: target.graph,
             root: target.edge,
@@ -49,12 +56,16 @@ impl Partial {
             is_placed: false,
             expected: Expected::default(),
             shown_text: None,
+            last_opened: None,
+            last_members: 0,
+            respelt_bytes: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        (self.spine, self.cursor, self.is_placed, self.shown_text) = (Spine::default(), None, false, None);
+        (self.spine, self.cursor, self.is_placed, self.shown_text) = (Spine::new(self.graph), None, false, None);
         self.checks.issues.clear();
+        self.respelt_bytes = 0;
     }
 
     /// Starts afresh with the answer whose first piece is at `index`.
@@ -80,6 +91,7 @@ impl Partial {
 
     /// Shows the pieces that are new, and then what there is of an unfinished string.
     pub fn advance(&mut self, text: &str, pieces: &[Piece], unfinished: Option<Range<usize>>) {
+        self.fitter.make_room_for(text.len());
         while let Some(index) = self.cursor {
             let ends_here = |frame: &Frame| match frame.index {
                 Some(own) => pieces[own].next() == Some(index),
@@ -190,14 +202,14 @@ impl Partial {
             self.open_implied_list();
             return Ok(());
         }
-        let room = nodes.first().map_or(0, |&id| graph[id].kind.fields().len());
+        let fields = nodes.first().map_or(0, |&id| graph[id].kind.fields().len());
         let reshaped = reshaped_node(graph, nodes, container);
         if reshaped.is_err() || nodes.iter().any(|&id| matches!(graph[id].kind, Kind::Json(_))) {
             self.spine.nodes.truncate(first);
         }
         let (role, value) = match (reshaped?, container.token()) {
             (None, Token::List) => (Role::List, Value::Array(Vec::new())),
-            (None, _) => (Role::Object, Value::Object(Map::with_capacity(room))),
+            (None, _) => (Role::Object, Value::Object(Map::with_capacity(fields.min(take(&mut self.last_members))))),
             (Some(id), token) => {
                 self.spine.nodes.splice(first.., [id]);
                 if token == Token::List {
@@ -209,6 +221,7 @@ impl Partial {
         };
         self.spine.put(value);
         self.spine.open(Some(container.index), role, first, edge, is_tried);
+        self.last_opened = only(self.expected.edges.iter().copied());
         (self.cursor, self.is_placed) = (Some(container.index + 1), false);
         Ok(())
     }
@@ -238,30 +251,53 @@ impl Partial {
     }
 
     fn close(&mut self, text: &str, pieces: &[Piece], next: usize) {
-        match self.spine.close() {
-            Some(Frame { index: Some(index), role, edge, has_unchecked, .. }) if !matches!(role, Role::Entry(_)) => {
-                self.check(Loose::new(text, pieces, index), edge, has_unchecked);
-            }
-            Some(Frame { has_unchecked: true, .. }) => self.spine.defer_check(),
-            _ => {}
+        let Some(frame) = self.spine.close() else { return };
+        self.spine.add_reread(frame.reread);
+        if frame.is_keyed() {
+            self.last_members = frame.count;
+        }
+        match frame.index.filter(|_| !matches!(frame.role, Role::Entry(_))) {
+            Some(index) => self.end_container(Loose::new(text, pieces, index), &frame),
+            None if frame.has_unchecked => self.spine.defer_check(),
+            None => {}
         }
         self.end_value(next);
     }
 
-    /// Checks a value that has just ended. `has_unchecked` says that those inside it have not all been.
     #[inline]
-    fn check(&mut self, value: Loose<'_>, edge: Option<&'static Edge>, has_unchecked: bool) {
-        if !self.checks.are_wanted() {
-            return;
+    fn end_container(&mut self, value: Loose<'_>, frame: &Frame) {
+        if let Some(edge) = self.last_opened.take().filter(|edge| is_unit_variant(self.graph, value, edge.to)) {
+            self.unit_variant(value, edge);
         }
-        let Some(edge) = edge else { return self.spine.defer_check() };
+        let Some(edge) = self.due_edge(frame.edge, frame.has_unchecked) else { return };
+        if self.spine.is_inside_its_like(frame) && !self.checks.can_afford(value.bytes().len(), frame.reread) {
+            return self.spine.defer_check();
+        }
+        self.check(value, edge);
+    }
+
+    /// The type of a value that has just ended, if it needs a check and can have one of its own.
+    /// `has_unchecked` says that the values inside it have not all had theirs.
+    #[inline]
+    fn due_edge(&mut self, edge: Option<&'static Edge>, has_unchecked: bool) -> Option<&'static Edge> {
+        if !self.checks.are_wanted() {
+            return None;
+        }
+        if edge.is_none() {
+            self.spine.defer_check();
+        }
         let holder = self.spine.node().map(|id| &self.graph[id].kind);
-        let has_key_rules = matches!(holder, Some(Kind::Map(map)) if self.checks.is_due(&map.key, true));
-        if has_key_rules || self.checks.is_due(edge, has_unchecked) {
-            let draft = self.fitter.part(value, edge.to);
-            if draft.fits() {
-                self.checks.run(self.spine.links(), &draft.json);
-            }
+        edge.filter(|edge| {
+            matches!(holder, Some(Kind::Map(map)) if self.checks.is_due(&map.key, true))
+                || self.checks.is_due(edge, has_unchecked)
+        })
+    }
+
+    fn check(&mut self, value: Loose<'_>, edge: &Edge) {
+        self.spine.add_reread(value.bytes().len());
+        let draft = self.fitter.part(value, edge.to);
+        if draft.fits() {
+            self.checks.run(&self.spine, &draft.json);
         }
     }
 }

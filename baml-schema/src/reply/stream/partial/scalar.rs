@@ -1,7 +1,7 @@
 //! Scalars in the preview, and strings that have not ended.
 
 use super::Partial;
-use crate::graph::{Kind, NodeId, Null, Spelling};
+use crate::graph::{Edge, Kind, NodeId, Null, Spelling};
 use crate::json::{JsonKinds, parse_payload};
 use crate::reflect::scalar::Meaning;
 use crate::reply::fit::only_kind;
@@ -37,7 +37,17 @@ impl Partial {
             Some(shown) => *shown = value,
             None => self.spine.put(value),
         }
-        self.check(scalar, edge, false);
+        if let Some(edge) = self.due_edge(edge, false) {
+            self.check(scalar, edge);
+        }
+    }
+
+    /// Replaces `{"Fast": null}` with the variant's name, unless another alternative takes it as an object.
+    #[cold]
+    pub(super) fn unit_variant(&mut self, object: Loose<'_>, edge: &Edge) {
+        if let Some(name @ Value::String(_)) = parse_payload(&self.fitter.part(object, edge.to).json) {
+            self.spine.put(name);
+        }
     }
 
     /// Rules out the members of a union that have another tag.
@@ -66,6 +76,7 @@ impl Partial {
     fn respelt(&mut self, scalar: Loose<'_>) -> Option<Value> {
         let drafts = self.expected.edges.iter().map(|edge| self.fitter.part(scalar, edge.to));
         let best = drafts.filter(|draft| draft.fits()).min_by_key(|draft| draft.cost.coercions)?;
+        self.respelt_bytes = Some(self.respelt_bytes + best.json.len()).filter(|&all| all <= self.fitter.room())?;
         let is_json_text = |&id: &NodeId| matches!(self.graph[id].kind, Kind::Json(Spelling::Quoted));
         match parse_payload(&best.json)? {
             Value::String(text) if self.string_nodes().first().is_some_and(is_json_text) => {

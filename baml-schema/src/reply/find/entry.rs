@@ -1,0 +1,55 @@
+//! A candidate that is more than prose, and what it and the prose around it say.
+
+use super::{Context, Standing};
+use crate::reply::cues::{self, Prose};
+use crate::reply::syntax::{Halt, Loose, Token};
+
+/// How many of a value's strings are looked at, to tell whether it is a pattern.
+const PATTERN_SAMPLE: usize = 16;
+
+pub(super) struct Entry<'t> {
+    pub context: Context<'t>,
+    pub reading: Reading<'t>,
+}
+
+pub(super) enum Reading<'t> {
+    /// Of a run of items, the first.
+    Whole(Loose<'t>),
+    Broken(Halt, usize),
+}
+
+impl Entry<'_> {
+    pub fn is_cut_off(&self) -> bool {
+        matches!(self.reading, Reading::Broken(Halt::End, _))
+    }
+
+    pub fn is_set_apart(&self) -> bool {
+        self.context.standing > Standing::InSentence
+    }
+
+    /// Whether most of its text is `...`, `<name>` or the name of a type.
+    fn is_pattern(&self, counts: impl Fn(Loose<'_>) -> bool) -> bool {
+        let Reading::Whole(value) = self.reading else { return false };
+        let texts = value.scalars().filter(|scalar| scalar.token() != Token::Number && scalar.word().is_none());
+        let vote = |text: Loose<'_>| if cues::is_placeholder(text.raw()) && counts(text) { 1 } else { -1 };
+        texts.take(PATTERN_SAMPLE).map(vote).sum::<i32>() > 0
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.context.lead_in().shows_example() || self.is_pattern(|_| true)
+    }
+
+    /// Whether the prose puts it forward against an earlier answer.
+    pub fn challenges(&self) -> bool {
+        self.context.lead_in().offers_alternative() || Prose::new(self.context.before).retracts()
+    }
+
+    /// Whether it is the format repeated back, or the empty value or the example that comes with a refusal.
+    pub fn stands_for_nothing(&self) -> bool {
+        let (Reading::Whole(value), context) = (&self.reading, self.context) else { return false };
+        let refuses = || Prose::new(context.before).refuses() || Prose::new(context.after).refuses();
+        let is_empty = value.is_container() && value.children().next().is_none();
+        self.is_pattern(|text| !text.is_quoted() || context.has_prose())
+            || (is_empty || context.lead_in().shows_example()) && refuses()
+    }
+}

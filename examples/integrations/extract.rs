@@ -11,7 +11,8 @@ use async_openai::Client;
 use async_openai::config::OpenAIConfig;
 use async_openai::types::chat::{
     ChatCompletionRequestAssistantMessage as Assistant, ChatCompletionRequestSystemMessage as System,
-    ChatCompletionRequestUserMessage as User, CreateChatCompletionRequest, ResponseFormat, ResponseFormatJsonSchema,
+    ChatCompletionRequestUserMessage as User, CreateChatCompletionRequest, FinishReason, ResponseFormat,
+    ResponseFormatJsonSchema,
 };
 use baml_schema::{BamlSchema, Codec, Dialect};
 use chrono::NaiveDate;
@@ -71,7 +72,14 @@ async fn extract<T: BamlSchema>(
     };
     for attempt in 1..=ATTEMPTS {
         let response = client.chat().create(request.clone()).await?;
-        let message = response.choices.into_iter().next().ok_or("the response has no choices")?.message;
+        let choice = response.choices.into_iter().next().ok_or("the response has no choices")?;
+        // Feedback cannot mend these, and a longer conversation would meet the limit again.
+        match choice.finish_reason {
+            Some(FinishReason::Length) => return Err("the answer was cut off at the token limit".into()),
+            Some(FinishReason::ContentFilter) => return Err("the content filter stopped the answer".into()),
+            _ => {}
+        }
+        let message = choice.message;
         if let Some(refusal) = message.refusal {
             return Err(format!("the model refused: {refusal}").into());
         }

@@ -1,4 +1,4 @@
-//! An MCP server on rmcp, over stdio. Its one tool takes checked arguments and gives a structured result.
+//! An MCP server on rmcp, over stdio. Its one tool takes checked arguments and gives a structured result or an error.
 //!
 //! ```sh
 //! cargo run --manifest-path tests/ecosystem/Cargo.toml --bin mcp-server
@@ -6,7 +6,7 @@
 
 use baml_schema::BamlSchema;
 use baml_schema::bridge::Mcp;
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use rmcp::handler::server::wrapper::Parameters;
 use rmcp::{Json, ServiceExt, tool, tool_router};
 use rust_decimal::Decimal;
@@ -48,7 +48,12 @@ struct Hotel;
 impl Hotel {
     /// Prices a stay at the hotel.
     #[tool]
-    fn quote(&self, Parameters(Mcp(stay)): Parameters<Mcp<Stay>>) -> Json<Mcp<Quote>> {
+    fn quote(&self, Parameters(Mcp(stay)): Parameters<Mcp<Stay>>) -> Result<Json<Mcp<Quote>>, String> {
+        // An `Err` becomes a result with `isError`, whose text the model reads.
+        let mut days = stay.check_in.iter_days().take_while(|day| *day < stay.check_out);
+        if let Some(day) = days.find(|day| day.month() == 1) {
+            return Err(format!("the hotel is closed in January, so there is no room on {day}"));
+        }
         // The constraints have been checked, so there is at least one night and one guest.
         let nights = (stay.check_out - stay.check_in).num_days();
         let room = match stay.room {
@@ -56,7 +61,7 @@ impl Hotel {
             Some(Room::Suite) => Decimal::new(14950, 2),
         };
         let per_night = room + Decimal::from(stay.guests - 1) * Decimal::TEN;
-        Json(Mcp(Quote { nights, per_night, total: per_night * Decimal::from(nights) }))
+        Ok(Json(Mcp(Quote { nights, per_night, total: per_night * Decimal::from(nights) })))
     }
 }
 

@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex};
 use tokio::{net::TcpListener, process::Command};
 
 /// Runs the example while the mock answers with each message in turn. Also gives the requests that the mock got.
-async fn run(messages: Vec<Value>) -> (Output, Vec<Value>) {
+async fn run(messages: Vec<Value>, finish_reason: &'static str) -> (Output, Vec<Value>) {
     let requests = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&requests);
     let complete = move |Json(request): Json<Value>| async move {
         let mut log = log.lock().unwrap();
-        let choice = json!({"index": 0, "message": messages[log.len()], "finish_reason": "stop"});
+        let choice = json!({"index": 0, "message": messages[log.len()], "finish_reason": finish_reason});
         log.push(request);
         Json(json!({"id": "1", "object": "chat.completion", "created": 0, "model": "mock", "choices": [choice]}))
     };
@@ -54,7 +54,7 @@ fn answer(invoice: &Value) -> Value {
 #[tokio::test]
 async fn a_wrong_answer_is_sent_back_with_feedback() {
     let (wrong, mut right) = (invoice("Example Ltd", "32.30"), invoice("Example Stationery Ltd", "32.29"));
-    let (output, requests) = run(vec![answer(&wrong), answer(&right)]).await;
+    let (output, requests) = run(vec![answer(&wrong), answer(&right)], "stop").await;
     assert!(output.status.success(), "{output:?}");
     let [first, second] = &requests[..] else { panic!("expected two requests: {requests:?}") };
 
@@ -78,7 +78,7 @@ async fn a_wrong_answer_is_sent_back_with_feedback() {
 #[tokio::test]
 async fn it_gives_up_after_three_attempts() {
     let cut_off = json!({"role": "assistant", "content": r#"{"vendor": "Exam"#});
-    let (output, requests) = run(vec![cut_off; 4]).await;
+    let (output, requests) = run(vec![cut_off; 4], "stop").await;
     assert_eq!((output.status.code(), output.stdout.len(), requests.len()), (Some(1), 0, 3));
     assert!(requests[2]["messages"][5]["content"].as_str().unwrap().contains("cut off"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("no valid answer in 3 attempts"));
@@ -86,7 +86,19 @@ async fn it_gives_up_after_three_attempts() {
 
 #[tokio::test]
 async fn a_refusal_is_not_retried() {
-    let (output, requests) = run(vec![json!({"role": "assistant", "refusal": "I cannot help."})]).await;
+    let (output, requests) = run(vec![json!({"role": "assistant", "refusal": "I cannot help."})], "stop").await;
     assert_eq!((output.status.code(), requests.len()), (Some(1), 1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("the model refused: I cannot help."));
+}
+
+#[tokio::test]
+async fn an_answer_that_the_server_ended_is_not_retried_or_used() {
+    let whole = answer(&invoice("Example Stationery Ltd", "32.29"));
+    for (finish_reason, why) in [("length", "the token limit"), ("content_filter", "the content filter")] {
+        for message in [json!({"role": "assistant", "content": r#"{"vendor": "Exam"#}), whole.clone()] {
+            let (output, requests) = run(vec![message; 3], finish_reason).await;
+            assert_eq!((output.status.code(), output.stdout.len(), requests.len()), (Some(1), 0, 1));
+            assert!(String::from_utf8_lossy(&output.stderr).contains(why), "{output:?}");
+        }
+    }
 }

@@ -68,7 +68,7 @@ async fn a_good_call_gives_a_result_that_fits_the_output_schema() {
     let quote = result.structured_content.unwrap();
     assert_eq!(quote, json!({"nights": 3, "per_night": "159.50", "total": "478.50"}));
     let schema = json!(connection.client.list_all_tools().await.unwrap()[0].output_schema);
-    assert!(jsonschema::is_valid(&schema, &quote));
+    assert!(jsonschema::options().should_validate_formats(true).build(&schema).unwrap().is_valid(&quote));
     connection.close().await;
 }
 
@@ -84,5 +84,15 @@ async fn broken_constraints_are_a_tool_error_that_names_each_field() {
 
     let retry = connection.quote(json!({"check_in": "2028-03-01", "check_out": "2028-03-02", "guests": 1})).await;
     assert_eq!(retry.structured_content.unwrap()["total"], "89.90");
+    connection.close().await;
+}
+
+#[tokio::test]
+async fn a_failure_of_the_tools_own_is_a_tool_error() {
+    let connection = Connection::open().await;
+    let text = connection.tool_error(json!({"check_in": "2028-12-30", "check_out": "2029-02-02", "guests": 1})).await;
+    assert_eq!(text, "the hotel is closed in January, so there is no room on 2029-01-01");
+    let result = connection.quote(json!({"check_in": "2028-12-30", "check_out": "2029-01-01", "guests": 1})).await;
+    assert_eq!(result.structured_content.unwrap()["nights"], 2);
     connection.close().await;
 }

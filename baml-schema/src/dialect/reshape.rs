@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 pub(super) fn reshape(graph: &mut Graph, profile: &Profile) {
     graph.folds_case = profile.drifts_in_case;
+    graph.asserts_formats = true;
     graph.lists_only_known_names = true;
     if profile.maps == Maps::Entries {
         name_flattened_maps(graph);

@@ -49,6 +49,7 @@ impl Graph {
             root: Edge::to(NodeId(0)),
             enveloped: false,
             folds_case: false,
+            asserts_formats: false,
             lists_only_known_names: false,
             free_refs: Vec::new(),
             held_refs: Vec::new(),

@@ -43,6 +43,8 @@ pub(crate) struct Graph {
     pub enveloped: bool,
     /// Enum values, tags and string literals are also taken in another letter case.
     pub folds_case: bool,
+    /// The consumer may check `format`, so a string outside its type's is not encoded.
+    pub asserts_formats: bool,
     /// The schema of an enum with an `other` variant admits only its names, though the decoder takes any.
     pub lists_only_known_names: bool,
     /// The refs that no holder binds.

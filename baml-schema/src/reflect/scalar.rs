@@ -75,6 +75,15 @@ impl Text {
     pub(crate) const fn matching(self, pattern: &'static str) -> Text {
         Text { pattern: Some(pattern), ..self }
     }
+
+    /// Whether a value's own spelling is within the type's `format`. Dates and instants can lie outside theirs.
+    pub(crate) fn format_admits(&self, spelling: &str) -> bool {
+        match self.format {
+            Some("date") => calendar::Date::parse(spelling).is_ok_and(calendar::Date::is_in_rfc_3339),
+            Some("date-time") => calendar::Instant::parse_zoned(spelling).is_ok_and(calendar::Instant::is_in_rfc_3339),
+            _ => true,
+        }
+    }
 }
 
 impl PartialEq for Text {

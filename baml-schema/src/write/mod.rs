@@ -161,6 +161,12 @@ impl<'g> Writer<'g> {
             View::Float32(value) => self.any(&View::Float((*value).into())),
             View::Digits(digits) => self.text(digits),
             View::Str(text) => self.string(text),
+            View::Text(text, kind) if self.graph.asserts_formats && !kind.format_admits(text) => fail(
+                ErrorKind::Unsupported,
+                format!(
+                    "the schema promises RFC 3339, which has no {text}. Give it another form with `#[baml(via = ..)]`"
+                ),
+            ),
             View::Text(text, _) => self.string(text),
             View::List(items) => self.list(*items, Self::any),
             View::Map(entries) => {

@@ -6,7 +6,40 @@ use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Span, Timestamp, ZonedDateTime};
 
-const DURATION: Text = Text::ranked("an ISO 8601 duration such as \"PT1H30M\"", "duration", &Scale::DURATION);
+/// ISO 8601 with one sign and a fraction of a second, which JSON Schema's `duration` has neither of. Each unit is given
+/// with the most digits that jiff holds of it.
+macro_rules! duration_pattern {
+    (@unit $unit:literal $digits:literal) => { concat!("[0-9]{1,", $digits, "}", $unit) };
+    // One or more of the units, in order. Without lookahead, that takes a branch for each that may come first.
+    (@some $unit:literal $digits:literal) => { duration_pattern!(@unit $unit $digits) };
+    (@some $unit:literal $digits:literal, $($units:literal $more:literal),+) => {
+        concat!(
+            duration_pattern!(@unit $unit $digits),
+            $("(", duration_pattern!(@unit $units $more), ")?",)+
+            "|",
+            duration_pattern!(@some $($units $more),+)
+        )
+    };
+    (time $hours:literal $minutes:literal $seconds:literal) => {
+        concat!("T(", duration_pattern!(@some "H" $hours, "M" $minutes, r"(\.[0-9]{1,9})?S" $seconds), ")")
+    };
+    (date) => { concat!("(", duration_pattern!(@some "Y" 5, "M" 6, "W" 7, "D" 7), ")") };
+}
+
+const SIGNED_DURATION: Text =
+    Text::ranked("an ISO 8601 duration without days, such as \"PT1H30M\"", "iso-8601-time-duration", &Scale::DURATION)
+        .matching(concat!("^-?P", duration_pattern!(time 16 18 19), "$"));
+
+const SPAN: Text = Text::ranked("an ISO 8601 duration such as \"PT1H30M\"", "iso-8601-duration", &Scale::DURATION)
+    .matching(concat!(
+        "^-?P(",
+        duration_pattern!(date),
+        "|",
+        duration_pattern!(date),
+        "?",
+        duration_pattern!(time 9 11 13),
+        ")$"
+    ));
 
 const ZONED: Text = Text::ranked(
     "a date and time with a time zone, such as \"2024-01-31T09:30:00+01:00[Europe/Paris]\"",
@@ -20,8 +53,8 @@ text_type!(Time, TIME, |text| time(calendar::Time::parse(text)?), Time::to_strin
 text_type!(DateTime, DATE_TIME, |text| local(calendar::DateTime::parse(text)?), DateTime::to_string);
 text_type!(Timestamp, INSTANT, instant, Timestamp::to_string);
 text_type!(ZonedDateTime, ZONED, zoned, ZonedDateTime::to_string);
-text_type!(SignedDuration, DURATION, str::parse, SignedDuration::to_string);
-text_type!(Span, DURATION, str::parse, Span::to_string);
+text_type!(SignedDuration, SIGNED_DURATION, str::parse, SignedDuration::to_string);
+text_type!(Span, SPAN, str::parse, Span::to_string);
 
 fn date(date: calendar::Date) -> Parsed<Date> {
     Ok(Date::new(date.year.try_into().map_err(|_| OUT_OF_RANGE)?, date.month as i8, date.day as i8)?)

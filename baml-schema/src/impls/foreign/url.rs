@@ -3,7 +3,8 @@
 use crate::reflect::scalar::{Meaning, Text};
 use url::Url;
 
+/// Not JSON Schema's `uri`, which bars characters that a `Url` keeps, such as `[` and `|`.
 const URL: Text =
-    Text { expected: "an absolute URL", format: Some("uri"), meaning: Meaning::Normalized, ..Text::STRING };
+    Text { expected: "an absolute URL", format: Some("absolute-url"), meaning: Meaning::Normalized, ..Text::STRING };
 
 text_type!(Url, URL, Url::parse, Url::to_string);

@@ -59,6 +59,10 @@ impl Date {
         if 1 <= day && day <= days { Ok(Date { year, month, day }) } else { Err(Flaw::NoSuchDay) }
     }
 
+    pub fn is_in_rfc_3339(self) -> bool {
+        (0..=9999).contains(&self.year)
+    }
+
     /// Counts days from 0000-03-01. In a year that starts in March, the leap day comes last.
     pub const fn position(self) -> i128 {
         let months = self.year as i128 * 12 + self.month as i128 - 3;
@@ -139,6 +143,18 @@ impl Instant {
         cursor.eat(b" ");
         let offset = if cursor.eat(b"Zz") { 0 } else { take!(offset(&mut cursor)) };
         Ok((Instant { local, offset }, cursor))
+    }
+
+    /// Its offset is whole minutes under a day, and a leap second ends a day in UTC.
+    pub fn is_in_rfc_3339(self) -> bool {
+        const MINUTES_PER_DAY: i32 = 24 * 60;
+        let (time, minutes_ahead) = (self.local.time, self.offset / 60);
+        let utc_minute =
+            (i32::from(time.hour) * 60 + i32::from(time.minute) - minutes_ahead).rem_euclid(MINUTES_PER_DAY);
+        self.local.date.is_in_rfc_3339()
+            && self.offset % 60 == 0
+            && minutes_ahead.abs() < MINUTES_PER_DAY
+            && (time.second < 60 || utc_minute == MINUTES_PER_DAY - 1)
     }
 
     pub const fn position(self) -> i128 {

@@ -27,7 +27,37 @@ fn each_agrees_with_its_serde_impl_and_its_order() {
             serde_json::to_string(&text.parse::<Span>().unwrap()).unwrap()
         );
     }
-    assert_eq!(Span::json_schema(), json!({"type": "string", "format": "duration"}));
+}
+
+#[test]
+fn the_schema_admits_the_iso_durations_that_decode() {
+    fn check<T: BamlSchema>(taken: &[&str], refused: &[&str]) {
+        let validator = super::checking_formats(&T::json_schema());
+        for text in taken.iter().chain(refused) {
+            let verdicts = (validator.is_valid(&json!(text)), T::from_json(&json!(text).to_string()).is_ok());
+            assert_eq!(verdicts, (taken.contains(text), taken.contains(text)), "{text}");
+        }
+    }
+    let times = ["PT0S", "PT36H", "PT1M", "PT1H5S", "PT01H2M3.000000004S", "-PT1.5S"];
+    let dates = ["P1Y", "P0D", "P2W", "P1M", "P1Y2M3W4D", "P1Y2D", "-P1DT12H", "P1MT1M"];
+    let neither = [
+        "",
+        "P",
+        "PT",
+        "P1DT",
+        "PT1D",
+        "P1H",
+        "P2D1Y",
+        "PT1S1M",
+        "PT1.S",
+        "PT0.0000000001S",
+        "P1.5D",
+        "PT-1S",
+        "P99999999999999999999D",
+        "PT99999999999999999999S",
+    ];
+    check::<SignedDuration>(&times, &[&dates[..], &neither].concat());
+    check::<Span>(&[&times[..], &dates].concat(), &neither);
 }
 
 #[test]

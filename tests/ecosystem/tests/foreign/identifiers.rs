@@ -31,7 +31,7 @@ fn urls_agree_with_serde_and_with_their_order() {
     let urls = urls.map(|text| Url::parse(text).unwrap());
     agrees_with_serde(&urls);
     orders_as_rust(&urls);
-    assert_eq!(Url::json_schema(), json!({"type": "string", "format": "uri"}));
+    assert_eq!(Url::json_schema(), json!({"type": "string", "format": "absolute-url"}));
     assert!(refusal::<Url>("/docs").ends_with("relative URL without a base"));
 }
 

@@ -3,14 +3,18 @@
 mod calendar;
 mod collections;
 mod durations;
+mod extremes;
 mod identifiers;
 mod numbers;
 
 use crate::grammar::Grammar;
 use crate::zoo::Visitor;
-use baml_schema::{BamlSchema, Base64, ByteList, Codec, Dialect};
+use baml_schema::Dialect::{self, Anthropic, Canonical, Gemini, Mcp, Neutral, OpenAi};
+use baml_schema::{BamlSchema, Base64, ByteList, Codec};
 use rand::{SeedableRng, rngs::SmallRng};
 use std::net;
+
+const DIALECTS: [Dialect; 6] = [Neutral, Canonical, Mcp, OpenAi, Anthropic, Gemini];
 
 #[derive(BamlSchema)]
 struct Buffers {
@@ -44,23 +48,35 @@ struct RoundTrip {
 }
 
 impl Visitor for RoundTrip {
-    fn visit<T: BamlSchema + 'static>(&mut self, id: &str) {
+    fn visit<T: BamlSchema + 'static>(&mut self, _: &str) {
         let source = Codec::<T>::new().dialect(Dialect::OpenAi);
-        let (grammar, mut rng) =
-            (Grammar::compile(&source.json_schema().unwrap()).unwrap(), SmallRng::seed_from_u64(3));
-        let values: Vec<T> = (0..20).filter_map(|_| source.decode(&grammar.document(&mut rng)?).ok()).collect();
+        let schema = source.json_schema().unwrap();
+        let (grammar, mut rng) = (Grammar::compile(&schema).unwrap(), SmallRng::seed_from_u64(3));
+        // The grammar lets a leap second end any minute.
+        let validator = checking_formats(&schema);
+        let documents = (0..20).filter_map(|_| grammar.document(&mut rng));
+        let valid = documents.filter(|json| serde_json::from_str(json).is_ok_and(|json| validator.is_valid(&json)));
+        let values: Vec<T> = valid.filter_map(|json| source.decode(&json).ok()).collect();
         self.values += values.len();
-        use Dialect::{Anthropic, Canonical, Gemini, Mcp, Neutral, OpenAi};
-        for dialect in [Neutral, Canonical, Mcp, OpenAi, Anthropic, Gemini] {
-            let codec = Codec::<T>::new().dialect(dialect);
-            let schema = jsonschema::draft202012::new(&codec.json_schema().unwrap()).unwrap();
-            for value in &values {
-                let json = codec.encode(value).unwrap();
-                assert!(schema.is_valid(&serde_json::from_str(&json).unwrap()), "{id} in {dialect:?}: {json}");
-                assert_eq!(codec.decode(&json).unwrap().to_json(), value.to_json(), "{id} in {dialect:?}: {json}");
-            }
-        }
+        DIALECTS.into_iter().for_each(|dialect| travels(dialect, &values));
     }
+}
+
+/// Each value encodes to what passes a validator that checks formats, and decodes back.
+#[track_caller]
+fn travels<T: BamlSchema>(dialect: Dialect, values: &[T]) {
+    let codec = Codec::<T>::new().dialect(dialect);
+    let validator = checking_formats(&codec.json_schema().unwrap());
+    for value in values {
+        let json = codec.encode(value).unwrap();
+        let place = format!("{} in {dialect:?}: {json}", std::any::type_name::<T>());
+        assert!(validator.is_valid(&serde_json::from_str(&json).unwrap()), "{place}");
+        assert_eq!(codec.decode(&json).unwrap().to_json(), value.to_json(), "{place}");
+    }
+}
+
+fn checking_formats(schema: &serde_json::Value) -> jsonschema::Validator {
+    jsonschema::draft202012::options().should_validate_formats(true).build(schema).unwrap()
 }
 
 #[test]

@@ -28,7 +28,9 @@ struct Multiple(#[baml(constraint("this % 5 == 0", message = "multipleOf"))] i32
 
 #[derive(BamlSchema)]
 struct Choices {
-    #[baml(constraint("this in ['a \"b\"', 'é']", message = "enum"))]
+    #[baml(constraint("this in ['a \"b\"', 'é']", message = "enum with a quote"))]
+    quoted: String,
+    #[baml(constraint("this in ['a b', 'é']", message = "enum"))]
     text: Option<String>,
     #[baml(constraint("this in [2, 4, 8]", message = "enum"))]
     int: u8,

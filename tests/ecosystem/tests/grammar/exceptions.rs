@@ -43,6 +43,8 @@ const EXCUSES: &[(&str, &[Dialect], Exception)] = &[
     ("other than 0, found 0", ALL, Exception::LeftOut),
     ("other than 0, found -0", ALL, Exception::LeftOut),
     ("multipleOf", &[Anthropic, Gemini], Exception::LeftOut),
+    // OpenAI takes no `enum` with a quote in a value.
+    ("enum with a quote", &[OpenAi], Exception::LeftOut),
     // Anthropic takes no numeric bounds, and no item counts past `minItems: 1`.
     ("bounds", &[Anthropic], Exception::LeftOut),
     ("expected an integer from", &[Anthropic], Exception::LeftOut),

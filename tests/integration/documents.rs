@@ -2,13 +2,15 @@
 
 #[path = "documents/changes.rs"]
 mod changes;
+#[path = "documents/described.rs"]
+mod described;
 #[path = "documents/generate.rs"]
 mod generate;
 #[path = "documents/pattern.rs"]
 mod pattern;
 
 use crate::support::validator;
-use baml_schema::{BamlSchema, Codec, Error, Issue};
+use baml_schema::{BamlSchema, Codec, Dialect, Error, Issue};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use serde_json::Value;
@@ -93,6 +95,15 @@ impl Subject {
         let schema = codec.json_schema()?;
         let reencode = Box::new(move |json: &str| Ok(encoded(json, codec.encode(&codec.decode(json)?))));
         Ok(Subject { id: id.to_owned(), schema, reencode })
+    }
+
+    /// Checks as much as `dialect`, which is the codec's, promises.
+    pub fn check_promise_of(mut self, dialect: Dialect, rounds: usize) -> Tally {
+        if dialect == Dialect::Neutral {
+            return self.check_promise(Agreement::Exact, rounds, &is_exception);
+        }
+        self.schema = described::restored(&self.schema);
+        self.check_promise(Agreement::AdmittedDecodes, rounds, &described::is_left_out)
     }
 
     /// Tries `rounds` valid documents and five changes to each, and panics on the first that breaks the promise.

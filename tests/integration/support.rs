@@ -1,6 +1,9 @@
 //! What several test modules share.
 
+use baml_schema::Dialect::{self, Anthropic, Canonical, Gemini, Mcp, Neutral, OpenAi};
 use serde_json::Value;
+
+pub const DIALECTS: [Dialect; 6] = [Neutral, Canonical, Mcp, OpenAi, Anthropic, Gemini];
 
 /// Checks a schema against the 2020-12 metaschema, and resolves every `$ref` in it. The validator checks formats.
 #[track_caller]
@@ -10,4 +13,28 @@ pub fn validator(schema: &Value) -> jsonschema::Validator {
     }
     let options = jsonschema::draft202012::options().should_validate_formats(true);
     options.build(schema).unwrap_or_else(|error| panic!("unusable schema: {error}\n{schema:#}"))
+}
+
+/// Every schema inside `schema`, itself included, with its JSON Pointer.
+pub fn subschemas(schema: &Value) -> Vec<(String, &Value)> {
+    let (mut found, mut next) = (vec![(String::new(), schema)], 0);
+    while let Some((path, schema)) = found.get(next).cloned() {
+        for (key, value) in schema.as_object().into_iter().flatten() {
+            let inner: Vec<(String, &Value)> = match (&**key, value) {
+                ("properties" | "$defs", Value::Object(named)) => {
+                    let step = |name: &str| format!("/{}", name.replace('~', "~0").replace('/', "~1"));
+                    named.iter().map(|(name, inner)| (step(name), inner)).collect()
+                }
+                ("anyOf" | "allOf" | "oneOf" | "prefixItems", Value::Array(listed)) => {
+                    listed.iter().enumerate().map(|(at, inner)| (format!("/{at}"), inner)).collect()
+                }
+                ("additionalProperties", Value::Bool(_)) => Vec::new(),
+                ("items" | "additionalProperties" | "propertyNames" | "not", _) => vec![(String::new(), value)],
+                _ => Vec::new(),
+            };
+            found.extend(inner.into_iter().map(|(step, inner)| (format!("{path}/{key}{step}"), inner)));
+        }
+        next += 1;
+    }
+    found
 }

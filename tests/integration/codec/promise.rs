@@ -1,11 +1,13 @@
-//! The decoder and the `jsonschema` crate give one verdict, and what is decoded encodes and decodes again.
+//! In every dialect and naming, the decoder agrees with the `jsonschema` crate as far as that dialect promises,
+//! and what is decoded encodes and decodes again.
 
-use crate::documents::{Agreement, Subject, Tally, is_exception};
+use crate::documents::{Subject, Tally};
+use crate::support::DIALECTS;
 use crate::{engine_cases, zoo};
-use baml_schema::{BamlSchema, Codec, Naming};
+use baml_schema::{BamlSchema, Codec, Dialect, Naming};
 
-#[derive(Default)]
 struct Subjects {
+    dialect: Dialect,
     supported: Vec<Subject>,
     unsupported: usize,
 }
@@ -13,7 +15,8 @@ struct Subjects {
 impl zoo::Visitor for Subjects {
     fn visit<T: BamlSchema + 'static>(&mut self, id: &str) {
         for naming in [Naming::Aliased, Naming::Declared] {
-            match Subject::of(id, Codec::<T>::new().naming(naming)) {
+            let id = format!("{id} in {:?}, {naming:?}", self.dialect);
+            match Subject::of(&id, Codec::<T>::new().dialect(self.dialect).naming(naming)) {
                 Ok(subject) => self.supported.push(subject),
                 Err(_) => self.unsupported += 1,
             }
@@ -21,26 +24,43 @@ impl zoo::Visitor for Subjects {
     }
 }
 
-fn check(subjects: &[Subject], rounds: usize) {
-    let mut tally = Tally::default();
-    for subject in subjects {
-        tally += subject.check_promise(Agreement::Exact, rounds, &is_exception);
+impl Subjects {
+    fn new(dialect: Dialect) -> Subjects {
+        Subjects { dialect, supported: Vec::new(), unsupported: 0 }
     }
-    assert!(tally.refused > tally.accepted / 3 && tally.excused < tally.accepted / 50, "{tally:?}");
+
+    /// These two refuse some recursion, and Anthropic many optional fields.
+    fn may_refuse(&self) -> bool {
+        matches!(self.dialect, Dialect::Anthropic | Dialect::Gemini)
+    }
+
+    /// The neutral dialect gets `rounds`, and each of the others a quarter of that.
+    fn check(self, rounds: usize) {
+        let (dialect, mut tally) = (self.dialect, Tally::default());
+        let (rounds, excused_share) = if dialect == Dialect::Neutral { (rounds, 50) } else { (rounds / 4, 8) };
+        for subject in self.supported {
+            tally += subject.check_promise_of(dialect, rounds);
+        }
+        let is_telling = tally.refused > tally.accepted / 3 && tally.excused < tally.accepted / excused_share;
+        assert!(is_telling, "{dialect:?}: {tally:?}");
+    }
 }
 
 #[test]
 fn holds_for_the_zoo() {
-    let mut subjects = Subjects::default();
-    zoo::for_each_type(&mut subjects);
-    assert_eq!(subjects.unsupported, 0);
-    check(&subjects.supported, 16);
+    for mut subjects in DIALECTS.map(Subjects::new) {
+        zoo::for_each_type(&mut subjects);
+        assert!(subjects.unsupported <= if subjects.may_refuse() { 24 } else { 0 }, "{}", subjects.unsupported);
+        subjects.check(16);
+    }
 }
 
 #[test]
 fn holds_for_the_engines_types() {
-    let mut subjects = Subjects::default();
-    engine_cases::for_each_type(&mut subjects);
-    assert_eq!(subjects.supported.len(), 262);
-    check(&subjects.supported, 4);
+    for mut subjects in DIALECTS.map(Subjects::new) {
+        engine_cases::for_each_type(&mut subjects);
+        let supported = subjects.supported.len();
+        assert!(supported == 262 || subjects.may_refuse() && supported >= 180, "{supported}");
+        subjects.check(4);
+    }
 }

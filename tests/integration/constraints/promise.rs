@@ -1,8 +1,9 @@
-//! Where every constraint has a keyword, the schema and the decoder give one verdict.
+//! Where every constraint has a keyword, the schema and the decoder agree as far as each dialect promises.
 
 use super::Colour;
-use crate::documents::{Agreement, Subject, is_exception};
-use baml_schema::{BamlSchema, Codec, Validated};
+use crate::documents::Subject;
+use crate::support::DIALECTS;
+use baml_schema::{BamlSchema, Codec, Dialect, Error, Validated};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(BamlSchema)]
@@ -40,6 +41,10 @@ struct Texts {
     version: Option<String>,
     #[baml(constraint = "this|startswith('a.')")]
     prefixed: String,
+    #[baml(constraint = "'@' in this")]
+    address: String,
+    #[baml(constraint = r#"this in ['', 'a"b', 'c\n']"#)]
+    odd: String,
     agreed: bool,
     colour: Colour,
 }
@@ -88,18 +93,65 @@ struct Bound {
     count: u8,
 }
 
+#[derive(BamlSchema, Clone, Default, PartialEq)]
+struct Percent(#[baml(constraint = "this <= 100")] u8);
+
+#[derive(Clone, Default, PartialEq)]
+struct Share(Percent);
+
+impl From<Percent> for Share {
+    fn from(percent: Percent) -> Share {
+        Share(percent)
+    }
+}
+
+impl From<&Share> for Percent {
+    fn from(share: &Share) -> Percent {
+        share.0.clone()
+    }
+}
+
+/// Conversions, defaults and omissions, each with a constraint.
+#[derive(BamlSchema)]
+struct Settings {
+    #[baml(via = Percent, default, constraint = "this % 2 == 0")]
+    share: Share,
+    #[serde(skip_serializing_if = "Vec::is_empty", default)]
+    #[baml(constraint = "this|length <= 2")]
+    flags: Vec<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[baml(default = Some(3), constraint = "this >= 2")]
+    tries: Option<u8>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[baml(default = String::from("en"), constraint = "this|length <= 2")]
+    language: String,
+}
+
+fn subject<T: BamlSchema + 'static>(id: &str, codec: Codec<T>, dialect: Dialect) -> (&str, Result<Subject, Error>) {
+    (id, Subject::of(&format!("{id} in {dialect:?}"), codec.dialect(dialect)))
+}
+
 #[test]
-fn schema_and_decoder_give_one_verdict() {
-    let subjects = [
-        Subject::of("numbers", Codec::<Numbers>::new()),
-        Subject::of("texts", Codec::<Texts>::new()),
-        Subject::of("collections", Codec::<Collections>::new()),
-        Subject::of("loose", Codec::<Loose>::new()),
-        Subject::of("tagged", Codec::<Tagged>::new()),
-        Subject::of("bound", Codec::<Bound>::new().bind("labels", ["bug", "idea"]).bind("cap", 3)),
-    ];
-    for subject in subjects.map(Result::unwrap) {
-        let tally = subject.check_promise(Agreement::Exact, 150, &is_exception);
-        assert!(tally.accepted > 150 && tally.refused > 150, "{}: {tally:?}", subject.id);
+fn schema_and_decoder_agree_in_every_dialect() {
+    for dialect in DIALECTS {
+        let subjects = [
+            subject("numbers", Codec::<Numbers>::new(), dialect),
+            subject("texts", Codec::<Texts>::new(), dialect),
+            subject("collections", Codec::<Collections>::new(), dialect),
+            subject("loose", Codec::<Loose>::new(), dialect),
+            subject("tagged", Codec::<Tagged>::new(), dialect),
+            subject("settings", Codec::<Settings>::new(), dialect),
+            subject("bound", Codec::<Bound>::new().bind("labels", ["bug", "idea"]).bind("cap", 3), dialect),
+        ];
+        let rounds = if dialect == Dialect::Neutral { 150 } else { 40 };
+        for (id, subject) in subjects {
+            // Its cycle passes through no optional property.
+            if id == "loose" && matches!(dialect, Dialect::Anthropic | Dialect::Gemini) {
+                assert!(subject.is_err());
+                continue;
+            }
+            let tally = subject.unwrap().check_promise_of(dialect, rounds);
+            assert!(tally.accepted > rounds && tally.refused > rounds, "{id} in {dialect:?}: {tally:?}");
+        }
     }
 }

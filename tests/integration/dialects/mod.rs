@@ -14,7 +14,7 @@ mod reshaping;
 mod rules;
 mod unions;
 
-use crate::support::validator;
+use crate::support::{subschemas, validator};
 use baml_schema::Dialect::{self, Anthropic, Gemini, Mcp, OpenAi};
 use baml_schema::{BamlSchema, Codec, Error, ErrorKind};
 use serde_json::Value;
@@ -67,30 +67,6 @@ fn refusal<T: BamlSchema>(dialect: Dialect) -> (String, String) {
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     assert_eq!(codec::<T>(dialect).decode("{}").err(), Some(error.clone()));
     (error.issues()[0].path().to_owned(), error.issues()[0].message().to_owned())
-}
-
-/// Every schema inside `schema`, itself included, with its JSON Pointer.
-fn subschemas(schema: &Value) -> Vec<(String, &Value)> {
-    let (mut found, mut next) = (vec![(String::new(), schema)], 0);
-    while let Some((path, schema)) = found.get(next).cloned() {
-        for (key, value) in schema.as_object().into_iter().flatten() {
-            let inner: Vec<(String, &Value)> = match (&**key, value) {
-                ("properties" | "$defs", Value::Object(named)) => {
-                    let step = |name: &str| format!("/{}", name.replace('~', "~0").replace('/', "~1"));
-                    named.iter().map(|(name, inner)| (step(name), inner)).collect()
-                }
-                ("anyOf" | "allOf" | "oneOf" | "prefixItems", Value::Array(listed)) => {
-                    listed.iter().enumerate().map(|(at, inner)| (format!("/{at}"), inner)).collect()
-                }
-                ("additionalProperties", Value::Bool(_)) => Vec::new(),
-                ("items" | "additionalProperties" | "propertyNames" | "not", _) => vec![(String::new(), value)],
-                _ => Vec::new(),
-            };
-            found.extend(inner.into_iter().map(|(step, inner)| (format!("{path}/{key}{step}"), inner)));
-        }
-        next += 1;
-    }
-    found
 }
 
 fn keys(object: &Value) -> Vec<&str> {

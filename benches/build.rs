@@ -1,4 +1,4 @@
-//! Writes the graph of 200 types for the schema benchmark.
+//! Writes the graph of 200 types for the schema benchmark, and the wide enums for the canonical one.
 
 const TYPES: usize = 200;
 
@@ -19,7 +19,12 @@ fn main() {
             }}\n"
         )
     };
-    let path = std::path::Path::new(&std::env::var_os("OUT_DIR").unwrap()).join("graph.rs");
-    std::fs::write(path, (0..TYPES).map(declare).collect::<String>()).unwrap();
+    let wide = |width: usize| {
+        let variants: String = (0..width).map(|index| format!("V{index} {{ count: u32 }},\n")).collect();
+        format!("#[derive(BamlSchema)]\n#[baml(tag = \"kind\")]\nenum Wide{width} {{\n{variants}}}\n")
+    };
+    let directory = std::path::PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
+    std::fs::write(directory.join("graph.rs"), (0..TYPES).map(declare).collect::<String>()).unwrap();
+    std::fs::write(directory.join("wide.rs"), wide(200) + &wide(2000)).unwrap();
     println!("cargo::rerun-if-changed=build.rs");
 }

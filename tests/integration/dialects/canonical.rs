@@ -188,6 +188,36 @@ fn a_member_that_another_covers_is_absorbed() {
 }
 
 #[test]
+fn an_object_is_absorbed_by_whichever_member_has_room_for_its_keys() {
+    #[derive(BamlSchema)]
+    #[baml(tag = "held")]
+    enum Tagged {
+        #[baml(alias = "a")]
+        First,
+        #[baml(alias = "b")]
+        Second,
+    }
+    #[derive(BamlSchema)]
+    struct Tag<T> {
+        held: T,
+    }
+    #[derive(BamlSchema)]
+    struct Rest {
+        other: Option<bool>,
+        #[baml(flatten)]
+        rest: BTreeMap<String, String>,
+    }
+    assert_same_bytes::<Or<Tagged, Tag<Or<B, A>>>, Tag<Or<A, B>>>();
+    assert_same_bytes::<Or<Tagged, Tag<String>>, Tag<String>>();
+    assert_same_bytes::<Or<Tagged, Rest>, Rest>();
+    assert_same_bytes::<Or<Tagged, Value>, Value>();
+    assert_same_bytes::<Or<Tagged, Tag<Or<B, Seven>>>, Or<Tag<A>, Tag<Or<B, Seven>>>>();
+    assert_same_bytes::<Or<Vec<Tagged>, Vec<Option<Tagged>>>, Vec<Option<Tagged>>>();
+    assert_same_bytes::<Or<Vec<Tagged>, Vec<Rest>>, Vec<Rest>>();
+    assert_same_bytes::<Or<Tag<Option<Infallible>>, Holder<Option<u8>>>, Holder<Option<u8>>>();
+}
+
+#[test]
 fn members_that_only_overlap_stay() {
     let members = |schema: Value| schema["anyOf"].as_array().map(Vec::len);
     assert_eq!(members(of::<Or<i8, u8>>()), Some(2));

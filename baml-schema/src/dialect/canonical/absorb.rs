@@ -2,37 +2,48 @@
 //!
 //! Numbers and integers are kinds apart, as the order of a union has them, so neither covers the other.
 
-use super::sets::{Form, Member, MemberId, Property, Set, SetId, Sets, compare_constants, compare_numbers};
+use super::rivals::Rivals;
+use super::sets::{Form, Member, MemberId, Property, SetId, Sets, compare_constants, compare_numbers};
 use crate::schema::{Bound, Keywords, Span};
 use serde_json::Value;
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The first member's values are all among the second's.
 type Claim = (MemberId, MemberId);
 
 pub(super) fn absorb(sets: &mut Sets) {
-    let rivals = |set: &Set| {
-        let pairs = set.members.iter().flat_map(|&a| set.members.iter().map(move |&b| (a, b)));
-        pairs.filter(|&claim| is_plausible(sets, claim)).collect()
+    let case = Case { sets, rivals: sets.sets.iter().map(|set| Rivals::new(sets, set)).collect() };
+    let claims_in = |id: SetId| {
+        let pairs = sets.sets[id].members.iter().flat_map(|&a| case.rivals[id].of(a).map(move |b| (a, b)));
+        pairs.filter(|&claim| is_plausible(&case, claim)).collect()
     };
-    let claims: Vec<Vec<Claim>> = sets.sets.iter().map(rivals).collect();
-    let holds = settle(sets, claims.concat());
+    let claims: Vec<Vec<Claim>> = (0..sets.sets.len()).map(claims_in).collect();
+    let holds = settle(&case, claims.concat());
     let is_strict = |&(a, b): &Claim| holds[&(a, b)] && holds.get(&(b, a)) != Some(&true);
     for (set, claims) in sets.sets.iter_mut().zip(claims) {
-        let covered: Vec<MemberId> = claims.into_iter().filter(is_strict).map(|(covered, _)| covered).collect();
+        let covered: HashSet<MemberId> = claims.into_iter().filter(is_strict).map(|(covered, _)| covered).collect();
         set.members.retain(|member| !covered.contains(member));
-        set.constants.retain(|constant| !set.members.iter().any(|&member| sets.members[member].admits(constant)));
+        let scalars = set.members.iter().map(|&member| &sets.members[member]);
+        let scalars: Vec<&Member> = scalars.filter(|member| member.form.children().is_empty()).collect();
+        set.constants.retain(|constant| !scalars.iter().any(|member| member.admits(constant)));
     }
 }
 
+/// What claims are judged on.
+struct Case<'a> {
+    sets: &'a Sets,
+    /// For each set.
+    rivals: Vec<Rivals<'a>>,
+}
+
 /// Whether a claim about two members holds as far as they and the constants directly inside them show.
-fn is_plausible(sets: &Sets, claim: Claim) -> bool {
-    claim.0 != claim.1 && Judge { sets, assume: &mut |_| true }.member(claim)
+fn is_plausible(case: &Case<'_>, claim: Claim) -> bool {
+    claim.0 != claim.1 && Judge::new(case, &mut |_| true).member(claim)
 }
 
 /// Types can be recursive, so each claim holds until it, or one that it rests on, is refuted.
-fn settle(sets: &Sets, mut pending: Vec<Claim>) -> HashMap<Claim, bool> {
+fn settle(case: &Case<'_>, mut pending: Vec<Claim>) -> HashMap<Claim, bool> {
     let mut holds: HashMap<Claim, bool> = pending.iter().map(|&claim| (claim, true)).collect();
     let mut resting_on: HashMap<Claim, Vec<Claim>> = HashMap::new();
     while let Some(claim) = pending.pop() {
@@ -41,7 +52,7 @@ fn settle(sets: &Sets, mut pending: Vec<Claim>) -> HashMap<Claim, bool> {
         }
         let assume = &mut |inner: Claim| {
             inner.0 == inner.1
-                || is_plausible(sets, inner) && {
+                || is_plausible(case, inner) && {
                     resting_on.entry(inner).or_default().push(claim);
                     *holds.entry(inner).or_insert_with(|| {
                         pending.push(inner);
@@ -49,7 +60,7 @@ fn settle(sets: &Sets, mut pending: Vec<Claim>) -> HashMap<Claim, bool> {
                     })
                 }
         };
-        if !(Judge { sets, assume }).member(claim) {
+        if !Judge::new(case, assume).member(claim) {
             holds.insert(claim, false);
             pending.extend(resting_on.remove(&claim).into_iter().flatten());
         }
@@ -60,18 +71,24 @@ fn settle(sets: &Sets, mut pending: Vec<Claim>) -> HashMap<Claim, bool> {
 /// Judges one claim, given a verdict on those about the members inside.
 struct Judge<'a> {
     sets: &'a Sets,
+    rivals: &'a [Rivals<'a>],
     assume: &'a mut dyn FnMut(Claim) -> bool,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    fn new(case: &'a Case<'a>, assume: &'a mut dyn FnMut(Claim) -> bool) -> Self {
+        Judge { sets: case.sets, rivals: &case.rivals, assume }
+    }
+
     fn set(&mut self, inner: SetId, outer: SetId) -> bool {
-        let (sets, members) = (&self.sets.sets, &self.sets.members);
+        let (sets, members, rivals) = (&self.sets.sets, &self.sets.members, &self.rivals[outer]);
         let has = |constant: &Value| {
             sets[outer].constants.binary_search_by(|known| compare_constants(known, constant)).is_ok()
-                || sets[outer].members.iter().any(|&member| members[member].admits(constant))
+                || rivals.non_objects.iter().any(|&member| members[member].admits(constant))
         };
-        sets[inner].constants.iter().all(has)
-            && sets[inner].members.iter().all(|&a| sets[outer].members.iter().any(|&b| (self.assume)((a, b))))
+        inner == outer
+            || sets[inner].constants.iter().all(has)
+                && sets[inner].members.iter().all(|&a| rivals.of(a).any(|b| (self.assume)((a, b))))
     }
 
     fn member(&mut self, claim: Claim) -> bool {
@@ -106,12 +123,6 @@ impl Judge<'_> {
             }
             _ => true,
         }
-    }
-}
-
-impl Set {
-    fn is_empty(&self) -> bool {
-        self.constants.is_empty() && self.members.is_empty()
     }
 }
 

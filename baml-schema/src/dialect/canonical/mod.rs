@@ -6,6 +6,7 @@
 
 mod absorb;
 mod rank;
+mod rivals;
 mod sets;
 mod spell;
 
@@ -53,7 +54,8 @@ fn nearest_double(literal: Literal) -> Literal {
 
 pub(super) fn schema(graph: &Graph, bindings: &[Binding]) -> Value {
     // In place, a scalar takes on its holder's keywords. All else is written once, however often it is used.
-    let is_scalar = |id| graph[graph.resolve(id)].kind.children().is_empty();
+    let is_leaf: Vec<bool> = graph.ids().map(|id| graph[id].kind.children().is_empty()).collect();
+    let is_scalar = |id| is_leaf[graph.resolve(id).index()];
     let mut sets = sets::Sets::of(&lower_inlining(graph, bindings, &is_scalar));
     absorb::absorb(&mut sets);
     rank::merge_and_sort(&mut sets);

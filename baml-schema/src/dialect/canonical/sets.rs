@@ -70,6 +70,12 @@ pub(super) enum Kind {
     Any,
 }
 
+impl Set {
+    pub fn is_empty(&self) -> bool {
+        self.constants.is_empty() && self.members.is_empty()
+    }
+}
+
 impl Kind {
     pub fn of(constant: &Value) -> Kind {
         match constant {
@@ -153,6 +159,8 @@ struct Builder<'a> {
 enum NullIs {
     Value,
     Absence,
+    /// A value, whether or not the schema has it.
+    Added,
 }
 
 impl Sets {
@@ -175,10 +183,20 @@ impl Sets {
 
 impl<'a> Builder<'a> {
     fn set(&mut self, schema: &'a Schema, null: NullIs) -> SetId {
-        let schema = match schema.shape {
-            Shape::Ref(id) if schema.keywords == Keywords::default() => self.definitions[&id],
-            _ => schema,
+        // All uses of a definition share its set, and all that add null to it share another.
+        let is_plain = |schema: &Schema| schema.keywords == Keywords::default();
+        let definition = |schema: &Schema| match schema.shape {
+            Shape::Ref(id) if is_plain(schema) => Some(self.definitions[&id]),
+            _ => None,
         };
+        let (schema, null) = match &schema.shape {
+            Shape::AnyOf(members) if null == NullIs::Value && is_plain(schema) => match &members[..] {
+                [value, Schema { shape: Shape::Null, .. }] => definition(value).map(|value| (value, NullIs::Added)),
+                _ => None,
+            },
+            _ => definition(schema).map(|value| (value, null)),
+        }
+        .unwrap_or((schema, null));
         *self.known.entry((schema, null)).or_insert_with(|| {
             self.sets.sets.push(Set::default());
             self.unbuilt.push((self.sets.sets.len() - 1, schema, null));
@@ -198,6 +216,7 @@ impl<'a> Builder<'a> {
     /// Gathers the members of a union, through inner unions and definitions.
     fn build(&mut self, schema: &'a Schema, null: NullIs) -> Set {
         let (mut set, mut seen) = (Set::default(), HashSet::new());
+        set.constants.extend((null == NullIs::Added).then_some(Value::Null));
         let mut pending = vec![(schema, Keywords::default())];
         while let Some((schema, outer)) = pending.pop() {
             let keywords = narrowed(schema.keywords.clone(), &outer);

@@ -13,8 +13,7 @@ struct Appending<T>(Vec<T>);
 
 impl<T: BamlSchema> Slot for Appending<T> {
     fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
-        self.0.push(T::__read(reader, node)?);
-        Ok(())
+        T::__read(reader, node).map(|item| self.0.push(item))
     }
 
     fn value(&self) -> Option<&dyn Reflect> {

@@ -15,7 +15,7 @@ impl<T: BamlSchema> BamlSchema for Option<T> {
     #[inline]
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
         match reader.optional(node)? {
-            Some(inner) => Ok(Some(T::__read(reader, inner)?)),
+            Some(inner) => T::__read(reader, inner).map(Some),
             None => Ok(None),
         }
     }
@@ -58,7 +58,7 @@ macro_rules! pointers {
 }
 
 pointers! {
-    Box<T> => |reader, node| Ok(T::__Owned::__read(reader, node)?.into());
+    Box<T> => |reader, node| T::__Owned::__read(reader, node).map(Into::into);
     Rc<T> => |reader, node| Box::<T>::__read(reader, node).map(Rc::from);
     Arc<T> => |reader, node| Box::<T>::__read(reader, node).map(Arc::from);
     &T => |reader, _node| Err(reader.reference());

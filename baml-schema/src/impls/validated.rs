@@ -39,7 +39,7 @@ impl<T: BamlSchema> BamlSchema for Validated<T> {
 
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
         let (inner, failed_constraints) = reader.validated(node)?;
-        Ok(Validated { value: T::__read(reader, inner)?, failed_constraints })
+        T::__read(reader, inner).map(|value| Validated { value, failed_constraints })
     }
 }
 

@@ -83,7 +83,13 @@ impl<T, C: Conversion<T>> BamlSchema for Converted<T, C> {
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
         let mut wire = None;
         let at = reader.wire_value(node, &mut wire)?;
-        let wire = wire.ok_or(Stop)?;
+        Self::convert(reader, node, at, &mut wire)
+    }
+}
+
+impl<T, C: Conversion<T>> Converted<T, C> {
+    fn convert(reader: &mut Reader<'_>, node: NodeId, at: usize, wire: &mut Option<C::Wire>) -> Result<Self, Stop> {
+        let wire = wire.take().ok_or(Stop)?;
         let copy = reader.copy_wire(node, at, &wire);
         let value = C::decode(wire).map_err(|reason| reader.problem(at, || wording::reason(&reason)))?;
         let value = Converted(value, PhantomData);

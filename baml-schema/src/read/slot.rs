@@ -24,8 +24,8 @@ pub type Slots<'s, 'v> = &'s mut [&'v mut dyn Slot];
 
 impl<T: BamlSchema> Slot for Option<T> {
     fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
-        *self = Some(T::__read(reader, node)?);
-        Ok(())
+        // Here and in the other typed readers, `?` would put several more copies of `T` in an unoptimized frame.
+        T::__read(reader, node).map(|value| *self = Some(value))
     }
 
     fn read_plain(&mut self, text: &str, at: usize) -> Option<usize> {

@@ -18,12 +18,11 @@ trait Variants {
     fn value(&self) -> Option<&dyn Reflect>;
 }
 
-struct Built<T>(Option<T>, ReadVariant<T>);
+struct Built<'v, T>(&'v mut Option<T>, ReadVariant<T>);
 
-impl<T: Reflect> Variants for Built<T> {
+impl<T: Reflect> Variants for Built<'_, T> {
     fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop> {
-        self.0 = Some((self.1)(variant)(reader, node)?);
-        Ok(())
+        (self.1)(variant)(reader, node).map(|value| *self.0 = Some(value))
     }
 
     fn value(&self) -> Option<&dyn Reflect> {
@@ -122,9 +121,8 @@ impl<'a> Reader<'a> {
     /// Reads an enum some of whose variants have fields.
     #[inline]
     pub fn choose<T: Reflect>(&mut self, node: NodeId, read: ReadVariant<T>) -> Result<T, Stop> {
-        let mut built = Built(None, read);
-        self.any_member(node, &mut built)?;
-        built.0.ok_or(Stop)
+        let mut value = None;
+        self.any_member(node, &mut Built(&mut value, read)).and_then(|()| value.take().ok_or(Stop))
     }
 
     pub(super) fn fieldless_member(&mut self, node: NodeId) -> Result<usize, Stop> {

@@ -147,3 +147,25 @@ fn lists_sets_and_free_form_json() {
     assert_fits::<Set>("[", "]", "[]", &["[1]", "[[],[[]]]"]);
     assert_fits::<Json>(r#"{"a":"#, "}", "[]", &[r#"{"a":1,"a":2}"#]);
 }
+
+#[test]
+fn four_types_on_each_level() {
+    type Ballast = Option<[String; 6]>;
+
+    #[derive(BamlSchema)]
+    #[serde(untagged)]
+    enum Choice<T> {
+        Other { ballast: Ballast, other: u8 },
+        Inner(T),
+    }
+
+    #[derive(BamlSchema)]
+    struct Node {
+        ballast: Ballast,
+        #[baml(constraint = "this < 9")]
+        n: Option<u8>,
+        next: Option<Box<Choice<Choice<Choice<Node>>>>>,
+    }
+
+    assert_fits::<Node>(r#"{"next":"#, "}", r#"{"n":1}"#, &[r#"{"n":-1}"#, r#"{"n":9}"#]);
+}

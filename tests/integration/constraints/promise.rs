@@ -127,6 +127,36 @@ struct Settings {
     language: String,
 }
 
+/// It keeps only the tens, so that it is not written as it was read.
+#[derive(BamlSchema, Clone, Default, PartialEq)]
+#[baml(via = u8)]
+struct Tens(u8);
+
+impl From<u8> for Tens {
+    fn from(number: u8) -> Tens {
+        Tens(number / 10)
+    }
+}
+
+impl From<&Tens> for u8 {
+    fn from(tens: &Tens) -> u8 {
+        tens.0 * 10
+    }
+}
+
+#[derive(BamlSchema, Default)]
+#[baml(default, refs(cap = "u8"), constraint = "this.on_holder <= 125")]
+struct Lossy {
+    on_holder: Tens,
+    #[baml(constraint = "this < cap")]
+    with_ref: Option<Tens>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[baml(each(constraint = "this <= 254"))]
+    items: Vec<Tens>,
+    #[baml(each(constraint = "this <= 3"))]
+    values: BTreeMap<String, Tens>,
+}
+
 fn subject<T: BamlSchema + 'static>(id: &str, codec: Codec<T>, dialect: Dialect) -> (&str, Result<Subject, Error>) {
     (id, Subject::of(&format!("{id} in {dialect:?}"), codec.dialect(dialect)))
 }
@@ -141,6 +171,7 @@ fn schema_and_decoder_agree_in_every_dialect() {
             subject("loose", Codec::<Loose>::new(), dialect),
             subject("tagged", Codec::<Tagged>::new(), dialect),
             subject("settings", Codec::<Settings>::new(), dialect),
+            subject("lossy", Codec::<Lossy>::new().bind("cap", 5), dialect),
             subject("bound", Codec::<Bound>::new().bind("labels", ["bug", "idea"]).bind("cap", 3), dialect),
         ];
         let rounds = if dialect == Dialect::Neutral { 150 } else { 40 };

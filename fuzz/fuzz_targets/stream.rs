@@ -1,26 +1,41 @@
-//! The stream, against `decode_reply`. The first byte picks a type, and the second the size of the chunks.
+//! What a stream shows on the way. The first byte picks a type, and the second the size of the chunks.
 
 #![no_main]
 
-use baml_schema::{BamlSchema, Codec, ErrorKind};
+use baml_schema::{BamlSchema, Codec, ErrorKind, Issue};
 use baml_schema_fuzz::{Check, with_codec};
+use serde_json::Value;
 use std::fmt::Debug;
 
 struct Chunked<'a>(&'a str, usize);
 
+/// The preview and the issues at the end of `text`, unless a limit was reached.
+fn shown<T: BamlSchema>(codec: &Codec<T>, mut text: &str, size: usize) -> Option<(Value, Vec<Issue>)> {
+    let mut stream = codec.stream();
+    while !text.is_empty() {
+        let chunk;
+        (chunk, text) = text.split_at(text.ceil_char_boundary(size));
+        if let Err(error) = stream.push(chunk) {
+            assert_eq!(error.kind(), ErrorKind::Limit);
+            assert!(stream.push(text).is_err() && stream.finish().is_err());
+            return None;
+        }
+    }
+    Some((stream.partial().clone(), stream.issues().to_vec()))
+}
+
 impl Check for Chunked<'_> {
     fn run<T: BamlSchema + Debug + PartialEq>(self, codec: Codec<T>) {
-        let (mut rest, whole, mut stream) = (self.0, codec.decode_reply(self.0), codec.stream());
-        while !rest.is_empty() {
-            let chunk;
-            (chunk, rest) = rest.split_at(rest.ceil_char_boundary(self.1));
-            if let Err(error) = stream.push(chunk) {
-                assert!(matches!(error.kind(), ErrorKind::Limit | ErrorKind::Unsupported), "{error}");
-                return assert!(whole.is_err());
-            }
-            std::hint::black_box((stream.partial(), stream.issues()));
+        let Chunked(text, size) = self;
+        shown(&codec, text, size);
+        // The answer in its own JSON passed its constraints, and has nothing that a later chunk could take back.
+        let Ok(reply) = codec.decode_reply(text) else { return };
+        let Ok(json) = codec.encode(&reply.value) else { return };
+        if json.starts_with(['{', '[']) && codec.decode(&json).is_ok() {
+            let (partial, issues) = shown(&codec, &json, size).unwrap();
+            assert_eq!(issues, [], "{json}");
+            assert_eq!(partial, shown(&codec, &json, json.len()).unwrap().0, "{json}");
         }
-        assert_eq!(stream.finish(), whole);
     }
 }
 

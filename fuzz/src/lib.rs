@@ -61,16 +61,74 @@ pub struct Shared {
     rest: BTreeMap<String, i128>,
 }
 
+/// Conversions, defaults, omitted fields and constraints together. It is not recursive, so every dialect takes it.
+#[derive(BamlSchema, Debug, PartialEq)]
+pub struct Mixed {
+    #[serde(default = "yes", skip_serializing_if = "std::ops::Not::not")]
+    b: bool,
+    #[baml(via_str, default = 7, constraint = "this != '0'")]
+    n: u32,
+    #[baml(default = Level(50))]
+    v: Level,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[baml(constraint = "this|length <= 2")]
+    l: Vec<Level>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[baml(keys(constraint = "this|length <= 2"))]
+    m: BTreeMap<String, (Colour, Level)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    t: Option<Adjacent>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+#[derive(BamlSchema, Debug, PartialEq)]
+#[baml(tag = "t", content = "c", deny_unknown_fields)]
+pub enum Adjacent {
+    A,
+    B(Level),
+    #[baml(constraint = "this.a <= this.z")]
+    C {
+        a: u8,
+        z: u8,
+    },
+}
+
+#[derive(BamlSchema, Debug, PartialEq)]
+#[baml(via = Tenths)]
+pub struct Level(u32);
+
+#[derive(BamlSchema)]
+pub struct Tenths(#[baml(constraint = "this <= 100")] u8);
+
+impl From<Tenths> for Level {
+    fn from(tenths: Tenths) -> Level {
+        Level(u32::from(tenths.0) * 10)
+    }
+}
+
+impl From<&Level> for Tenths {
+    fn from(level: &Level) -> Tenths {
+        Tenths((level.0 / 10) as u8)
+    }
+}
+
 /// A check that runs on a codec of any type.
 pub trait Check {
     fn run<T: BamlSchema + Debug + PartialEq>(self, codec: Codec<T>);
 }
 
-/// Runs `check` on the codec that `choice` picks.
+const DIALECTS: [Dialect; 6] =
+    [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
+
+/// Runs `check` on the codec that `choice` picks. `H` to `S` pick each type in the neutral dialect.
 pub fn with_codec(choice: u8, check: impl Check) {
-    let dialect = [Dialect::Neutral, Dialect::OpenAi, Dialect::Mcp, Dialect::Canonical][usize::from(choice / 10 % 4)];
-    match choice % 10 {
-        0 | 1 => check.run(Codec::<Record>::new().dialect(dialect)),
+    let dialect = DIALECTS[usize::from(choice / 12) % DIALECTS.len()];
+    match choice % 12 {
+        0 => check.run(Codec::<Record>::new().dialect(dialect)),
+        1 => check.run(Codec::<Mixed>::new().dialect(dialect)),
         2 => check.run(Codec::<Vec<Tagged>>::new().dialect(dialect)),
         3 => check.run(Codec::<Untagged>::new().dialect(dialect)),
         4 => check.run(Codec::<Shared>::new().dialect(dialect)),
@@ -78,7 +136,9 @@ pub fn with_codec(choice: u8, check: impl Check) {
         6 => check.run(Codec::<Colour>::new().dialect(dialect)),
         7 => check.run(Codec::<BTreeMap<String, Vec<f64>>>::new().dialect(dialect)),
         8 => check.run(Codec::<Option<i64>>::new().dialect(dialect)),
-        _ => check.run(Codec::<String>::new().dialect(dialect)),
+        9 => check.run(Codec::<String>::new().dialect(dialect)),
+        10 => check.run(Codec::<Option<Mixed>>::new().dialect(dialect)),
+        _ => check.run(Codec::<Vec<Adjacent>>::new().dialect(dialect)),
     }
 }
 

@@ -4,6 +4,7 @@ mod damage;
 mod finding;
 mod fitting;
 mod labelled;
+mod mixed;
 mod properties;
 mod scale;
 mod stream;

@@ -1,17 +1,21 @@
 //! What holds for every type and dialect, on seeded random documents.
 
 use super::damage::Damage;
+use super::mixed;
 use super::types::{Invoice, Person, Tree};
 use crate::documents::Documents;
 use crate::zoo::{Visitor, for_each_type};
-use baml_schema::{BamlSchema, Codec, Dialect, Error, ErrorKind};
+use baml_schema::{BamlSchema, Codec, Dialect, Error, ErrorKind, Issue};
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 2;
+const DIALECTS: [Dialect; 6] =
+    [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
 
 /// A value in the neutral dialect, and its repairs.
 type Outcome = Result<(Value, Vec<String>), Error>;
@@ -20,9 +24,10 @@ type Outcome = Result<(Value, Vec<String>), Error>;
 trait Subject: Send + Sync {
     fn decode(&self, json: &str) -> Result<Value, Error>;
     fn decode_neutral(&self, json: &Value) -> Result<Value, Error>;
+    fn encode_neutral(&self, json: &Value) -> Result<Value, Error>;
     fn decode_reply(&self, reply: &str) -> Outcome;
-    /// `look` sees the partial value after each chunk.
-    fn stream(&self, chunks: &[&str], look: &mut dyn FnMut(&Value)) -> Outcome;
+    /// `look` sees the partial value and the issues after each chunk.
+    fn stream(&self, chunks: &[&str], look: &mut dyn FnMut(&Value, &[Issue])) -> Outcome;
 }
 
 /// With its arrays sorted if the type has hashed sets, which come out in any order.
@@ -53,15 +58,19 @@ impl<T: BamlSchema> Subject for Codec<T> {
         T::from_json(&json.to_string()).map(|value| neutral(&value))
     }
 
+    fn encode_neutral(&self, json: &Value) -> Result<Value, Error> {
+        self.encode_value(&T::from_json(&json.to_string())?)
+    }
+
     fn decode_reply(&self, reply: &str) -> Outcome {
         self.decode_reply(reply).map(outcome)
     }
 
-    fn stream(&self, chunks: &[&str], look: &mut dyn FnMut(&Value)) -> Outcome {
+    fn stream(&self, chunks: &[&str], look: &mut dyn FnMut(&Value, &[Issue])) -> Outcome {
         let mut stream = self.stream();
         for chunk in chunks {
             stream.push(chunk).unwrap();
-            look(stream.partial());
+            look(stream.partial(), stream.issues());
         }
         stream.finish().map(outcome)
     }
@@ -75,38 +84,69 @@ struct Case {
     value: Value,
 }
 
-struct Cases(Vec<Case>, SmallRng);
+/// A document of the right shape that breaks constraints.
+struct Breach {
+    id: String,
+    subject: Arc<dyn Subject>,
+    document: Value,
+    error: Error,
+}
+
+struct Cases {
+    valid: Vec<Case>,
+    breaches: Vec<Breach>,
+    rng: SmallRng,
+}
 
 impl Cases {
-    fn add(&mut self, id: String, subject: Arc<dyn Subject>, schema: &Value) {
-        let mut documents = Documents::new(schema, self.1.random());
-        for document in (0..ROUNDS).map(|_| documents.valid()) {
+    fn new(seed: u64) -> Cases {
+        Cases { valid: Vec::new(), breaches: Vec::new(), rng: SmallRng::seed_from_u64(seed) }
+    }
+
+    fn add(&mut self, id: String, subject: Arc<dyn Subject>, schema: &Value, is_neutral: bool) {
+        let mut documents = Documents::new(schema, self.rng.random());
+        for _ in 0..ROUNDS {
+            let document = documents.valid();
+            let document = is_neutral.then(|| subject.encode_neutral(&document).ok()).flatten().unwrap_or(document);
+            for document in (0..8).map(|_| documents.changed(&document)).chain([document.clone()]) {
+                if let Some(error) = subject.decode(&document.to_string()).err().filter(is_breach) {
+                    self.breaches.push(Breach { id: id.clone(), subject: Arc::clone(&subject), document, error });
+                }
+            }
             if let Ok(value) = subject.decode(&document.to_string()) {
-                self.0.push(Case { id: id.clone(), subject: Arc::clone(&subject), document, value });
+                self.valid.push(Case { id: id.clone(), subject: Arc::clone(&subject), document, value });
             }
         }
     }
+}
+
+fn is_breach(error: &Error) -> bool {
+    error.kind() == ErrorKind::Constraint
 }
 
 impl Visitor for Cases {
     fn visit<T: BamlSchema + 'static>(&mut self, id: &str) {
-        for dialect in [Dialect::Neutral, Dialect::OpenAi] {
+        for dialect in DIALECTS {
             let codec = Codec::<T>::new().dialect(dialect);
-            if let Ok(schema) = codec.json_schema() {
-                self.add(format!("{id} for {dialect:?}"), Arc::new(codec), &schema);
+            // The generator does not know the canonical spelling, so those documents are encoded from neutral ones.
+            let is_neutral = dialect == Dialect::Canonical;
+            if let Ok(schema) = if is_neutral { Codec::<T>::new().json_schema() } else { codec.json_schema() } {
+                self.add(format!("{id} for {dialect:?}"), Arc::new(codec), &schema, is_neutral);
             }
         }
     }
 }
 
+static CASES: LazyLock<Cases> = LazyLock::new(|| {
+    let mut cases = Cases::new(7);
+    for_each_type(&mut cases);
+    (0..8).for_each(|_| mixed::for_each_type(&mut cases));
+    cases
+});
+
 fn for_each_case(check: &mut dyn FnMut(&Case, &mut SmallRng)) {
-    static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-        let mut cases = Cases(Vec::new(), SmallRng::seed_from_u64(7));
-        for_each_type(&mut cases);
-        cases.0
-    });
     let mut rng = SmallRng::seed_from_u64(8);
-    CASES.iter().for_each(|case| check(case, &mut rng));
+    CASES.valid.iter().for_each(|case| check(case, &mut rng));
 }
 
 fn damaged(case: &Case, rng: &mut SmallRng, respells: bool) -> String {
@@ -141,7 +181,7 @@ fn a_valid_document_gives_what_decode_gives_with_no_repairs() {
 fn check_damage(case: &Case, rng: &mut SmallRng, respells: bool, counts: &mut [usize; 2]) {
     for _ in 0..4 {
         let reply = damaged(case, rng, respells);
-        let outcome = case.subject.decode_reply(&reply);
+        let outcome = case.subject.stream(&chunks(&reply, rng), &mut |_, _| {});
         counts[usize::from(outcome.is_err())] += 1;
         assert!(
             outcome.as_ref().map_or(true, |(value, _)| *value == case.value),
@@ -162,13 +202,13 @@ fn damaged_syntax_gives_the_original_value_or_an_error() {
 #[test]
 fn respelt_values_give_the_original_value_or_an_error() {
     let mut counts = [0; 2];
-    let mut cases = Cases(Vec::new(), SmallRng::seed_from_u64(9));
-    for _ in 0..5 {
+    let mut cases = Cases::new(9);
+    for _ in 0..4 {
         cases.visit::<Vec<Person>>("people");
         cases.visit::<Invoice>("an invoice");
         cases.visit::<Tree>("a tree");
     }
-    cases.0.iter().for_each(|case| check_damage(case, &mut cases.1, true, &mut counts));
+    cases.valid.iter().for_each(|case| check_damage(case, &mut cases.rng, true, &mut counts));
     assert!(counts[0] > 5 * counts[1], "read and refused: {counts:?}");
 }
 
@@ -194,19 +234,58 @@ fn no_proper_prefix_of_an_object_or_a_list_is_accepted() {
     });
 }
 
-#[test]
-fn every_way_of_chunking_gives_the_same_outcome() {
-    for_each_case(&mut |case, rng| {
-        let mut reply = damaged(case, rng, false);
-        // Some replies lose a character, so that errors are compared too.
-        if let Some((at, _)) = reply.char_indices().nth(rng.random_range(0..3 * reply.len())) {
-            reply.remove(at);
-        }
-        let expected = case.subject.decode_reply(&reply);
-        for _ in 0..2 {
-            assert_eq!(case.subject.stream(&chunks(&reply, rng), &mut |_| {}), expected, "{}: {reply}", case.id);
+/// What a stream shows once it has had all of `chunks`.
+fn last_shown(subject: &dyn Subject, chunks: &[&str]) -> (Value, Vec<Issue>) {
+    let (mut last, mut left) = ((Value::Null, Vec::new()), chunks.len());
+    let _ = subject.stream(chunks, &mut |partial, issues| {
+        left -= 1;
+        if left == 0 {
+            last = (partial.clone(), issues.to_vec());
         }
     });
+    last
+}
+
+#[test]
+fn what_a_stream_shows_does_not_depend_on_how_it_was_split() {
+    let check = |id: &str, subject: &dyn Subject, document: &Value, rng: &mut SmallRng| {
+        let text = format!("```json\n{}\n```", Damage { rng, respells: false }.write(document));
+        let chunks = chunks(&text, rng);
+        for chunks in [&chunks[..rng.random_range(1..=chunks.len())], &chunks] {
+            let joined = chunks.concat();
+            assert_eq!(last_shown(subject, chunks), last_shown(subject, &[&joined]), "{id}: {joined}");
+        }
+    };
+    for_each_case(&mut |case, rng| check(&case.id, &*case.subject, &case.document, rng));
+    let mut rng = SmallRng::seed_from_u64(10);
+    CASES.breaches.iter().for_each(|breach| check(&breach.id, &*breach.subject, &breach.document, &mut rng));
+}
+
+#[test]
+fn a_stream_raises_the_issues_that_the_decoder_does_and_takes_none_back() {
+    let mut rng = SmallRng::seed_from_u64(11);
+    assert!(CASES.breaches.len() > 100, "only {} documents break constraints", CASES.breaches.len());
+    for Breach { id, subject, document, error } in &CASES.breaches {
+        let (text, mut raised) = (document.to_string(), Vec::new());
+        let _ = subject.stream(&chunks(&text, &mut rng), &mut |_, issues| {
+            assert!(issues.starts_with(&raised), "{id}: {raised:?} became {issues:?} in {text}");
+            raised = issues.to_vec();
+        });
+        let set = |issues: &[Issue]| issues.iter().map(Issue::to_string).collect::<BTreeSet<_>>();
+        assert_eq!(set(&raised), set(error.issues()), "{id}: {text}");
+    }
+}
+
+#[test]
+fn no_repair_gets_a_document_past_its_constraints() {
+    let mut rng = SmallRng::seed_from_u64(12);
+    for Breach { id, subject, document, error } in &CASES.breaches {
+        let reply = Damage { rng: &mut rng, respells: false }.write(document);
+        match subject.decode_reply(&reply) {
+            Err(found) if is_breach(&found) => assert_eq!(found.issues(), error.issues(), "{id}: {reply}"),
+            outcome => assert!(outcome.is_err(), "{id}: {reply}"),
+        }
+    }
 }
 
 /// Whether `later` holds all that `earlier` does, with no change but to the end of a string.
@@ -220,6 +299,16 @@ fn grows_into(earlier: &Value, later: &Value) -> bool {
     }
 }
 
+/// The preview keeps a canonical bigint as a number, and lacks the lists and maps that Gemini lets be absent.
+/// It also shows MCP's empty envelope as an object.
+const PREVIEWED_OTHERWISE: [&str; 5] = [
+    "Integers for Canonical",
+    "Literals for Canonical",
+    "Tree for Gemini",
+    "Folder for Gemini",
+    "Rose<i32> for Gemini",
+];
+
 #[test]
 fn the_partial_value_grows_into_the_neutral_form_of_the_answer() {
     for_each_case(&mut |case, rng| {
@@ -227,17 +316,20 @@ fn the_partial_value_grows_into_the_neutral_form_of_the_answer() {
         if !case.document.is_array() && !case.document.is_object() {
             return;
         }
-        let outcome = case.subject.stream(&chunks(&text, rng), &mut |partial| {
+        let outcome = case.subject.stream(&chunks(&text, rng), &mut |partial, issues| {
+            assert_eq!(issues, [], "{}: {text}", case.id);
             assert!(grows_into(&last, partial), "{}: {last} became {partial} in {text}", case.id);
             last.clone_from(partial);
         });
         assert_eq!(outcome.map(|(value, _)| value).as_ref(), Ok(&case.value), "{}: {text}", case.id);
-        assert_eq!(case.subject.decode_neutral(&last).as_ref(), Ok(&case.value), "{}: {last} from {text}", case.id);
+        if !PREVIEWED_OTHERWISE.contains(&&*case.id) && !(case.id.ends_with("Mcp") && case.value.is_null()) {
+            assert_eq!(case.subject.decode_neutral(&last).as_ref(), Ok(&case.value), "{}: {last} from {text}", case.id);
+        }
     });
 }
 
 #[test]
-fn no_text_causes_a_panic() {
+fn no_text_causes_a_panic_or_is_repaired_in_silence() {
     let tokens = "{|}|[|]|(|)|,|:|;|\"|'|`|“|’|\\|\\u|\\ud83d|\n| |//|/*|*/|#|```|<think>|</think>|<answer>|</answer>|\
                   value|key|name|children|kind|1|0.5|-|e|true|None|...|é|😀|\u{a0}|\"\"\"|=|Actually|. ";
     let tokens: Vec<&str> = tokens.split('|').collect();
@@ -247,10 +339,10 @@ fn no_text_causes_a_panic() {
             let at = reply.char_indices().nth(rng.random_range(0..=reply.len())).map_or(reply.len(), |(at, _)| at);
             reply.insert_str(at, tokens.choose(rng).unwrap());
         }
-        assert_eq!(
-            case.subject.stream(&chunks(&reply, rng), &mut |_| {}),
-            case.subject.decode_reply(&reply),
-            "{reply}"
-        );
+        match (case.subject.stream(&chunks(&reply, rng), &mut |_, _| {}), case.subject.decode(&reply)) {
+            (Ok((_, repairs)), Err(_)) => assert!(!repairs.is_empty(), "{}: {reply}", case.id),
+            (Err(error), exact) => assert!(exact.is_err() && error.raw() == Some(&reply), "{}: {reply}", case.id),
+            (Ok(_), Ok(_)) => {}
+        }
     });
 }

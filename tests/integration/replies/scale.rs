@@ -118,6 +118,21 @@ fn a_deep_scalar_is_checked_as_it_ends() {
     assert_eq!(paths(&stream), ["/children/7".repeat(59) + "/children/8/name"]);
 }
 
+/// It would take some 10^9 steps otherwise.
+#[test]
+fn what_follows_from_a_ref_is_worked_out_once_for_a_stream() {
+    #[derive(BamlSchema)]
+    #[baml(refs(ids = "Vec<String>"), constraint = "this|lower in ids|map('lower')")]
+    struct Id(String);
+
+    let ids: Vec<_> = (0..30_000).map(|number| format!("ID{number}")).collect();
+    let mut stream = Codec::<Vec<Id>>::new().bind("ids", &ids).stream();
+    stream.push("[").unwrap();
+    ids.iter().for_each(|id| stream.push(&format!("{id:?},")).unwrap());
+    stream.push("\"other\",").unwrap();
+    assert_eq!(paths(&stream), ["/30000"]);
+}
+
 macro_rules! alternatives {
     ($($name:ident holds $inner:ty;)*) => {$(
         #[derive(BamlSchema)]

@@ -1,8 +1,8 @@
 //! The refs that a codec binds.
 
-use crate::expr::{Binding, Data};
+use crate::expr::{Binding, Data, Number};
 use crate::graph::Graph;
-use crate::verify::structure;
+use crate::verify::{Base, Core, structure};
 use crate::{Error, ErrorKind, Issue, Type, wording};
 
 #[derive(Clone, Default)]
@@ -59,7 +59,7 @@ impl Bindings {
     fn value_for(&self, name: &str, wanted: &'static Type) -> Result<&Data, String> {
         match self.0.iter().find(|bound| bound.name == name) {
             Some(Bound { ty, value, .. }) => {
-                structure::check_value(ty, wanted)
+                structure::check_value(ty, wanted, || value.as_ref().is_some_and(|value| fits(value, wanted)))
                     .map_err(|misfit| format!("the ref `{name}` is `{wanted}`, but is bound to `{ty}`{misfit}"))?;
                 value.as_ref().ok_or_else(|| {
                     format!("the value for the ref `{name}` could not be copied: it is too deep, or cannot be read")
@@ -74,5 +74,40 @@ impl Bindings {
                 ))
             }
         }
+    }
+}
+
+/// Whether a value is one of `wanted`, though its own type also admits `None` or other JSON.
+fn fits(value: &Data, wanted: &'static Type) -> bool {
+    let Core { ty, is_optional, .. } = Core::of(wanted);
+    match (value, ty.base()) {
+        (_, Base::Any | Base::Opaque(_)) | (Data::None, Base::None) => true,
+        (Data::None, _) => is_optional,
+        (Data::Number(number), Base::Int) => !matches!(number, Number::Float(_)),
+        (Data::List(list), Base::List(_)) => ty
+            .item()
+            .and_then(|item| item.declared())
+            .is_some_and(|wanted| list.items.iter().all(|item| fits(item, wanted))),
+        (Data::List(list), Base::Tuple(wanted)) => {
+            list.items.len() == wanted.len() && list.items.iter().zip(wanted).all(|(item, wanted)| fits(item, wanted))
+        }
+        (Data::Map(map), Base::Map(_, wanted)) => map.entries.iter().all(|(_, value)| fits(value, wanted)),
+        (Data::Record(record), Base::Record(definition, _) | Base::Enum(definition)) => {
+            let variant = definition
+                .variants()
+                .iter()
+                .find(|variant| !definition.is_enum() || variant.name == record.variant.name);
+            record.variant.fields.iter().zip(&record.fields).all(|(given, value)| {
+                variant
+                    .iter()
+                    .flat_map(|variant| variant.fields)
+                    .any(|field| field.name == given.name && fits(value, &field.ty))
+            })
+        }
+        // JSON may stand for a declaration, since expressions read a map as a struct and a string as a variant's name.
+        (Data::Map(_) | Data::List(_), Base::Record(..)) | (Data::Text(_), Base::Enum(_)) => true,
+        (Data::Bool(_), Base::Bool) | (Data::Number(_), Base::Number) => true,
+        (Data::Text(_) | Data::Ranked(_), Base::Text | Base::Ranked(_)) => true,
+        _ => false,
     }
 }

@@ -21,7 +21,7 @@ use crate::reflect::{Shape, Type};
 pub(crate) use flatten::{FLATTEN_RULE, ONE_MAP_RULE};
 pub(crate) use message::{Message, Refused};
 pub(crate) use shape::{MAP_KEY_RULE, UNWRITTEN_FIELD_RULE};
-pub(crate) use ty::{Base, Ty, assignable};
+pub(crate) use ty::{Base, Core, Ty, assignable};
 pub use typing::Site;
 pub(crate) use typing::Typing;
 

@@ -20,9 +20,16 @@ impl fmt::Display for Misfit {
     }
 }
 
-/// For a Rust value, which may hold `None` or arbitrary JSON only where the ref does.
-pub(crate) fn check_value(value: &'static Type, wanted: &'static Type) -> Result<(), Misfit> {
-    Comparison { is_strict: true, ..Comparison::default() }.run(Ty::of(value), wanted)
+/// For a Rust value. Inside it, a type may admit `None` or arbitrary JSON where the ref does not, if `value_fits`.
+pub(crate) fn check_value(
+    value: &'static Type,
+    wanted: &'static Type,
+    value_fits: impl FnOnce() -> bool,
+) -> Result<(), Misfit> {
+    let strict = Comparison { is_strict: true, ..Comparison::default() }.run(Ty::of(value), wanted);
+    let is_excused =
+        || !Core::of(value).is_looser_than(&Core::of(wanted)) && check_expression(Ty::of(value), wanted).is_ok();
+    if strict.is_err() && is_excused() && value_fits() { Ok(()) } else { strict }
 }
 
 /// For a holder's expression. It reads the document, so a `None` or a JSON value there is for the constraints to judge.
@@ -74,7 +81,7 @@ impl Comparison {
         let misfit = || Misfit { detail: member.map(Member::describe) };
         let (given, wanted) = (value.declared().map(Core::of), Core::of(wanted));
         let value = given.as_ref().map_or(value, |given| given.ty);
-        let is_looser = given.is_some_and(|given| given.is_json || given.is_optional && !wanted.is_optional);
+        let is_looser = given.is_some_and(|given| given.is_looser_than(&wanted));
         match (value.base(), wanted.ty.base()) {
             // No expression reads an opaque field.
             (_, Base::Any | Base::Opaque(_)) => Ok(()),
@@ -126,6 +133,12 @@ impl Comparison {
             return Err(inside(format!("`{}` has other fields", path(definition, variant))));
         }
         Ok(())
+    }
+}
+
+impl Core {
+    fn is_looser_than(&self, wanted: &Core) -> bool {
+        self.is_json || self.is_optional && !wanted.is_optional
     }
 }
 

@@ -10,7 +10,7 @@ use crate::reflect::definition::{Builtin, Definition, Field, Style, Variant};
 use crate::reflect::scalar::{IntRange, Meaning, Opaque, Scale};
 use crate::reflect::{Literal, Shape, Type};
 
-pub(super) use reveal::Core;
+pub(crate) use reveal::Core;
 
 /// How far into nested lists and maps two types are compared, since they may be recursive.
 const MAX_NESTING: usize = 8;

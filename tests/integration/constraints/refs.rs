@@ -350,10 +350,14 @@ fn a_binding_may_hold_none_or_any_json_only_where_the_ref_does() {
     assert_eq!(bound::<Vec<Option<u32>>>([1]), Ok(()));
     assert_eq!(bound::<Held<serde_json::Value>>(Held { value: Some("a") }), Ok(()));
     assert_eq!(bound::<Held<Option<u32>>>(Held { value: () }), Ok(()));
+    assert_eq!(bound::<Vec<String>>(vec![json!("a"), json!("b")]), Ok(()));
+    assert_eq!(bound::<Held<u32>>(Held { value: Some(1) }), Ok(()));
+    unbound(bound::<Vec<String>>(vec![json!("a"), json!(1)]));
     unbound(bound::<Vec<u32>>([None::<u32>]));
     unbound(bound::<Held<u32>>(Held { value: None::<u32> }));
     unbound(bound::<(u32, bool)>((json!("a"), true)));
     unbound(bound::<Option<u32>>(Some(json!("a"))));
+    unbound(bound::<u32>(Some(1)));
 }
 
 #[test]

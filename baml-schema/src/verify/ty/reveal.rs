@@ -5,7 +5,7 @@ use super::{Base, Ty};
 use crate::reflect::{Shape, Type};
 
 /// A type past all of its optionals, wrappers and newtypes.
-pub(in crate::verify) struct Core {
+pub(crate) struct Core {
     pub ty: Ty,
     pub is_optional: bool,
     pub is_json: bool,

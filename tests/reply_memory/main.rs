@@ -3,7 +3,7 @@
 mod shapes;
 
 use baml_schema::ErrorKind;
-use shapes::{BYTES_PER_BYTE, SPARE_BYTES, shapes};
+use shapes::{SPARE_BYTES, shapes};
 
 #[global_allocator]
 static ALLOCATOR: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -29,7 +29,7 @@ fn memory_stays_within_the_stated_multiple_of_the_reply() {
         let (_, streamed) = with_peak(|| (shape.reader.streamed)(&reply, &mut |_| {}));
         // A copy has no room to spare, and is made without moving.
         let preview_bytes = if spare > 0 { 72 * reply.len() } else { 3 * with_peak(|| preview.clone()).1 };
-        let bound = BYTES_PER_BYTE * reply.len() + spare;
+        let bound = shape.bound(&reply) + spare;
         if outcome != shape.outcome || whole > bound || streamed > bound + preview_bytes {
             excesses.push(format!("{}: {outcome:?}, {whole} bytes whole and {streamed} streamed", shape.name));
         }

@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 
 /// The bound that docs/replies.md states: bytes for each byte of a reply, and bytes more for any reply.
-pub const BYTES_PER_BYTE: usize = 50;
+const BYTES_PER_BYTE: usize = 50;
 pub const SPARE_BYTES: usize = 4 << 20;
+const BYTES_PER_TRIAL: usize = 200;
 
 pub struct Shape {
     pub name: &'static str,
@@ -17,14 +18,25 @@ pub struct Shape {
     pub reader: Reader,
     /// How reading it ends, if it has 50 KB or more.
     pub outcome: Result<(), ErrorKind>,
+    /// The decoder tries an untagged enum on each of its lists.
+    has_trials: bool,
+}
+
+impl Shape {
+    /// The stated bound for `reply`, without the spare.
+    pub fn bound(&self, reply: &str) -> usize {
+        BYTES_PER_BYTE * reply.len() + if self.has_trials { BYTES_PER_TRIAL * reply.matches('[').count() } else { 0 }
+    }
 }
 
 /// The ways to read a reply into one type.
 pub struct Reader {
     pub whole: fn(&str) -> Result<(), Error>,
-    /// Calls back at the end of the text, with the preview.
-    pub streamed: fn(&str, &mut dyn FnMut(&serde_json::Value)) -> Result<(), Error>,
+    pub streamed: fn(&str, Look<'_>) -> Result<(), Error>,
 }
+
+/// Is given the preview at the end of the text.
+type Look<'a> = &'a mut dyn FnMut(&serde_json::Value);
 
 /// Asks for a path, which has the repaired JSON indexed.
 fn look_at(repairs: &[Repair]) {
@@ -47,11 +59,7 @@ fn whole<T: BamlSchema>(codec: Codec<T>, reply: &str) -> Result<(), Error> {
     codec.decode_reply(reply).map(|reply| look_at(&reply.repairs))
 }
 
-fn streamed<T: BamlSchema>(
-    codec: Codec<T>,
-    reply: &str,
-    look: &mut dyn FnMut(&serde_json::Value),
-) -> Result<(), Error> {
+fn streamed<T: BamlSchema>(codec: Codec<T>, reply: &str, look: Look<'_>) -> Result<(), Error> {
     let mut stream = codec.stream();
     for chunk in reply.as_bytes().chunks(64) {
         stream.push(str::from_utf8(chunk).expect("the replies are ASCII"))?;
@@ -98,6 +106,14 @@ enum Nest {
     List(Box<[Nest]>),
 }
 
+/// The exact reader has to try its members too.
+#[derive(BamlSchema)]
+#[baml(untagged)]
+enum Lists {
+    Flags(Box<[bool]>),
+    Lists(Box<[Lists]>),
+}
+
 #[derive(BamlSchema)]
 #[baml(untagged)]
 enum Cell {
@@ -126,8 +142,8 @@ fn keyed(bytes: usize) -> String {
 
 pub fn shapes() -> Vec<Shape> {
     use ErrorKind::{Ambiguous, Incomplete, Limit, NoAnswer, Syntax};
-    let read = |name, reply, reader| Shape { name, reply, reader, outcome: Ok(()) };
-    let refused = |kind, name, reply, reader| Shape { name, reply, reader, outcome: Err(kind) };
+    let read = |name, reply, reader| Shape { name, reply, reader, outcome: Ok(()), has_trials: false };
+    let refused = |kind, name, reply, reader| Shape { name, reply, reader, outcome: Err(kind), has_trials: false };
     vec![
         refused(Limit, "`1e4999,` for `i128`", |n| run("[", "1e4999,", "]", n), reader!(Vec<i128>)),
         read("`1e30,` for `i128`", |n| run("[", "1e30,", "]", n), reader!(Vec<i128>)),
@@ -164,7 +180,7 @@ pub fn shapes() -> Vec<Shape> {
         read("empty objects of a wide type", |n| run("[", "{},", "]", n), reader!(Vec<Wide>)),
         read("unknown keys", |n| keyed(n).replacen('{', "{k:a,", 1), reader!(Item)),
         read("a repeated key", |n| run("{", "k:a,", "}", n), reader!(Item)),
-        read("a map for a list of entries", |n| keyed(n), reader!(BTreeMap<Box<str>, u8>, OpenAi)),
+        read("a map for a list of entries", keyed, reader!(BTreeMap<Box<str>, u8>, OpenAi)),
         read(
             "one long key",
             |n| run(&format!("{{'{}':[", "k".repeat(n / 2)), "a,", "]}", n / 2),
@@ -188,5 +204,9 @@ pub fn shapes() -> Vec<Shape> {
             reader!(Nest),
         ),
         read("unions ten deep", |n| run("[", "[[[[[[[[[[]]]]]]]]]],", "]", n), reader!(Nest)),
+        Shape {
+            has_trials: true,
+            ..read("unions of lists, ten deep", |n| run("[", "[[[[[[[[[[]]]]]]]]]],", "]", n), reader!(Lists))
+        },
     ]
 }

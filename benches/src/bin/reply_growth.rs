@@ -7,7 +7,7 @@ mod shapes;
 
 use baml_schema::{BamlSchema, Codec};
 use baml_schema_benches::harness::{compare, heading};
-use shapes::{BYTES_PER_BYTE, SPARE_BYTES, shapes};
+use shapes::{SPARE_BYTES, shapes};
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -64,7 +64,11 @@ fn memory() {
             let reply = (shape.reply)(bytes);
             let whole = || assert_eq!((shape.reader.whole)(&reply).map_err(|error| error.kind()), shape.outcome);
             let (time, peak) = per_byte(reply.len(), whole);
-            assert!(peak <= (BYTES_PER_BYTE + SPARE_BYTES / reply.len()) as f64, "{} is over the cap", shape.name);
+            assert!(
+                peak * reply.len() as f64 <= (shape.bound(&reply) + SPARE_BYTES) as f64,
+                "{} is over the cap",
+                shape.name
+            );
             ((time, peak), per_byte(reply.len(), || drop((shape.reader.streamed)(&reply, &mut |_| {}))))
         });
         let pair = |small: f64, large: f64| format!("{small:.0}, {large:.0}");

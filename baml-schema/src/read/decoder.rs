@@ -114,16 +114,17 @@ impl Decoder {
     }
 
     /// What is wrong with the values that are whole in the first `length` bytes of the well-formed `json`.
-    pub fn orphaned_issues<T: BamlSchema>(&self, json: &str, length: usize) -> Vec<Issue> {
-        let reader = self.reported(&json[..length], &mut None::<T>);
+    /// `open` has the offsets of the arrays and objects that are not.
+    pub fn orphaned_issues<T: BamlSchema>(&self, json: &str, length: usize, open: &[usize]) -> Vec<Issue> {
+        let reader = self.reported(&json[..length], &mut None::<T>, open);
         match (reader.report_mark(), reader.report) {
             (Some((1.., _)), Some(report)) => report.into_error(&reader.document.outline).issues().to_vec(),
             _ => Vec::new(),
         }
     }
 
-    /// Reads `json` in the pass that goes on after each problem.
-    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot) -> Reader<'a> {
+    /// Reads `json` in the pass that goes on after each problem. The containers at `known` are sure to fail.
+    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot, known: &[usize]) -> Reader<'a> {
         let root = Scanner::new(json, self.limits, Repeats::Ignore).start();
         let read = |report: Report, slot: &mut dyn Slot| {
             let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
@@ -133,14 +134,21 @@ impl Decoder {
             }
             reader
         };
+        let report = |failed| {
+            // A holder that would rebind a ref may never be built.
+            let certain = self.bindings.iter().filter(|binding| !self.graph.held_refs.contains(&binding.name));
+            Report::new(certain.cloned().collect(), failed)
+        };
         // Were every value checked in case its container fails, a deep one would be checked at each level.
-        let is_constrained = self.graph[self.graph.root.to].facts.constrained;
-        let survey = is_constrained.then(|| read(Report::default(), slot).report).flatten();
-        let mut failed = survey.map(|survey| survey.failed).unwrap_or_default();
-        failed.insert(root);
-        // A holder that would rebind a ref may never be built.
-        let certain = self.bindings.iter().filter(|binding| !self.graph.held_refs.contains(&binding.name));
-        read(Report::new(certain.cloned().collect(), failed), slot)
+        // So a first reading finds those that do, and is the only one if it finds no others than were known.
+        let is_unknown = known.is_empty() && self.graph[self.graph.root.to].facts.constrained;
+        let expected = || known.iter().copied().chain([root]);
+        let mut first = read(if is_unknown { Report::default() } else { report(expected().collect()) }, slot);
+        let has_others = |survey: &mut Box<Report>| !known.is_empty() && survey.failed.len() > known.len();
+        match first.report.take_if(|survey| is_unknown || has_others(survey)) {
+            Some(survey) => read(report(survey.failed.into_iter().chain(expected()).collect()), slot),
+            None => first,
+        }
     }
 
     #[cold]
@@ -149,7 +157,7 @@ impl Decoder {
         if syntax.skip().and_then(|()| syntax.end()).is_err() {
             return syntax.error().with_raw(json);
         }
-        let reader = self.reported(json, slot);
+        let reader = self.reported(json, slot, &[]);
         if let Some(at) = reader.borrowed_at {
             let problem = "a reference cannot be decoded into. Use an owned type, such as `String` or `Cow<str>`";
             let path = reader.document.outline.pointer_to(at);

@@ -322,7 +322,8 @@ fn the_partial_value_grows_into_the_neutral_form_of_the_answer() {
             last.clone_from(partial);
         });
         assert_eq!(outcome.map(|(value, _)| value).as_ref(), Ok(&case.value), "{}: {text}", case.id);
-        if !PREVIEWED_OTHERWISE.contains(&&*case.id) && !(case.id.ends_with("Mcp") && case.value.is_null()) {
+        let is_empty_envelope = case.id.ends_with("Mcp") && case.value.is_null();
+        if !PREVIEWED_OTHERWISE.contains(&&*case.id) && !is_empty_envelope {
             assert_eq!(case.subject.decode_neutral(&last).as_ref(), Ok(&case.value), "{}: {last} from {text}", case.id);
         }
     });

@@ -19,7 +19,7 @@ const MAX_REREADS: usize = 6;
 const SPARE_BYTES: usize = 64 << 10;
 
 /// [`Decoder::orphaned_issues`] for the stream's type.
-pub(super) type Probe = fn(&Decoder, &str, usize) -> Vec<Issue>;
+pub(super) type Probe = fn(&Decoder, &str, usize, &[usize]) -> Vec<Issue>;
 
 /// One step towards a value, with the node of the container that it is taken in.
 #[derive(Clone, Copy)]
@@ -33,6 +33,8 @@ pub(super) struct Checks {
     decoder: Decoder,
     probe: Probe,
     document: String,
+    /// The offsets in it of the containers that lead to the value.
+    open: Vec<usize>,
     spare_bytes: usize,
     /// Whether a value of the node has constraints that need all of it.
     has_own_rules: HashMap<NodeId, bool>,
@@ -45,6 +47,7 @@ impl Checks {
             decoder,
             probe,
             document: String::new(),
+            open: Vec::new(),
             spare_bytes: SPARE_BYTES,
             has_own_rules: HashMap::new(),
         }
@@ -89,12 +92,16 @@ impl Checks {
         let envelope = Target::new(graph).envelope.map(|key| Link::Key(graph.root.to, &key.name));
         let outward: Vec<Link<'_>> = spine.short_links().chain(envelope).collect();
         document.clear();
-        outward.iter().rev().for_each(|link| link.open(graph, document));
+        self.open.clear();
+        for link in outward.iter().rev() {
+            self.open.push(document.len());
+            link.open(graph, document);
+        }
         // The space ends a number.
         document.extend([json, " "]);
         let length = document.len();
         document.extend(outward.iter().map(|link| if matches!(link, Link::Key(..)) { '}' } else { ']' }));
-        let found = (self.probe)(&self.decoder, document, length);
+        let found = (self.probe)(&self.decoder, document, length, &self.open);
         if found.is_empty() {
             return;
         }

@@ -47,50 +47,54 @@
 // The media types use the derive.
 extern crate self as baml_schema;
 
-// Each group depends only on those above it, and on the `BamlSchema` trait.
+// Each module depends only on those above it.
 mod wording;
 
-pub mod reflect;
+mod json;
 
 mod error;
-mod json;
-#[allow(missing_docs, reason = "public only to generated code")]
-mod verify;
+
+mod scalar;
 
 #[allow(missing_docs, reason = "public only to generated code")]
-mod expr;
+mod view;
 
 #[allow(missing_docs, reason = "public only to generated code")]
 mod graph;
 
-mod check;
-mod schema;
-mod write;
+#[allow(missing_docs, reason = "public only to generated code")]
+mod constraint;
 
-mod dialect;
+mod schema;
+
 #[allow(missing_docs, reason = "public only to generated code")]
 mod read;
+mod write;
 
 mod reply;
 
-mod codec;
-mod impls;
-mod schema_trait;
+#[allow(missing_docs, reason = "public only to generated code")]
+mod source;
+
+#[allow(missing_docs, reason = "public only to generated code")]
+mod typed;
 
 pub mod bridge;
+pub mod reflect;
 
 #[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
+pub mod __private {
+    pub use crate::typed::generated::*;
+}
 
 pub use baml_schema_derive::BamlSchema;
-pub use codec::Codec;
-pub use dialect::Dialect;
 pub use error::{Error, ErrorKind, Issue};
-pub use impls::bytes::{Base64, ByteList};
-pub use impls::media::{Audio, Image, Pdf, Video};
-pub use impls::validated::Validated;
 pub use reflect::Type;
-pub use reflect::definition::Naming;
 pub use reply::{Repair, Reply, Stream};
-pub use schema_trait::BamlSchema;
+pub use schema::dialect::Dialect;
+pub use source::derived::definition::Naming;
+pub use typed::codec::Codec;
+pub use typed::impls::bytes::{Base64, ByteList};
+pub use typed::impls::media::{Audio, Image, Pdf, Video};
+pub use typed::impls::validated::Validated;
+pub use typed::schema_trait::BamlSchema;

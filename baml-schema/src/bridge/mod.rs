@@ -103,7 +103,7 @@ macro_rules! bridges {
             }
 
             fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                const { crate::verify::check_root(&T::TYPE) };
+                const { crate::source::derived::compile_time::check_root(&T::TYPE) };
                 match Codec::<T>::new().dialect(Dialect::$bridge).json_schema() {
                     Ok(schema) => embed::embed(schema, stringify!($bridge), generator),
                     Err(error) => panic!("`{}` has no schema: {error}", Self::schema_id()),

@@ -2,7 +2,7 @@
 
 use super::{Absent, Field, Graph, Kind, NodeId, Spelling, order};
 use crate::json::JsonKinds;
-use crate::reflect::Literal;
+use crate::scalar::Literal;
 
 impl Graph {
     /// Works out every node's [`Facts`](super::Facts) and indexes each class. Call it again after a rewrite.
@@ -46,7 +46,7 @@ impl Graph {
     }
 
     /// Decides which fields may be missing, now that it is known which admit null.
-    pub(super) fn let_nullable_fields_be_absent(&mut self) {
+    pub fn let_nullable_fields_be_absent(&mut self) {
         let nullable: Vec<bool> = self.nodes.iter().map(super::Node::takes_null).collect();
         let settle = |field: &mut Field| {
             if !field.required && field.absent == Absent::Refused && nullable[field.edge.to.index()] {
@@ -90,7 +90,7 @@ impl Graph {
         }
     }
 
-    pub(super) fn parents(&self) -> Vec<Vec<NodeId>> {
+    pub fn parents(&self) -> Vec<Vec<NodeId>> {
         let mut parents = vec![Vec::new(); self.nodes.len()];
         for id in self.ids() {
             self[id].kind.children().into_iter().for_each(|child| parents[child.index()].push(id));
@@ -99,7 +99,7 @@ impl Graph {
     }
 
     /// The fixed point of a monotone `rule` over a node's children, reached from `start` everywhere.
-    pub(super) fn settle<T: Copy + PartialEq>(
+    pub fn settle<T: Copy + PartialEq>(
         &self,
         parents: &[Vec<NodeId>],
         start: T,

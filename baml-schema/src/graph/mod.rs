@@ -4,23 +4,20 @@
 //! can walk it in step with a value. Enum representations are spelt out as classes and tags, and
 //! naming is already applied, so nothing above this module knows of either.
 
+mod alternatives;
 mod analysis;
-mod build;
 mod form;
 mod key;
-mod members;
 pub(crate) mod order;
-mod refs;
 mod soundness;
-mod spread;
 mod wires;
 
-use crate::expr::Program;
+use crate::constraint::Program;
 use crate::json::{JsonKinds, Step};
-use crate::reflect::Literal;
-use crate::reflect::definition::{Choice, Omission, Ref};
-use crate::reflect::scalar::{IntRange, Opaque, Text};
-use crate::reflect::view::View;
+use crate::scalar::Literal;
+use crate::scalar::{IntRange, Opaque, Text};
+use crate::source::derived::definition::{Choice, Omission, Ref};
+use crate::view::View;
 use std::sync::Arc;
 
 pub(crate) use form::Form;
@@ -28,7 +25,7 @@ pub(crate) use key::{Key, Names};
 pub(crate) use wires::{KeptWire, WireFacts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct NodeId(u32);
+pub struct NodeId(pub(crate) u32);
 
 impl NodeId {
     pub(crate) fn index(self) -> usize {
@@ -37,7 +34,7 @@ impl NodeId {
 }
 
 pub(crate) struct Graph {
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     pub root: Edge,
     /// The root is a class that a dialect put around the value, which is its part 0.
     pub enveloped: bool,

@@ -1,8 +1,8 @@
 //! Misuses that the compile-time checks miss: in a generic instance, or under declared naming.
 
 use super::{Absent, Graph, Kind, NodeId};
-use crate::reflect::Literal;
-use crate::reflect::definition::Omission;
+use crate::scalar::Literal;
+use crate::source::derived::definition::Omission;
 
 /// What a flattened type puts into its holder's object, over all of its variants.
 #[derive(Default)]
@@ -12,7 +12,7 @@ struct Contribution {
 }
 
 impl Graph {
-    pub(super) fn unsoundness(&self) -> Option<String> {
+    pub fn unsoundness(&self) -> Option<String> {
         let order = self.search(self.root.to, |id| self[id].kind.children());
         order.iter().enumerate().find_map(|(mut position, (id, _))| {
             let problem = self.problem_of(*id).err()?;
@@ -29,13 +29,21 @@ impl Graph {
             Kind::Map(map) => {
                 let key = &self[self.resolve(map.key.to)].kind;
                 let is_string = matches!(key, Kind::Text(_) | Kind::Enum(_) | Kind::Literal(Literal::String(_)));
-                return if is_string { Ok(()) } else { Err(crate::verify::MAP_KEY_RULE.to_owned()) };
+                return if is_string {
+                    Ok(())
+                } else {
+                    Err(crate::source::derived::compile_time::MAP_KEY_RULE.to_owned())
+                };
             }
             Kind::Class(class) => {
                 let is_lost =
                     |field: &&super::Field| field.omission == Omission::Always && field.absent == Absent::Refused;
                 if let Some(field) = class.fields.iter().find(is_lost) {
-                    return Err(format!("field `{}` {}", field.rust_name, crate::verify::UNWRITTEN_FIELD_RULE));
+                    return Err(format!(
+                        "field `{}` {}",
+                        field.rust_name,
+                        crate::source::derived::compile_time::UNWRITTEN_FIELD_RULE
+                    ));
                 }
                 if !class.flattened.is_empty() && self[id].has_form() {
                     self.contribution(id)?;
@@ -64,7 +72,7 @@ impl Graph {
                         return Err(clash(name));
                     }
                     if all.takes_rest && part.takes_rest {
-                        return Err(crate::verify::ONE_MAP_RULE.to_owned());
+                        return Err(crate::source::derived::compile_time::ONE_MAP_RULE.to_owned());
                     }
                     all.add(part);
                 }
@@ -74,7 +82,7 @@ impl Graph {
                     all.add(self.contribution(child)?);
                 }
             }
-            _ => return Err(crate::verify::FLATTEN_RULE.to_owned()),
+            _ => return Err(crate::source::derived::compile_time::FLATTEN_RULE.to_owned()),
         }
         Ok(all)
     }

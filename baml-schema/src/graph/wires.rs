@@ -4,7 +4,7 @@
 //! others the decoder keeps a copy, which costs time, and so it keeps only those that an expression can reach.
 
 use super::{Absent, Class, Edge, Field, Graph, Kind, NodeId};
-use crate::expr::Program;
+use crate::constraint::Program;
 use std::collections::HashSet;
 use std::sync::Arc;
 

@@ -3,10 +3,10 @@
 //! The Rust value alone would show a `via` field as it would be written again, such as `"1234"` for `"01234"`,
 //! and would not say which fields got their defaults.
 
+use crate::constraint::snapshot::Snapshot;
 use crate::graph::{Absent, Field, Graph, KeptWire, Kind, Map, NodeId, Null, Source};
 use crate::json::{Outline, Step};
-use crate::reflect::snapshot::Snapshot;
-use crate::reflect::view::{Caller, Entries, Fields, Items, Part, Record, Reflect, View};
+use crate::view::{Caller, Entries, Fields, Items, Part, Record, Reflect, View};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 

@@ -3,7 +3,7 @@
 use super::{Reader, Slot, Slots};
 use crate::graph::{Field, Kind, Map, NodeId};
 use crate::json::Stop;
-use crate::reflect::scalar::{Meaning, Text};
+use crate::scalar::{Meaning, Text};
 use crate::wording::count;
 
 /// A map being filled.

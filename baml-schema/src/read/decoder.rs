@@ -8,12 +8,12 @@ use super::as_read::Document;
 use super::report::Report;
 use super::{Reader, Slot, Warning};
 use crate::BamlSchema;
-use crate::check::{Checker, Finding, Findings, Occasion, too_many_warnings};
+use crate::constraint::Binding;
+use crate::constraint::{Checker, Finding, Findings, Occasion, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::expr::Binding;
 use crate::graph::Graph;
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
-use crate::reflect::view::{Reflect, View};
+use crate::view::{Reflect, View};
 
 /// A codec's settings, with its refs known to be bound.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use crate::graph::{Graph, Kind, Names, NodeId, Selector, Spelling, Tag, Union};
 use crate::json::{Limits, Repeats, Scanner};
-use crate::reflect::Literal;
+use crate::scalar::Literal;
 use crate::wording::{alternatives, count, excerpt, nearest, quoted};
 
 /// What `node` takes, such as "an integer or null".

@@ -14,11 +14,11 @@ mod slot;
 mod union;
 
 use crate::Issue;
-use crate::check::{Checker, Occasion};
+use crate::constraint::snapshot::Snapshot;
+use crate::constraint::{Checker, Occasion};
 use crate::graph::{Edge, Field, Graph, KeptWire, Kind, NodeId, Source};
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
-use crate::reflect::snapshot::Snapshot;
-use crate::reflect::view::Reflect;
+use crate::view::Reflect;
 use as_read::Document;
 use std::ops::Range;
 

@@ -4,9 +4,9 @@
 //! start of its value or moves it to the end, so its container can go on to the next.
 
 use super::{Reader, Slot, describe, expectation};
-use crate::check::{Checker, Finding, Findings, Occasion};
+use crate::constraint::Binding;
+use crate::constraint::{Checker, Finding, Findings, Occasion};
 use crate::error::{Error, ErrorKind, MAX_ISSUES};
-use crate::expr::Binding;
 use crate::graph::{Edge, Field, Member, NodeId, Selector, Union};
 use crate::json::{Outline, Step, Stop};
 use crate::wording::{nearest, quoted};

@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::graph::{Kind, Names, NodeId, Spelling, Tag};
 use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers, plain};
-use crate::reflect::Literal;
+use crate::scalar::Literal;
 use crate::wording::{excerpt, quoted, reason};
 use std::borrow::Cow;
 use std::fmt::Display;

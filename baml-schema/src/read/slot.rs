@@ -4,7 +4,7 @@ use super::Reader;
 use crate::BamlSchema;
 use crate::graph::NodeId;
 use crate::json::Stop;
-use crate::reflect::view::Reflect;
+use crate::view::Reflect;
 
 /// A place that one value is decoded into.
 pub trait Slot {

@@ -5,8 +5,8 @@ use super::object::Leftovers;
 use super::{Reader, describe};
 use crate::graph::{Absent, Class, Edge, Graph, Key, Kind, Member, NodeId, Selector, Source, Union};
 use crate::json::{JsonKinds, Stop, past_space, plain};
-use crate::reflect::definition::Choice;
-use crate::reflect::view::Reflect;
+use crate::source::derived::definition::Choice;
+use crate::view::Reflect;
 use std::collections::HashMap;
 
 /// Gives the function that builds the variant at an index, reading its fields from the member's node.

@@ -1,10 +1,10 @@
 //! Validation keywords: those of a type, and those that say exactly what a constraint says.
 
 use super::{Schema, Shape};
-use crate::expr::{Binding, Data, Keyword, Number, Program, Subject, Value};
+use crate::constraint::{Binding, Data, Keyword, Number, Program, Subject, Value};
 use crate::graph::{Graph, Kind, NodeId, Spelling};
-use crate::reflect::rule::Comparison;
-use crate::reflect::scalar::{IntRange, Meaning, Text};
+use crate::scalar::{IntRange, Meaning, Text};
+use crate::source::derived::rule::Comparison;
 use serde_json::Value as Json;
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -155,7 +155,7 @@ fn add(
     graph: &Graph,
     kind: &Kind,
     keyword: Keyword,
-    value_of: impl Fn(crate::expr::Operand) -> Option<Data>,
+    value_of: impl Fn(crate::constraint::Operand) -> Option<Data>,
 ) -> Option<()> {
     let number = |operand| if let Data::Number(number) = value_of(operand)? { Some(number) } else { None };
     let text = |operand| if let Data::Text(text) = value_of(operand)? { Some(escaped(&text)) } else { None };

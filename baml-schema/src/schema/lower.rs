@@ -2,9 +2,9 @@
 
 use super::keywords::Span;
 use super::{Choices, Document, Keywords, Object, Property, Rest, Schema, Shape, names, paragraphs};
-use crate::expr::{Binding, Subject};
+use crate::constraint::{Binding, Subject};
 use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Source, Spelling};
-use crate::reflect::Literal;
+use crate::scalar::Literal;
 use std::collections::HashMap;
 
 /// Past this many types written inside each other, the next goes under `$defs`. That bounds the stack, and keeps

@@ -1,6 +1,7 @@
 //! Schemas, in two steps: the graph is lowered to a tree that no longer follows the Rust type, and
 //! that tree is spelt out, as JSON Schema or as a prompt's output format.
 
+pub(crate) mod dialect;
 mod keywords;
 mod lower;
 mod names;
@@ -8,7 +9,7 @@ pub(crate) mod neutral;
 mod prompt;
 
 use crate::graph::NodeId;
-use crate::reflect::Literal;
+use crate::scalar::Literal;
 use crate::wording::name_on_one_line;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};

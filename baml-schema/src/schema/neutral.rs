@@ -3,7 +3,7 @@
 use super::keywords::Span;
 use super::{Document, Keywords, Object, Rest, Schema, Shape, paragraphs, reference};
 use crate::graph::NodeId;
-use crate::reflect::Literal;
+use crate::scalar::Literal;
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
 

@@ -3,7 +3,7 @@
 use super::keywords::Span;
 use super::{Choices, Definition, Document, Keywords, Object, Rest, Schema, Shape};
 use crate::graph::{Graph, NodeId};
-use crate::reflect::Literal;
+use crate::scalar::Literal;
 use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
 use std::collections::HashMap;
 

@@ -5,8 +5,8 @@ mod object;
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Class, Graph, Kind, Map, NodeId, Spelling};
 use crate::json::{Limits, Step, pointer, push_quoted};
-use crate::reflect::Literal;
-use crate::reflect::view::{Entries, Items, Reflect, Unavailable, View};
+use crate::scalar::Literal;
+use crate::view::{Entries, Items, Reflect, Unavailable, View};
 use std::ops::ControlFlow;
 
 pub(crate) fn encode(graph: &Graph, value: &dyn Reflect, limits: Limits) -> Result<String, Error> {

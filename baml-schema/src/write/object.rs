@@ -3,8 +3,8 @@
 use super::{Writer, Written, below, fail, skipped};
 use crate::error::ErrorKind;
 use crate::graph::{Absent, Class, Field, Key, Kind, Map, NodeId, Null, Source};
-use crate::reflect::definition::Omission;
-use crate::reflect::view::{Entries, ShowPart, Unavailable, View};
+use crate::source::derived::definition::Omission;
+use crate::view::{Entries, ShowPart, Unavailable, View};
 use crate::wording::quoted;
 
 /// Calls its argument with a field's default.

@@ -16,7 +16,7 @@ use super::syntax::{Loose, MAX_BYTES, Parser, Token, Word};
 use crate::ErrorKind;
 use crate::graph::{Graph, Kind, NodeId, Spelling};
 use crate::json::JsonKinds;
-use crate::reflect::scalar::{Meaning, Text};
+use crate::scalar::{Meaning, Text};
 
 pub(super) use draft::Draft;
 pub(super) use object::find_field;

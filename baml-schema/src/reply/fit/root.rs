@@ -4,11 +4,11 @@ use super::{Draft, Fitter};
 use crate::ErrorKind;
 use crate::graph::{Edge, Field, Graph, Key, Kind, NodeId, Tag};
 use crate::json::JsonKinds;
-use crate::reflect::Literal;
 use crate::reply::cues;
 use crate::reply::repair::Fix;
 use crate::reply::spelling::is_alike;
 use crate::reply::syntax::{Loose, Token, Word, only};
+use crate::scalar::Literal;
 use crate::wording::quoted;
 
 /// How many wrappers an answer may lie under.

@@ -4,13 +4,13 @@ use super::Fitter;
 use crate::ErrorKind;
 use crate::graph::{Enum, Kind, Node, Spelling, Tag};
 use crate::json::{Decimal, push_quoted};
-use crate::reflect::Literal;
-use crate::reflect::scalar::{IntRange, Meaning};
 use crate::reply::cues;
 use crate::reply::number::{self, Unread, Wanted};
 use crate::reply::repair::Fix;
 use crate::reply::spelling::{Found, is_alike, is_among, undecorated};
 use crate::reply::syntax::{Loose, Token, Word, is_json_number};
+use crate::scalar::Literal;
+use crate::scalar::{IntRange, Meaning};
 use crate::wording::quoted;
 use std::borrow::Cow;
 

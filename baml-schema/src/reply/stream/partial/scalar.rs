@@ -3,9 +3,9 @@
 use super::Partial;
 use crate::graph::{Edge, Kind, NodeId, Null, Spelling};
 use crate::json::{JsonKinds, parse_payload};
-use crate::reflect::scalar::Meaning;
 use crate::reply::fit::only_kind;
 use crate::reply::syntax::{Loose, Token, Word, is_blank, push_unescaped};
+use crate::scalar::Meaning;
 use serde_json::Value;
 use std::ops::Range;
 

@@ -1,0 +1,65 @@
+//! The canonical form: one spelling for one set of values.
+//!
+//! The lowered schema becomes [`sets`] of values, which have no names or nesting of unions. Members
+//! that another covers are dropped ([`absorb`]), equal sets become one and all get a [`rank`] that
+//! depends only on their content, and the result is written out ([`spell`]).
+
+mod absorb;
+mod rank;
+mod rivals;
+mod sets;
+mod spell;
+
+use super::presence::{Absence, Optional};
+use super::reshape::close_classes;
+use crate::constraint::Binding;
+use crate::graph::{Graph, Kind, Null, Spelling};
+use crate::scalar::Literal;
+use crate::schema::lower_inlining;
+use crate::source::derived::definition::Omission;
+use serde_json::Value;
+
+/// Every integer up to here is a double.
+const MAX_EXACT_DOUBLE: f64 = (1u64 << 53) as f64;
+
+pub(super) fn rewrite(graph: &mut Graph) {
+    close_classes(graph);
+    for id in graph.ids() {
+        match &mut graph[id].kind {
+            Kind::BigInt(spelling) => *spelling = Spelling::Bare,
+            Kind::Literal(literal @ Literal::BigInt(_)) => *literal = nearest_double(*literal),
+            _ => {}
+        }
+    }
+    graph.analyse();
+    for optional in Optional::all(graph).into_iter().filter(|optional| optional.absence == Absence::Null) {
+        let field = optional.field(graph);
+        let is_option = matches!(graph[graph.resolve(field.edge.to)].kind, Kind::Optional(_));
+        if is_option || field.omission == Omission::Always || !optional.is_null_inherent(graph) {
+            optional.set(graph, false, Null::Omitted);
+        } else {
+            optional.require(graph);
+        }
+    }
+}
+
+fn nearest_double(literal: Literal) -> Literal {
+    let Literal::BigInt(digits) = literal else { return literal };
+    match digits.parse::<f64>() {
+        Ok(double) if double.abs() < MAX_EXACT_DOUBLE => Literal::Int(double as i128),
+        Ok(double) => Literal::Float(double),
+        Err(_) => literal,
+    }
+}
+
+pub(super) fn schema(graph: &Graph, bindings: &[Binding]) -> Value {
+    // In place, a scalar takes on its holder's keywords. All else is written once, however often it is used.
+    let is_leaf: Vec<bool> = graph.ids().map(|id| graph[id].kind.children().is_empty()).collect();
+    let is_scalar = |id| is_leaf[graph.resolve(id).index()];
+    let mut sets = sets::Sets::of(&lower_inlining(graph, bindings, &is_scalar));
+    absorb::absorb(&mut sets);
+    rank::merge_and_sort(&mut sets);
+    let mut schema = spell::spell(&sets);
+    schema.sort_all_objects();
+    schema
+}

@@ -1,0 +1,149 @@
+//! Sets as JSON Schema. Definitions are numbered in the order of their first use.
+
+use super::sets::{Form, Kind, Member, MemberId, SetId, Sets};
+use crate::schema::dialect::inlining::{Layout, Part};
+use crate::schema::neutral::write_keywords;
+use serde_json::{Map, Value, json};
+use std::collections::HashMap;
+
+/// Past this many schemas inside each other, the next goes under `$defs`. serde_json parses no more than 128 levels.
+const MAX_IN_PLACE: usize = 60;
+
+/// What can be written under `$defs`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Piece {
+    /// A set that is anything but one member alone.
+    Union(SetId),
+    Member(MemberId),
+}
+
+pub(super) fn spell(sets: &Sets) -> Value {
+    let speller = Speller { sets, definitions: definitions(sets) };
+    let mut root = speller.refer(piece(sets, sets.root));
+    let mut defined: Vec<(Piece, usize)> =
+        speller.definitions.iter().map(|(&piece, &number)| (piece, number)).collect();
+    defined.sort_by_key(|&(_, number)| number);
+    if !defined.is_empty() {
+        root["$defs"] = defined.into_iter().map(|(piece, number)| (number.to_string(), speller.body(piece))).collect();
+    }
+    root
+}
+
+fn piece(sets: &Sets, id: SetId) -> Piece {
+    match (&sets.sets[id].constants[..], &sets.sets[id].members[..]) {
+        ([], [only]) => Piece::Member(*only),
+        _ => Piece::Union(id),
+    }
+}
+
+/// The pieces that go under `$defs`, with their numbers.
+fn definitions(sets: &Sets) -> HashMap<Piece, usize> {
+    let mut pieces = vec![piece(sets, sets.root)];
+    let (mut positions, mut parts) = (HashMap::from([(pieces[0], 0)]), Vec::new());
+    while let Some(&next) = pieces.get(parts.len()) {
+        let (size, inner): (usize, Vec<Piece>) = match next {
+            Piece::Union(id) => {
+                // The two booleans are written as one type.
+                let constants = sets.sets[id].constants.iter().filter(|&constant| constant != true).count();
+                (constants.max(1), sets.sets[id].members.iter().copied().map(Piece::Member).collect())
+            }
+            Piece::Member(id) => {
+                (1, sets.members[id].form.children().into_iter().map(|set| piece(sets, set)).collect())
+            }
+        };
+        let position = |inner: Piece| {
+            *positions.entry(inner).or_insert_with(|| {
+                pieces.push(inner);
+                pieces.len() - 1
+            })
+        };
+        parts.push(Part { size, uses: inner.into_iter().map(position).collect(), is_defined: false });
+    }
+    let mut layout = Layout(parts);
+    // A cycle is cut where a declaration would cut it: at an enum, else at a struct, else at a list or a map.
+    layout.define_cycles(|at| match pieces[at] {
+        Piece::Union(id) => {
+            sets.sets[id].members.len() + sets.sets[id].constants.iter().filter(|value| !value.is_null()).count() > 1
+        }
+        Piece::Member(_) => false,
+    });
+    let form = |at: usize| if let Piece::Member(id) = pieces[at] { Some(&sets.members[id].form) } else { None };
+    layout.define_cycles(|at| matches!(form(at), Some(Form::Object { properties: Some(_), .. })));
+    layout.define_cycles(|at| form(at).is_some());
+    if layout.blows_up() {
+        layout.define_repeated();
+    }
+    layout.define_deep(MAX_IN_PLACE);
+    pieces.into_iter().zip(layout.0).filter(|(_, part)| part.is_defined).map(|(piece, _)| piece).zip(0..).collect()
+}
+
+struct Speller<'a> {
+    sets: &'a Sets,
+    definitions: HashMap<Piece, usize>,
+}
+
+impl Speller<'_> {
+    fn refer(&self, piece: Piece) -> Value {
+        match self.definitions.get(&piece) {
+            Some(number) => json!({ "$ref": format!("#/$defs/{number}") }),
+            None => self.body(piece),
+        }
+    }
+
+    fn body(&self, written: Piece) -> Value {
+        let set = match written {
+            Piece::Member(id) => {
+                return spell_member(&self.sets.members[id], &mut |set| self.refer(piece(self.sets, set)));
+            }
+            Piece::Union(id) => &self.sets.sets[id],
+        };
+        let has_both_booleans = set.constants.iter().filter(|constant| constant.is_boolean()).count() == 2;
+        let constants = set.constants.iter().filter(|constant| !(has_both_booleans && constant.is_boolean()));
+        let mut choices: Vec<(Kind, Value)> =
+            constants.map(|value| (Kind::of(value), json!({ "const": value }))).collect();
+        choices.extend(has_both_booleans.then(|| (Kind::Bool, json!({ "type": "boolean" }))));
+        choices
+            .extend(set.members.iter().map(|&id| (self.sets.members[id].form.kind(), self.refer(Piece::Member(id)))));
+        choices.sort_by_key(|(kind, _)| *kind);
+        match choices.len() {
+            0 => json!({ "not": {} }),
+            1 => choices.remove(0).1,
+            _ => Value::from_iter([("anyOf", Value::from_iter(choices.into_iter().map(|(_, choice)| choice)))]),
+        }
+    }
+}
+
+/// `inner` gives the schema of a set inside it.
+pub(super) fn spell_member(member: &Member, inner: &mut dyn FnMut(SetId) -> Value) -> Value {
+    let mut out = Map::new();
+    let mut put = |key: &str, value: Value| drop(out.insert(key.to_owned(), value));
+    match &member.form {
+        Form::Any => {}
+        Form::Number => put("type", "number".into()),
+        Form::String => put("type", "string".into()),
+        Form::Integer => put("type", "integer".into()),
+        Form::Array { prefix, rest } => {
+            put("type", "array".into());
+            // The metaschema wants at least one.
+            if let Some(prefix) = prefix.as_ref().filter(|prefix| !prefix.is_empty()) {
+                put("prefixItems", prefix.iter().map(|&item| inner(item)).collect());
+            }
+            put("items", inner(*rest));
+        }
+        Form::Object { properties, keys, rest } => {
+            put("type", "object".into());
+            let declared = || properties.iter().flatten();
+            if properties.is_some() {
+                put("properties", declared().map(|(name, property)| (name, inner(property.values))).collect());
+                put(
+                    "required",
+                    declared().filter(|(_, property)| property.required).map(|(name, _)| &**name).collect(),
+                );
+            }
+            keys.iter().for_each(|&keys| put("propertyNames", inner(keys)));
+            put("additionalProperties", inner(*rest));
+        }
+    }
+    write_keywords(&member.keywords, &mut put);
+    out.into()
+}

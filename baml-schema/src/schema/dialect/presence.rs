@@ -1,0 +1,83 @@
+//! How a field that need not have a value is written: left out, or null.
+
+use super::budget;
+use super::profile::{Presence, Profile};
+use crate::Error;
+use crate::graph::{Absent, Field, Graph, Kind, NodeId, Null};
+use crate::json::JsonKinds;
+use crate::source::derived::definition::Omission;
+
+/// A field with a key that the neutral schema does not require.
+#[derive(Clone, Copy)]
+pub(super) struct Optional {
+    pub class: NodeId,
+    pub index: usize,
+    pub absence: Absence,
+}
+
+/// What leaving a field out says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Absence {
+    /// The same as null.
+    Null,
+    /// Its default, and null is free to say that too.
+    Default,
+    /// Its default, while null is a value of its own.
+    DefaultBesideNull,
+}
+
+pub(super) fn settle(graph: &mut Graph, profile: &Profile) -> Result<(), Error> {
+    match profile.presence {
+        Presence::AsDeclared => {}
+        Presence::Absence => Optional::all(graph).into_iter().for_each(|optional| optional.leave_out(graph)),
+        Presence::Null => Optional::all(graph).into_iter().for_each(|optional| optional.require(graph)),
+        Presence::Budgeted(limits) => budget::spend(graph, limits, profile.name)?,
+    }
+    Ok(())
+}
+
+impl Optional {
+    pub fn all(graph: &Graph) -> Vec<Optional> {
+        graph.ids().flat_map(|class| Optional::of(graph, class)).collect()
+    }
+
+    pub fn of(graph: &Graph, class: NodeId) -> impl DoubleEndedIterator<Item = Optional> {
+        let fields = graph[class].kind.fields().iter().enumerate();
+        fields.filter(|(_, field)| field.key.is_some() && !field.required).map(move |(index, field)| {
+            let absence = match field.absent {
+                _ if !graph[field.edge.to].takes_null() => Absence::Default,
+                Absent::Reads(_) | Absent::Refused => Absence::Null,
+                // The encoder has only null or absence to write for it, and it must come back as its default.
+                Absent::Default if field.omission == Omission::Always => Absence::Default,
+                Absent::Default => Absence::DefaultBesideNull,
+            };
+            Optional { class, index, absence }
+        })
+    }
+
+    pub fn field(self, graph: &Graph) -> &Field {
+        &graph[self.class].kind.fields()[self.index]
+    }
+
+    /// Whether its type has a null that is not a choice beside other values: it is any JSON, or only null.
+    pub fn is_null_inherent(self, graph: &Graph) -> bool {
+        let node = &graph[graph.resolve(self.field(graph).edge.to)];
+        matches!(node.kind, Kind::Json(_)) || node.facts.accepts == JsonKinds::NULL
+    }
+
+    /// Makes it required, with null for no value.
+    pub fn require(self, graph: &mut Graph) {
+        self.set(graph, true, if self.absence == Absence::Default { Null::MeansDefault } else { Null::AsTyped });
+    }
+
+    /// Makes absence the way to give it no value.
+    pub fn leave_out(self, graph: &mut Graph) {
+        let omits_null = self.absence == Absence::Null && !self.is_null_inherent(graph);
+        self.set(graph, false, if omits_null { Null::Omitted } else { Null::AsTyped });
+    }
+
+    pub fn set(self, graph: &mut Graph, required: bool, null: Null) {
+        let field = &mut graph[self.class].kind.fields_mut()[self.index];
+        (field.required, field.null) = (required, null);
+    }
+}

@@ -1,0 +1,180 @@
+//! Gives another wire form to the types that a consumer refuses.
+
+use super::profile::{Maps, Objects, Presence, Profile, Tuples};
+use crate::constraint::Program;
+use crate::graph::{Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Source, Spelling};
+use crate::source::derived::definition::Omission;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub(super) fn reshape(graph: &mut Graph, profile: &Profile) {
+    graph.folds_case = profile.drifts_in_case;
+    graph.asserts_formats = true;
+    graph.lists_only_known_names = true;
+    if profile.maps == Maps::Entries {
+        name_flattened_maps(graph);
+        list_map_entries(graph);
+    }
+    if profile.mixed_tuples == Tuples::Objects {
+        key_mixed_tuples(graph);
+    }
+    if profile.objects == Objects::Closed {
+        close_classes(graph);
+    }
+    if profile.json == Spelling::Quoted {
+        quote_json(graph, profile);
+    }
+    if !is_fit_root(graph, profile) {
+        envelop(graph, profile);
+    }
+    graph.analyse();
+}
+
+pub(super) fn close_classes(graph: &mut Graph) {
+    for id in graph.ids() {
+        if let Kind::Class(class) = &mut graph[id].kind {
+            class.closed = true;
+        }
+    }
+}
+
+fn keyed(name: &'static str, part: usize, edge: Edge) -> Field {
+    Field::new(Some(Key::new(name, &[])), Source::Part(part), edge)
+}
+
+fn list_map_entries(graph: &mut Graph) {
+    for id in graph.ids() {
+        let Kind::Map(map) = &graph[id].kind else { continue };
+        let fields = vec![keyed("key", 0, map.key.clone()), keyed("value", 1, map.value.clone())];
+        let entry = graph.add(Kind::Class(Class::new(fields, true)));
+        if let Kind::Map(map) = &mut graph[id].kind {
+            map.entry = Some(entry);
+        }
+    }
+}
+
+/// A list cannot share an object, so a flattened map becomes a field under its Rust name.
+fn name_flattened_maps(graph: &mut Graph) {
+    let is_map =
+        |field: &Field| field.key.is_none() && matches!(graph[graph.resolve(field.edge.to)].kind, Kind::Map(_));
+    let mut found: Vec<(NodeId, usize, HashSet<String>)> = Vec::new();
+    for holder in graph.ids().filter(|&id| matches!(&graph[id].kind, Kind::Class(class) if !class.flattened.is_empty()))
+    {
+        let parts = graph.same_value_nodes(holder);
+        let keys = || parts.iter().flat_map(|&part| graph[part].kind.fields()).filter_map(|field| field.key.as_ref());
+        // A newtype that is not a variant leaves this to the field that holds it.
+        let is_owner = |&&part: &&NodeId| graph[part].name.is_none() || matches!(graph[part].kind, Kind::Class(_));
+        for &part in parts.iter().filter(is_owner) {
+            let Some(index) = graph[part].kind.fields().iter().position(is_map) else { continue };
+            let taken = keys().flat_map(Key::spellings).map(String::from);
+            match found.iter_mut().find(|(known, ..)| *known == part) {
+                Some((.., all_taken)) => all_taken.extend(taken),
+                None => found.push((part, index, taken.collect())),
+            }
+        }
+    }
+    for (id, index, taken) in found {
+        let kind = &mut graph[id].kind;
+        if let Kind::Alias(field) = kind {
+            *kind = Kind::Class(Class::new(vec![(**field).clone()], true));
+        }
+        let field = &mut kind.fields_mut()[index];
+        let is_named = field.rust_name.starts_with(|c: char| !c.is_ascii_digit());
+        let mut name = String::from(if is_named { field.rust_name } else { "entries" });
+        while taken.contains(&name) {
+            name.push('_');
+        }
+        field.key = Some(Key::new(name, &[]));
+        (field.absent, field.required) = (Absent::Reads("[]"), field.omission != Omission::Always);
+    }
+}
+
+fn key_mixed_tuples(graph: &mut Graph) {
+    let is_mixed = |id: &NodeId| match &graph[*id].kind {
+        Kind::Tuple(fields) => !fields.windows(2).all(|pair| same_field(graph, &pair[0], &pair[1])),
+        _ => false,
+    };
+    for id in graph.ids().filter(is_mixed).collect::<Vec<_>>() {
+        let key = |(at, field): (usize, &Field)| Field { key: Some(Key::new(at.to_string(), &[])), ..field.clone() };
+        let fields = graph[id].kind.fields().iter().enumerate().map(key).collect();
+        graph[id].kind = Kind::Class(Class { was_tuple: true, ..Class::new(fields, true) });
+    }
+}
+
+/// Whether two positions of a tuple are sure to have one schema.
+fn same_field(graph: &Graph, a: &Field, b: &Field) -> bool {
+    a.description == b.description && same_edge(graph, &a.edge, &b.edge)
+}
+
+fn same_edge(graph: &Graph, a: &Edge, b: &Edge) -> bool {
+    let wording = |program: &Arc<Program>| (program.rule.source, program.rule.warning);
+    a.format == b.format && a.rules.iter().map(wording).eq(b.rules.iter().map(wording)) && same_node(graph, a.to, b.to)
+}
+
+fn same_node(graph: &Graph, a: NodeId, b: NodeId) -> bool {
+    if graph[a].name.is_some() || graph[b].name.is_some() {
+        return a == b;
+    }
+    match (&graph[a].kind, &graph[b].kind) {
+        (Kind::Int(a), Kind::Int(b)) => a == b,
+        (Kind::Text(a), Kind::Text(b)) => a == b,
+        (Kind::Optional(a), Kind::Optional(b))
+        | (Kind::Validated(a), Kind::Validated(b))
+        | (Kind::Converted(a), Kind::Converted(b)) => same_edge(graph, a, b),
+        (Kind::List(a), Kind::List(b)) => {
+            (a.unique, a.length) == (b.unique, b.length) && same_edge(graph, &a.item, &b.item)
+        }
+        (Kind::Map(a), Kind::Map(b)) => same_edge(graph, &a.key, &b.key) && same_edge(graph, &a.value, &b.value),
+        (Kind::Tuple(a), Kind::Tuple(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_field(graph, a, b)),
+        (Kind::Null, Kind::Null)
+        | (Kind::Bool, Kind::Bool)
+        | (Kind::Float, Kind::Float)
+        | (Kind::BigInt(_), Kind::BigInt(_))
+        | (Kind::Json(_), Kind::Json(_)) => true,
+        _ => false,
+    }
+}
+
+fn quote_json(graph: &mut Graph, profile: &Profile) {
+    let took_null: Vec<bool> = graph.ids().map(|id| graph[id].takes_null()).collect();
+    for id in graph.ids() {
+        if let Kind::Json(spelling) = &mut graph[id].kind {
+            *spelling = Spelling::Quoted;
+        }
+    }
+    graph.analyse();
+    let quotes_null: Vec<bool> = graph.ids().map(|id| took_null[id.index()] && !graph[id].takes_null()).collect();
+    for id in graph.ids() {
+        for field in graph[id].kind.fields_mut().iter_mut().filter(|field| quotes_null[field.edge.to.index()]) {
+            if field.absent == Absent::Reads("null") {
+                field.absent = Absent::Reads("\"null\"");
+            }
+            // The string can say null itself, and a second null would only be mistaken for it.
+            field.required |=
+                profile.presence != Presence::AsDeclared && field.key.is_some() && field.omission != Omission::Always;
+        }
+    }
+}
+
+/// Whether the root is one object, with no choice of variants in it and no key that the consumer refuses.
+fn is_fit_root(graph: &Graph, profile: &Profile) -> bool {
+    graph.same_value_nodes(graph.root.to).into_iter().all(|id| match &graph[id].kind {
+        Kind::Class(class) => {
+            class.fields.iter().filter_map(|field| field.key.as_ref()).all(|key| (profile.takes_root_key)(&key.name))
+        }
+        Kind::Map(map) => map.entry.is_none(),
+        kind => kind.wrapped().is_some(),
+    })
+}
+
+fn envelop(graph: &mut Graph, profile: &Profile) {
+    let mut field = keyed("value", 0, graph.root.clone());
+    if graph[field.edge.to].takes_null() {
+        field.absent = Absent::Reads("null");
+        let is_json = matches!(graph[graph.resolve(field.edge.to)].kind, Kind::Json(_));
+        field.required = profile.presence != Presence::Absence || is_json;
+    }
+    let envelope = Class { is_envelope: true, ..Class::new(vec![field], profile.objects == Objects::Closed) };
+    graph.root = Edge::to(graph.add(Kind::Class(envelope)));
+    graph.enveloped = true;
+}

@@ -1,0 +1,162 @@
+//! From a constant [`Type`] to its graph.
+
+use crate::constraint::Program;
+use crate::error::{Error, ErrorKind, Issue};
+use crate::graph::{Edge, Graph, Kind, List, Map, Name, NodeId, Source, Spelling};
+use crate::source::derived::definition::{Definition, Identity, Naming};
+use crate::source::derived::rule::Descent;
+use crate::source::derived::types::{Shape, Type};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Whether a type has an object to itself, or shares its holder's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Placement {
+    Alone,
+    Flattened,
+}
+
+/// What a holder says about a use of a type, on its way down to the value that it concerns.
+#[derive(Clone, Default)]
+pub(super) struct Use {
+    pub rules: Vec<PendingRule>,
+    pub format: Option<&'static str>,
+}
+
+#[derive(Clone)]
+pub(super) struct PendingRule {
+    pub program: Arc<Program>,
+    pub path: &'static [Descent],
+    /// A field's own constraint is not run for `None`. Any other sees it.
+    pub skips_none: bool,
+}
+
+pub(super) struct Builder {
+    pub graph: Graph,
+    pub naming: Naming,
+    /// The first misuse that the compile-time checks could not see.
+    pub problem: Option<String>,
+    declarations: HashMap<(Identity, Placement), NodeId>,
+    /// Declarations wait here, so that a long chain of them takes no stack.
+    unbuilt: Vec<(NodeId, &'static Definition, Placement)>,
+}
+
+impl Graph {
+    /// The graph of `ty` in the neutral dialect. It may lack a JSON form: ask [`Graph::require_form`].
+    pub fn new(ty: &Type, naming: Naming) -> Result<Graph, Error> {
+        let graph = Graph {
+            nodes: Vec::new(),
+            root: Edge::to(NodeId(0)),
+            enveloped: false,
+            folds_case: false,
+            asserts_formats: false,
+            lists_only_known_names: false,
+            free_refs: Vec::new(),
+            held_refs: Vec::new(),
+            misbound_refs: Vec::new(),
+        };
+        let mut builder = Builder { graph, naming, problem: None, declarations: HashMap::new(), unbuilt: Vec::new() };
+        builder.graph.root = builder.edge(ty, Use::default(), Placement::Alone);
+        while let Some((id, definition, placement)) = builder.unbuilt.pop() {
+            builder.define(id, definition, placement);
+        }
+        let mut graph = builder.graph;
+        graph.analyse();
+        graph.let_nullable_fields_be_absent();
+        match builder.problem.or_else(|| graph.unsoundness()).or_else(|| graph.trace_refs().err()) {
+            Some(problem) => Err(Error::new(ErrorKind::Unsupported, Issue::new("", problem))),
+            None => Ok(graph),
+        }
+    }
+}
+
+impl Builder {
+    pub fn edge(&mut self, ty: &Type, mut usage: Use, placement: Placement) -> Edge {
+        let (each, keys) = (usage.descend(Descent::Each), usage.descend(Descent::Keys));
+        let list = |builder: &mut Self, item, unique, length| {
+            Kind::List(List { item: builder.edge(item, each.clone(), Placement::Alone), unique, length })
+        };
+        let kind = match ty.shape {
+            Shape::Named(named) => return usage.onto(self.declaration(named.definition(), placement)),
+            Shape::Null => Kind::Null,
+            Shape::Bool => Kind::Bool,
+            Shape::Int(range) => Kind::Int(range),
+            Shape::BigInt => Kind::BigInt(Spelling::Quoted),
+            Shape::Float => Kind::Float,
+            Shape::Text(text) => Kind::Text(text),
+            Shape::Json | Shape::Parameter => Kind::Json(Spelling::Bare),
+            Shape::Never => Kind::Never,
+            Shape::Opaque(opaque) => Kind::Opaque(opaque),
+            Shape::Validated(inner) => Kind::Validated(self.edge(inner, std::mem::take(&mut usage), placement)),
+            Shape::Converted(inner) => Kind::Converted(self.edge(inner, std::mem::take(&mut usage), placement)),
+            Shape::Optional(inner) => Kind::Optional(self.edge(inner, usage.enter_optional(), placement)),
+            Shape::List(item) => list(self, item, false, None),
+            Shape::Set(item) => list(self, item, true, None),
+            Shape::Array(item, length) => list(self, item, false, Some(length)),
+            Shape::Map(key, value) => {
+                let key = self.edge(key, keys, Placement::Alone);
+                Kind::Map(Map { key, value: self.edge(value, each, Placement::Alone), entry: None })
+            }
+            Shape::Tuple(items) => {
+                let field = |(index, item)| {
+                    crate::graph::Field::new(
+                        None,
+                        Source::Part(index),
+                        self.edge(item, Use::default(), Placement::Alone),
+                    )
+                };
+                Kind::Tuple(items.iter().enumerate().map(field).collect())
+            }
+        };
+        if matches!(kind, Kind::List(_) | Kind::Map(_)) {
+            // It describes the items: a list has no format.
+            usage.format = None;
+        }
+        usage.onto(self.graph.add(kind))
+    }
+
+    fn declaration(&mut self, definition: &'static Definition, placement: Placement) -> NodeId {
+        *self.declarations.entry((definition.identity(), placement)).or_insert_with(|| {
+            let id = self.graph.add(Kind::Never);
+            self.unbuilt.push((id, definition, placement));
+            id
+        })
+    }
+
+    fn define(&mut self, id: NodeId, definition: &'static Definition, placement: Placement) {
+        let (kind, rules) = self.body(definition, placement);
+        let is_scalar = matches!(kind, Kind::Null | Kind::Literal(_) | Kind::Enum(_) | Kind::Never);
+        let node = &mut self.graph[id];
+        node.name = Some(Name { text: definition.full_name(), inline: definition.inline || is_scalar });
+        node.description = definition.docs.text();
+        node.refs = definition.refs;
+        (node.kind, node.rules) = (kind, rules);
+    }
+}
+
+impl Use {
+    /// What it says about the items, map values or map keys.
+    fn descend(&self, descent: Descent) -> Use {
+        let below = |rule: &PendingRule| match rule.path {
+            [first, path @ ..] if *first == descent => {
+                Some(PendingRule { program: rule.program.clone(), path, skips_none: false })
+            }
+            _ => None,
+        };
+        Use {
+            rules: self.rules.iter().filter_map(below).collect(),
+            format: self.format.filter(|_| descent == Descent::Each),
+        }
+    }
+
+    /// Takes out what concerns the value inside an optional.
+    fn enter_optional(&mut self) -> Use {
+        let rules = self.rules.extract_if(.., |rule| rule.skips_none || !rule.path.is_empty()).collect();
+        Use { rules, format: self.format.take() }
+    }
+
+    fn onto(self, to: NodeId) -> Edge {
+        let arrived = self.rules.into_iter().filter(|rule| rule.path.is_empty());
+        Edge { to, rules: arrived.map(|rule| rule.program).collect(), format: self.format }
+    }
+}

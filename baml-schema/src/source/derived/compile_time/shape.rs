@@ -1,0 +1,143 @@
+//! Checks on the shape of one field's type: its map keys, and whether what goes unwritten may be missing.
+
+use super::message::{Message, Refused, each};
+use super::{definition_of, is_live, resolve};
+use crate::scalar::Literal;
+use crate::source::derived::definition::{Body, Definition, Fallback, Field, Naming, Omission, Style, Tagging};
+use crate::source::derived::types::{Shape, Type};
+
+pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of one, a string literal or a unit-only \
+    enum, because JSON keys are strings. Use a newtype with `#[baml(via_str)]` as the key, or a list of pairs";
+
+pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` and is required, so what is encoded \
+    would not decode. Add `#[serde(default)]`, or use `#[serde(skip)]`";
+
+/// How many untagged enums, one inside another, are searched for a null.
+const MAX_UNIONS: usize = 3;
+
+enum Fault {
+    Key,
+    /// The arguments of this generic instance make an unwritten field required.
+    Unwritten(&'static Definition, &'static Field),
+}
+
+#[derive(Clone, Copy)]
+struct Search {
+    for_keys: bool,
+    for_unwritten: bool,
+    /// A root is checked once, so its search can afford the outermost declarations, however wide.
+    enters_wide: bool,
+}
+
+pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
+    match (Search { for_keys: true, for_unwritten: true, enters_wide: false }).find(&field.ty) {
+        Some(Fault::Key) => {
+            message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE])
+        }
+        Some(Fault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
+        None if is_lost(field) => message.refuse(&["field `", field.name, "` ", UNWRITTEN_FIELD_RULE]),
+        None => Ok(()),
+    }
+}
+
+pub(super) const fn check_root_keys(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
+    match (Search { for_keys: true, for_unwritten: false, enters_wide: true }).find(ty) {
+        Some(_) => message.refuse(&["this type has no JSON form: ", MAP_KEY_RULE]),
+        None => Ok(()),
+    }
+}
+
+pub(super) const fn check_root_unwritten(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
+    match (Search { for_keys: false, for_unwritten: true, enters_wide: true }).find(ty) {
+        Some(Fault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
+        _ => Ok(()),
+    }
+}
+
+const fn refuse_instance(instance: &Definition, field: &Field, message: &mut Message) -> Result<(), Refused> {
+    message.refuse(&["with these arguments, `", instance.name, ".", field.name, "` ", UNWRITTEN_FIELD_RULE])
+}
+
+impl Search {
+    /// Looks at all of `ty` but its non-generic declarations, which check themselves.
+    const fn find(self, ty: &'static Type) -> Option<Fault> {
+        match ty.bare().shape {
+            _ if ty.plain => {}
+            Shape::Map(key, _) if self.for_keys && !is_string(key) => return Some(Fault::Key),
+            Shape::Optional(inner)
+            | Shape::List(inner)
+            | Shape::Set(inner)
+            | Shape::Array(inner, _)
+            | Shape::Map(_, inner) => return self.find(inner),
+            Shape::Tuple(items) => each!(item in items => {
+                if let fault @ Some(_) = self.find(item) {
+                    return fault;
+                }
+            }),
+            // The depth at which generic instances are deferred ends this recursion.
+            Shape::Named(named) => match named.visible() {
+                Some(definition) if definition.instance.is_some() && (self.enters_wide || !definition.is_wide()) => {
+                    return Search { enters_wide: false, ..self }.find_in(definition);
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        None
+    }
+
+    const fn find_in(self, instance: &'static Definition) -> Option<Fault> {
+        each!(variant in instance.variants() => {
+            each!(field in variant.fields => {
+                if is_live(variant, field) {
+                    if self.for_unwritten && matches!(variant.style, Style::Named) && is_lost(field) {
+                        return Some(Fault::Unwritten(instance, field));
+                    }
+                    if let fault @ Some(_) = self.find(&field.ty) {
+                        return fault;
+                    }
+                }
+            });
+        });
+        None
+    }
+}
+
+const fn is_string(key: &'static Type) -> bool {
+    let key = resolve(key);
+    match (key.shape, definition_of(key)) {
+        (Shape::Named(_), Some(definition)) if definition.is_enum() => {
+            definition.is_wide() || definition.is_unit_enum(Naming::Aliased)
+        }
+        (Shape::Named(_), Some(definition)) => {
+            matches!(definition.variants()[0].style, Style::Literal(Literal::String(_)))
+        }
+        (shape, _) => matches!(shape, Shape::Text(_) | Shape::Named(_) | Shape::Parameter),
+    }
+}
+
+/// Whether the field is never written, and yet required.
+const fn is_lost(field: &'static Field) -> bool {
+    matches!((field.wire.omission, field.wire.fallback), (Omission::Always, Fallback::Null))
+        && !may_admit_null(&field.ty, 0)
+}
+
+/// What is out of sight may.
+const fn may_admit_null(ty: &'static Type, unions: usize) -> bool {
+    let ty = resolve(ty);
+    let Some(definition) = definition_of(ty) else {
+        return matches!(ty.shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter | Shape::Named(_));
+    };
+    let is_tagged = !matches!(definition.body, Body::Struct { .. } | Body::Enum { tagging: Tagging::Untagged, .. });
+    each!(variant in definition.variants() => {
+        let admits_null = match variant.style {
+            _ if is_tagged && !variant.untagged || variant.wire.skips(Naming::Aliased) => false,
+            Style::Newtype(index) => unions == MAX_UNIONS || may_admit_null(&variant.fields[index].ty, unions + 1),
+            style => matches!(style, Style::Unit),
+        };
+        if admits_null {
+            return true;
+        }
+    });
+    false
+}

@@ -1,0 +1,338 @@
+//! The type checker for constraints.
+
+mod filters;
+mod members;
+
+use super::message::{Message, Refused, attempt, each};
+use super::{Base, Ty, assignable, same};
+use crate::source::derived::definition::{Definition, Field};
+use crate::source::derived::rule::{Arithmetic, Descent, Op, OpId, Rule, Signature};
+use crate::source::derived::types::{Shape, Type};
+
+/// Where a rule is written, by the indexes of its variant and field.
+#[derive(Clone, Copy)]
+pub enum Site {
+    Enum,
+    /// On a variant, or on a struct as variant 0.
+    Variant(usize),
+    Field(usize, usize),
+    /// In a `bind` on some field of the variant.
+    Bind(usize),
+}
+
+pub(crate) struct Typing<'a> {
+    definition: &'static Definition,
+    site: Site,
+    rule: &'static Rule,
+    /// The type of each operation, filled in order.
+    types: &'a mut [Ty],
+    message: &'a mut Message,
+}
+
+type Typed = Result<Ty, Refused>;
+
+impl<'a> Typing<'a> {
+    pub const fn new(
+        definition: &'static Definition,
+        site: Site,
+        rule: &'static Rule,
+        types: &'a mut [Ty],
+        message: &'a mut Message,
+    ) -> Self {
+        Typing { definition, site, rule, types, message }
+    }
+
+    pub const fn check(&mut self) -> Result<(), Refused> {
+        let this = attempt!(self.this());
+        let mut id = 0;
+        while (id as usize) < self.rule.ops.len() {
+            self.types[id as usize] = attempt!(self.infer_or_point(id, this));
+            id += 1;
+        }
+        self.check_result()
+    }
+
+    /// The same at run time, which also sees deferred generic instances.
+    pub fn check_fully(&mut self) -> Result<(), Refused> {
+        let this = self.this()?;
+        for id in 0..self.rule.ops.len() {
+            self.types[id] = self.infer_or_point(id as OpId, this)?.revealed();
+        }
+        self.check_result()
+    }
+
+    const fn infer_or_point(&mut self, id: OpId, this: Ty) -> Typed {
+        let typed = self.infer(id, this);
+        if typed.is_err() {
+            self.point_at(id);
+        }
+        typed
+    }
+
+    const fn check_result(&mut self) -> Result<(), Refused> {
+        let root = self.rule.root();
+        if matches!(self.site, Site::Bind(_)) || self.ty(root).is_bool() {
+            return Ok(());
+        }
+        self.message.push(&["a constraint must be true or false, but this is "]);
+        self.ty(root).describe(self.message);
+        self.message.push(&[match self.rule.op(root) {
+            Op::Filter { filter: crate::source::derived::rule::Filter::Unique, .. } => {
+                ". Write `this|unique|length == this|length`"
+            }
+            _ => ". Compare it with something",
+        }]);
+        self.point_at(root);
+        Err(Refused)
+    }
+
+    const fn point_at(&mut self, id: OpId) {
+        let source = match &self.rule.message {
+            Some(message) if id >= message.first_op => message.source,
+            _ => self.rule.source,
+        };
+        self.message.point_at(source, self.rule.offsets[id as usize] as usize);
+    }
+
+    const fn ty(&self, id: OpId) -> Ty {
+        self.types[id as usize]
+    }
+
+    const fn holder(&self) -> Ty {
+        match self.site {
+            Site::Enum => Ty::new(Base::Enum(self.definition)),
+            Site::Variant(index) | Site::Field(index, _) | Site::Bind(index) => Ty::of_variant(self.definition, index),
+        }
+    }
+
+    const fn this(&mut self) -> Typed {
+        let Site::Field(variant, field) = self.site else { return Ok(self.holder()) };
+        let field: &Field = &self.definition.variants()[variant].fields[field];
+        let (mut ty, mut is_validated) = (&field.ty, false);
+        each!(descent in self.rule.path => {
+            ty = match (unwrap(ty, true, &mut is_validated).shape, descent) {
+                (Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) | Shape::Map(_, item), Descent::Each) => item,
+                (Shape::Map(key, _), Descent::Keys) => key,
+                (Shape::Parameter, _) => return Ok(Ty::ANY),
+                (Shape::Named(_), _) => {
+                    let fix = "` holds a declared type. Put the attribute on that type's own field";
+                    return self.message.refuse(&["`each` and `keys` need a list or a map, but field `", field.name, fix]);
+                }
+                (_, Descent::Each) => return self.message.refuse(&["`each` needs a list or a map, but finds neither in field `", field.name, "`"]),
+                (_, Descent::Keys) => return self.message.refuse(&["`keys` needs a map, but finds none in field `", field.name, "`"]),
+            };
+        });
+        let ty = unwrap(ty, self.rule.path.is_empty(), &mut is_validated);
+        if self.rule.warning && !is_validated && !matches!(ty.shape, Shape::Parameter) {
+            let fix = "` needs somewhere to go. Wrap the type in `Validated<..>`, or remove `warning`";
+            return self.message.refuse(&["a warning on field `", field.name, fix]);
+        }
+        Ok(Ty::of(ty))
+    }
+
+    const fn infer(&mut self, id: OpId, this: Ty) -> Typed {
+        match *self.rule.op(id) {
+            Op::This => Ok(this),
+            Op::Super => Ok(self.holder()),
+            Op::Ref(name) => Ok(self.declared_ref(name)),
+            Op::Item(input) => self.items(input),
+            Op::None => Ok(Ty::new(Base::None)),
+            Op::Bool(_) | Op::IsNone(_) => Ok(Ty::BOOL),
+            Op::Int(_) | Op::BigInt(_) => Ok(Ty::INT),
+            Op::Float(_) => Ok(Ty::NUMBER),
+            Op::Str(_) | Op::Template(_) => Ok(Ty::TEXT),
+            Op::List(items) => self.list(items),
+            Op::Field(of, name) => self.field(of, name),
+            Op::Index(of, index) => self.index(of, index),
+            Op::Slice { of, start, end, step } => self.slice(of, [start, end, step]),
+            Op::Not(operand) => self.require(operand, self.ty(operand).is_bool(), "`not` needs a boolean"),
+            Op::Negate(operand) => self.require(operand, self.ty(operand).is_number(), "`-` needs a number"),
+            Op::Logic(_, a, b) => {
+                attempt!(self.require(a, self.ty(a).is_bool(), "`and`, `or` and `xor` need booleans"));
+                attempt!(self.require(b, self.ty(b).is_bool(), "`and`, `or` and `xor` need booleans"));
+                Ok(Ty::BOOL)
+            }
+            Op::Compare(comparison, a, b) => self.compare(a, b, comparison.is_ordering()),
+            Op::In { item, within } => self.membership(item, within),
+            Op::Arithmetic(operator, a, b) => self.arithmetic(operator, a, b),
+            Op::Concat(a, b) => {
+                attempt!(self.require(a, is_scalar(self.ty(a)), "`~` needs strings or other scalars"));
+                attempt!(self.require(b, is_scalar(self.ty(b)), "`~` needs strings or other scalars"));
+                Ok(Ty::TEXT)
+            }
+            Op::If { condition, then, otherwise } => {
+                attempt!(self.require(condition, self.ty(condition).is_bool(), "`if` needs a boolean"));
+                self.merge(self.ty(then), self.ty(otherwise))
+            }
+            Op::Filter { filter, input, key, argument } => self.filter(filter, input, key, argument),
+            Op::Matches(input, _) => {
+                attempt!(self.require(input, self.ty(input).is_text(), "`matches` needs a string"));
+                Ok(Ty::BOOL)
+            }
+            Op::Call { arguments, signature, .. } => self.call(arguments, signature),
+        }
+    }
+
+    /// The type of `operand`, if it `is_right`.
+    const fn require(&mut self, operand: OpId, is_right: bool, need: &str) -> Typed {
+        self.require_type(self.ty(operand), is_right, need)
+    }
+
+    const fn require_type(&mut self, ty: Ty, is_right: bool, need: &str) -> Typed {
+        if is_right {
+            return Ok(ty);
+        }
+        self.message.push(&[need, ", not "]);
+        ty.describe(self.message);
+        Err(Refused)
+    }
+
+    const fn mismatch(&mut self, [before, between]: [&str; 2], a: Ty, b: Ty) -> Typed {
+        self.message.push(&[before]);
+        a.describe(self.message);
+        self.message.push(&[between]);
+        b.describe(self.message);
+        Err(Refused)
+    }
+
+    const fn declared_ref(&self, name: &str) -> Ty {
+        each!(declared in self.definition.refs => {
+            if same(declared.name, name) {
+                return Ty::of(&declared.ty);
+            }
+        });
+        Ty::ANY
+    }
+
+    const fn merge(&mut self, a: Ty, b: Ty) -> Typed {
+        match a.merged(b) {
+            Some(ty) => Ok(ty),
+            None => self.mismatch(["cannot mix ", " with "], a, b),
+        }
+    }
+
+    const fn list(&mut self, items: &[OpId]) -> Typed {
+        let mut ty = if items.is_empty() { Ty::ANY } else { Ty::new(Base::None) };
+        each!(item in items => {
+            ty = match ty.merged(self.ty(*item)) {
+                Some(ty) => ty,
+                // It can still be compared with a tuple or a JSON value.
+                None => return Ok(Ty::ANY.listed()),
+            };
+        });
+        Ok(ty.listed())
+    }
+
+    const fn compare(&mut self, a: OpId, b: OpId, is_ordering: bool) -> Typed {
+        let (left, right) = (self.ty(a), self.ty(b));
+        if !left.equates_with(right) {
+            let _ = self.mismatch(["cannot compare ", " with "], left, right);
+            let has_length = matches!(left.base(), Base::Text | Base::List(_) | Base::Map(..));
+            return self.message.refuse(&[if has_length && right.is_int() {
+                ". Did you mean its `|length`?"
+            } else {
+                ""
+            }]);
+        }
+        if is_ordering && !left.orders_with(right) {
+            return self.mismatch(["cannot order ", " against "], left, right);
+        }
+        attempt!(self.equate(left, b));
+        attempt!(self.equate(right, a));
+        Ok(Ty::BOOL)
+    }
+
+    /// Checks that `other` can equal a value of type `ty`, down to the variant names that it spells.
+    const fn equate(&mut self, ty: Ty, other: OpId) -> Typed {
+        if !ty.equates_with(self.ty(other)) {
+            return self.mismatch(["cannot compare ", " with "], ty, self.ty(other));
+        }
+        match (*self.rule.op(other), ty.base(), ty.item()) {
+            (Op::Str(name), Base::Enum(definition), _) => attempt!(self.variant(definition, name)),
+            (Op::Str(text), ..) => attempt!(self.place_on_scale(ty, text)),
+            (Op::List(items), _, Some(item)) => each!(id in items => { attempt!(self.equate(item, *id)); }),
+            (Op::If { then, otherwise, .. }, ..) => {
+                each!(arm in &[then, otherwise] => { attempt!(self.equate(ty, *arm)); })
+            }
+            _ => {}
+        }
+        Ok(Ty::BOOL)
+    }
+
+    const fn place_on_scale(&mut self, ty: Ty, text: &str) -> Result<(), Refused> {
+        match ty.scale() {
+            Some(scale) if !scale.admits(text) => self.message.refuse(&[
+                "`",
+                text,
+                "` is not a valid ",
+                scale.name,
+                ". Write one such as '",
+                scale.example,
+                "'",
+            ]),
+            _ => Ok(()),
+        }
+    }
+
+    const fn membership(&mut self, item: OpId, within: OpId) -> Typed {
+        let (sought, container) = (self.ty(item), self.ty(within));
+        let held = match (container.base(), container.item()) {
+            (Base::Map(key, _), _) => Ty::of(key),
+            (_, Some(held)) => held,
+            _ if container.is_text() && sought.is_text() => return Ok(Ty::BOOL),
+            _ => return self.mismatch(["cannot look for ", " in "], sought, container),
+        };
+        if !sought.equates_with(held) {
+            return self.mismatch(["cannot look for ", " in "], sought, container);
+        }
+        if let Op::List(items) = *self.rule.op(within) {
+            each!(id in items => { attempt!(self.equate(sought, *id)); });
+        }
+        self.equate(held, item)
+    }
+
+    const fn arithmetic(&mut self, operator: Arithmetic, a: OpId, b: OpId) -> Typed {
+        let (left, right) = (self.ty(a), self.ty(b));
+        match (operator, left.base(), right.base()) {
+            (Arithmetic::Add, Base::Text, Base::Text | Base::Any) | (Arithmetic::Add, Base::Any, Base::Text) => {
+                Ok(Ty::TEXT)
+            }
+            (Arithmetic::Add, Base::List(_), Base::List(_) | Base::Any)
+            | (Arithmetic::Add, Base::Any, Base::List(_)) => self.merge(left, right),
+            _ if !left.is_number() || !right.is_number() => {
+                self.mismatch(["arithmetic needs numbers, not ", " and "], left, right)
+            }
+            (Arithmetic::Divide, ..) => Ok(Ty::NUMBER),
+            _ => self.merge(left, right),
+        }
+    }
+
+    const fn call(&mut self, arguments: &[OpId], signature: &'static Signature) -> Typed {
+        let mut parameter = signature.next;
+        each!(argument in arguments => {
+            let ty = self.ty(*argument);
+            attempt!(self.require_type(ty, is_scalar(ty), "a ref or a computed argument must be a scalar or a string"));
+            let Some(Signature { ty: wanted, next }) = parameter else { continue };
+            let given = if matches!(ty.base(), Base::Enum(_)) { Ty::TEXT } else { ty };
+            if !assignable(given, wanted) {
+                return self.mismatch(["the function takes ", ", not "], Ty::of(wanted), ty);
+            }
+            parameter = *next;
+        });
+        Ok(Ty::of(&signature.ty))
+    }
+}
+
+const fn is_scalar(ty: Ty) -> bool {
+    ty.is_text() || ty.is_number() || matches!(ty.base(), Base::Bool | Base::Enum(_))
+}
+
+/// Goes inside the wrappers that a constraint passes through, and notes a `Validated` among them.
+const fn unwrap(ty: &'static Type, enters_optional: bool, is_validated: &mut bool) -> &'static Type {
+    *is_validated |= matches!(ty.shape, Shape::Validated(_));
+    match ty.shape {
+        Shape::Validated(inner) | Shape::Converted(inner) => unwrap(inner, enters_optional, is_validated),
+        Shape::Optional(inner) if enters_optional => unwrap(inner, true, is_validated),
+        _ => ty,
+    }
+}

@@ -1,0 +1,219 @@
+//! The graph of one struct or enum. Serde's four enum representations are spelt out here.
+
+use super::build::{Builder, PendingRule, Placement, Use};
+use crate::constraint::Program;
+use crate::graph::{
+    Absent, Class, Edge, Enum, EnumValue, Field, Key, Kind, Member, Names, NodeId, Null, Selector, Source, Tag, Union,
+};
+use crate::source::derived::compile_time::{Message, Site, Typing};
+use crate::source::derived::definition::{self, Body, Definition, Fallback, Style, Tagging, Variant};
+use crate::source::derived::rule::Rule;
+use crate::source::derived::types::{Shape, Type};
+use std::sync::Arc;
+
+type Rules = Vec<Arc<Program>>;
+
+/// A variant of a definition. A struct is its own variant 0.
+#[derive(Clone, Copy)]
+struct Owner {
+    definition: &'static Definition,
+    index: usize,
+}
+
+impl Owner {
+    fn variant(self) -> &'static Variant {
+        &self.definition.variants()[self.index]
+    }
+}
+
+impl Builder {
+    pub(super) fn body(&mut self, definition: &'static Definition, placement: Placement) -> (Kind, Rules) {
+        let (tagging, choice, rules) = match definition.body {
+            Body::Enum { tagging, choice, rules, .. } => (tagging, choice, rules),
+            Body::Struct { tag, ref variant } => {
+                let (mut kind, rules) = self.content(Owner { definition, index: 0 }, placement);
+                if let (Some(key), Kind::Class(class)) = (tag, &mut kind) {
+                    let tag = Tag { name: variant.wire_name(self.naming), also: &[], all_but: None };
+                    class.fields.insert(0, self.tag_field(key, tag));
+                }
+                return (kind, rules);
+            }
+        };
+        let rules = self.programs(rules, definition, Site::Enum);
+        let all = (0..definition.variants().len()).map(|index| Owner { definition, index });
+        let live: Vec<Owner> = all.filter(|owner| !owner.variant().is_skipped(self.naming)).collect();
+        let variants = || live.iter().map(|owner| owner.variant()).enumerate();
+        let is_tagged = |variant: &Variant| tagging != Tagging::Untagged && !variant.untagged;
+        let spellings = variants().filter(|(_, variant)| is_tagged(variant)).flat_map(|(index, variant)| {
+            variant.wire.also.iter().copied().chain([variant.wire_name(self.naming)]).map(move |name| (name, index))
+        });
+        let names: Names = spellings.collect();
+        let other = variants().position(|(_, variant)| variant.other);
+        let kind = if live.is_empty() {
+            Kind::Never
+        } else if definition.is_unit_enum(self.naming) {
+            let value = |owner: &Owner| EnumValue {
+                variant: owner.index,
+                rust_name: owner.variant().name,
+                name: owner.variant().wire_name(self.naming),
+                description: owner.variant().docs.line(),
+            };
+            Kind::Enum(Enum { values: live.iter().map(value).collect(), names, other })
+        } else {
+            let selector = match tagging {
+                // Among its holder's keys, any key may be the variant's name.
+                Tagging::External if placement == Placement::Alone => Selector::Outside,
+                Tagging::Internal { tag } | Tagging::Adjacent { tag, .. } => Selector::Field(Key::new(tag, &[])),
+                Tagging::External | Tagging::Untagged => Selector::Nowhere,
+            };
+            let is_tried = |variant| matches!(selector, Selector::Nowhere) || !is_tagged(variant);
+            let untagged = variants().filter(|(_, variant)| is_tried(variant)).map(|(index, _)| index).collect();
+            let known = variants().filter(|(_, variant)| is_tagged(variant) && !variant.other);
+            let known: Vec<_> = known.map(|(_, variant)| variant.wire_name(self.naming)).collect();
+            let member = |owner: &Owner| {
+                let tagging = if owner.variant().untagged { Tagging::Untagged } else { tagging };
+                self.member(*owner, tagging, placement, &known)
+            };
+            Kind::Union(Union { members: live.iter().map(member).collect(), selector, names, other, untagged, choice })
+        };
+        (kind, rules)
+    }
+
+    fn member(&mut self, owner: Owner, tagging: Tagging, placement: Placement, known: &[&'static str]) -> Member {
+        let variant = owner.variant();
+        let name = variant.wire_name(self.naming);
+        let tag = Tag { name, also: variant.wire.also, all_but: variant.other.then(|| known.to_vec()) };
+        let is_unit = variant.style == Style::Unit;
+        let (kind, rules) = match tagging {
+            Tagging::Untagged => self.content(owner, placement),
+            Tagging::External if is_unit && placement == Placement::Alone => (Kind::Tag(tag), Rules::new()),
+            Tagging::External => {
+                let field = Field { required: true, ..self.content_field(Key::new(name, variant.wire.also), owner) };
+                (Kind::Class(Class::new(vec![field], true)), Rules::new())
+            }
+            Tagging::Adjacent { tag: key, content } => {
+                let mut fields = vec![self.tag_field(key, tag)];
+                fields.extend((!is_unit).then(|| self.content_field(Key::new(content, &[]), owner)));
+                let class = Class { unused_content: is_unit.then_some(content), ..Class::new(fields, variant.closed) };
+                (Kind::Class(class), Rules::new())
+            }
+            Tagging::Internal { tag: key } => {
+                let (content, rules) = self.content(owner, Placement::Flattened);
+                let mut class = match content {
+                    Kind::Class(class) => class,
+                    Kind::Alias(field) => {
+                        let closed = variant.closed || variant.fields.iter().any(|field| is_closed(&field.ty));
+                        Class::new(vec![*field], closed)
+                    }
+                    _ => Class::new(Vec::new(), variant.closed),
+                };
+                class.fields.insert(0, self.tag_field(key, tag));
+                (Kind::Class(class), rules)
+            }
+        };
+        let node = self.add(kind, rules);
+        self.graph[node].description = variant.docs.text();
+        Member { variant: owner.index, rust_name: variant.name, name, has_fields: !variant.fields.is_empty(), node }
+    }
+
+    fn add(&mut self, kind: Kind, rules: Rules) -> NodeId {
+        let id = self.graph.add(kind);
+        self.graph[id].rules = rules;
+        id
+    }
+
+    fn tag_field(&mut self, key: &'static str, tag: Tag) -> Field {
+        Field::new(Some(Key::new(key, &[])), Source::Whole, Edge::to(self.graph.add(Kind::Tag(tag))))
+    }
+
+    fn content_field(&mut self, key: Key, owner: Owner) -> Field {
+        let (kind, rules) = self.content(owner, Placement::Alone);
+        Field { required: false, ..Field::new(Some(key), Source::Whole, Edge::to(self.add(kind, rules))) }
+    }
+
+    /// A struct, or a variant without its tag.
+    fn content(&mut self, owner: Owner, placement: Placement) -> (Kind, Rules) {
+        let variant = owner.variant();
+        let rules = self.programs(variant.rules, owner.definition, Site::Variant(owner.index));
+        let naming = self.naming;
+        let live = (0..variant.fields.len()).filter(|&index| !variant.fields[index].is_skipped(naming));
+        let kind = match variant.style {
+            Style::Unit => Kind::Null,
+            Style::Literal(literal) => Kind::Literal(literal),
+            Style::Newtype(index) => {
+                // The type's constraints see the value inside, so they join the field's.
+                let rules = rules.into_iter().map(|program| PendingRule { program, path: &[], skips_none: false });
+                let usage = Use { rules: rules.collect(), format: owner.definition.format };
+                return (Kind::Alias(Box::new(self.field(owner, index, usage, placement))), Rules::new());
+            }
+            Style::Tuple => {
+                Kind::Tuple(live.map(|index| self.field(owner, index, Use::default(), Placement::Alone)).collect())
+            }
+            Style::Named => {
+                let field = |index: usize| match &variant.fields[index] {
+                    field if field.wire.flatten => self.field(owner, index, Use::default(), Placement::Flattened),
+                    field => Field {
+                        key: Some(Key::new(field.wire_name(naming), field.wire.also)),
+                        ..self.field(owner, index, Use::default(), Placement::Alone)
+                    },
+                };
+                Kind::Class(Class::new(live.map(field).collect(), variant.closed))
+            }
+        };
+        (kind, rules)
+    }
+
+    fn field(&mut self, owner: Owner, index: usize, mut usage: Use, placement: Placement) -> Field {
+        let field: &definition::Field = &owner.variant().fields[index];
+        let site = Site::Field(owner.index, index);
+        for (rule, program) in field.rules.iter().zip(self.programs(field.rules, owner.definition, site)) {
+            usage.rules.push(PendingRule { program, path: rule.path, skips_none: true });
+        }
+        usage.format = field.wire.format.or(usage.format);
+        let site = Site::Bind(owner.index);
+        let binds = field.wire.binds.iter().map(|bind| (bind.name, self.program(&bind.value, owner.definition, site)));
+        let binds = binds.collect();
+        let may_relock = field.ty.takes_lock() && usage.rules.iter().any(|rule| rule.program.needs_holder());
+        let is_optional = matches!(field.ty.shape, Shape::Optional(_));
+        let absent = match field.wire.fallback {
+            Fallback::Empty if !is_optional => Absent::Default,
+            Fallback::Custom => Absent::Default,
+            Fallback::Empty | Fallback::Null | Fallback::Refused => Absent::Refused,
+        };
+        Field {
+            key: None,
+            rust_name: field.name,
+            source: Source::Part(index),
+            edge: self.edge(&field.ty, usage, placement),
+            description: field.docs.text(),
+            binds,
+            absent,
+            required: field.wire.fallback == Fallback::Refused,
+            null: Null::AsTyped,
+            omission: field.wire.omission,
+            may_relock,
+        }
+    }
+
+    fn programs(&mut self, rules: &'static [Rule], definition: &'static Definition, site: Site) -> Rules {
+        rules.iter().map(|rule| self.program(rule, definition, site)).collect()
+    }
+
+    /// The compiler has checked the rule already, unless it depends on a type argument.
+    fn program(&mut self, rule: &'static Rule, definition: &'static Definition, site: Site) -> Arc<Program> {
+        let mut types = vec![crate::source::derived::compile_time::Ty::ANY; rule.ops.len()];
+        let mut message = Message::new();
+        if Typing::new(definition, site, rule, &mut types, &mut message).check_fully().is_err() {
+            self.problem.get_or_insert_with(|| format!("`{}`: {}", definition.full_name(), message.as_str()));
+        }
+        Arc::new(Program::new(rule, &types, self.naming))
+    }
+}
+
+/// Whether `ty` is a struct with `deny_unknown_fields`, which serde honours beside a tag.
+fn is_closed(ty: &Type) -> bool {
+    match ty.bare().shape {
+        Shape::Named(named) => !named.definition().is_enum() && named.definition().variants()[0].closed,
+        _ => false,
+    }
+}

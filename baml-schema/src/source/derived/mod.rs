@@ -1,0 +1,16 @@
+//! Rust types as the derive writes them down, the checks that the compiler runs on them, and their graphs.
+//!
+//! All of it is constant data. Nothing outside this module and `typed` holds a `'static` reference to it.
+
+mod build;
+pub(crate) mod compile_time;
+pub(crate) mod declare;
+pub(crate) mod definition;
+mod display;
+pub(crate) mod docs;
+mod link;
+mod members;
+mod refs;
+pub(crate) mod rule;
+pub(crate) mod types;
+pub(crate) mod walk;

@@ -1,0 +1,3 @@
+//! What makes a graph.
+
+pub(crate) mod derived;

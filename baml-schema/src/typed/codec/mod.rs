@@ -1,0 +1,231 @@
+//! A type's schema, decoder and encoder under one set of settings.
+
+mod bindings;
+mod plan;
+
+use crate::constraint::Data;
+use crate::json::{Limits, Repeats, Scanner, WideIntegers};
+use crate::read::Decoder;
+use crate::{BamlSchema, Dialect, Error, ErrorKind, Issue, Naming, Reply, Stream, reply, schema, write};
+use bindings::Bindings;
+use serde_json::Value;
+use std::fmt;
+use std::marker::PhantomData;
+
+pub(crate) use plan::Plan;
+
+/// The shortest limit that a provider puts on a tool's or format's name.
+const MAX_NAME_CHARS: usize = 64;
+
+/// The settings for a type's schema, decoder and encoder, so that those always match.
+///
+/// It compiles for a `T` with no JSON form, and reports that as [`ErrorKind::Unsupported`]. It is
+/// cheap to make, since what it works out about `T` is kept for the life of the program.
+///
+/// ```
+/// use baml_schema::{BamlSchema, Codec};
+///
+/// #[derive(BamlSchema)]
+/// #[baml(refs(labels = "Vec<String>"))]
+/// struct Ticket {
+///     #[baml(constraint = "this in labels")]
+///     label: String,
+/// }
+///
+/// let codec = Codec::<Ticket>::new().bind("labels", ["bug", "idea"]);
+/// assert_eq!(codec.json_schema()?["properties"]["label"]["enum"][1], "idea");
+/// assert_eq!(codec.decode(r#"{"label": "bug"}"#)?.label, "bug");
+/// assert!(codec.decode(r#"{"label": "rant"}"#).is_err());
+/// # Ok::<(), baml_schema::Error>(())
+/// ```
+pub struct Codec<T: ?Sized> {
+    naming: Naming,
+    dialect: Dialect,
+    pub(crate) limits: Limits,
+    bindings: Bindings,
+    ty: PhantomData<fn() -> Box<T>>,
+}
+
+impl<T: BamlSchema + ?Sized> Codec<T> {
+    /// The neutral dialect, aliased naming, 128 levels and 64 MiB.
+    #[must_use]
+    pub fn new() -> Self {
+        const { crate::source::derived::compile_time::check_unwritten(&T::TYPE) };
+        Codec {
+            naming: Naming::Aliased,
+            dialect: Dialect::Neutral,
+            limits: Limits::DEFAULT,
+            bindings: Bindings::default(),
+            ty: PhantomData,
+        }
+    }
+
+    /// Sets the names that fields and variants go by.
+    #[must_use]
+    pub fn naming(self, naming: Naming) -> Self {
+        Codec { naming, ..self }
+    }
+
+    /// Sets the consumer that the schema, and so the JSON, is shaped for.
+    #[must_use]
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        Codec { dialect, ..self }
+    }
+
+    /// Supplies the ref `name` wherever no holder binds it. The value is copied, so a borrow will do.
+    #[must_use]
+    pub fn bind(mut self, name: &str, value: impl BamlSchema) -> Self {
+        fn type_of<V: BamlSchema>(_: &V) -> &'static crate::Type {
+            &V::TYPE
+        }
+        let layers = self.limits.layers().max(Limits::DEFAULT.layers());
+        self.bindings.insert(name, type_of(&value), Data::copy(value.__view(), layers).ok());
+        self
+    }
+
+    /// Sets how many objects and lists may nest. Each level takes stack, so a limit far above the
+    /// default of 128 needs a thread with more of it.
+    #[must_use]
+    pub fn max_depth(mut self, levels: usize) -> Self {
+        self.limits.depth = levels;
+        self
+    }
+
+    /// Sets how long the JSON may be, when decoding and encoding. The default is 64 MiB.
+    #[must_use]
+    pub fn max_bytes(mut self, bytes: usize) -> Self {
+        self.limits.bytes = bytes;
+        self
+    }
+
+    /// The JSON Schema. A ref that only this codec binds counts as a literal in it.
+    pub fn json_schema(&self) -> Result<Value, Error> {
+        schema_of(self.plan(), self.dialect, &self.bindings)
+    }
+
+    /// The type as BAML shows it in a prompt, in this codec's naming and dialect.
+    pub fn output_format(&self) -> Result<String, Error> {
+        self.plan().map(|plan| schema::output_format(&plan.graph))
+    }
+
+    /// The type's name, fit for a provider's tool or format name: up to 64 ASCII letters, digits,
+    /// `_` and `-`, starting with a letter or `_`. `Vec<Page<User>>` is `Page_User_list`.
+    pub fn name(&self) -> String {
+        let slug = T::TYPE.slug();
+        let lead = (!slug.starts_with(|c: char| c.is_ascii_alphabetic())).then_some('_');
+        let chars =
+            slug.trim_start_matches('_').chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' });
+        lead.into_iter().chain(chars).take(MAX_NAME_CHARS).collect()
+    }
+
+    /// Decodes JSON exactly as the schema says, and runs the constraints.
+    pub fn decode(&self, json: &str) -> Result<T, Error>
+    where
+        T: Sized,
+    {
+        self.decoder()?.decode(json)
+    }
+
+    /// Decodes a parsed value, as [`decode`](Self::decode) would its text.
+    pub fn decode_value(&self, value: &Value) -> Result<T, Error>
+    where
+        T: Sized,
+    {
+        let decoder = self.decoder()?;
+        decoder.decode(&Codec::<Value> { limits: self.limits, ..Codec::new() }.encode(value)?)
+    }
+
+    /// Reads a model's reply, repairing its spelling and never its meaning, and runs the constraints.
+    ///
+    /// It finds the answer among fences, prose and reasoning, reads loose syntax, and fits keys, names
+    /// and numbers to the type. Besides the errors of [`decode`](Self::decode), a reply that is cut off
+    /// is [`ErrorKind::Incomplete`], a refusal is [`ErrorKind::NoAnswer`], and one that could mean two
+    /// values is [`ErrorKind::Ambiguous`].
+    pub fn decode_reply(&self, reply: &str) -> Result<Reply<T>, Error>
+    where
+        T: Sized,
+    {
+        reply::decode(&self.decoder()?, reply)
+    }
+
+    /// Starts to read a reply that arrives in chunks. The stream does not borrow the codec.
+    pub fn stream(&self) -> Stream<T>
+    where
+        T: Sized,
+    {
+        Stream::new(self.decoder())
+    }
+
+    /// Encodes a value as compact JSON, without running its constraints.
+    pub fn encode(&self, value: &T) -> Result<String, Error> {
+        write::encode(&self.plan()?.graph, &value, self.limits)
+    }
+
+    /// Encodes a value as a [`Value`], without running its constraints.
+    pub fn encode_value(&self, value: &T) -> Result<Value, Error> {
+        let json = self.encode(value)?;
+        Scanner::new(&json, self.limits, Repeats::Refuse).tree(WideIntegers::Refuse).map_err(|_| {
+            let problem = "a `Value` cannot hold an integer of more than 64 bits, or two map keys with one spelling";
+            Error::new(ErrorKind::Unsupported, Issue::new("", problem))
+        })
+    }
+
+    /// Runs the hard constraints on a value that was built in Rust.
+    pub fn check_constraints(&self, value: &T) -> Result<(), Error> {
+        decoder_of(self.any_plan(), self.limits, &self.bindings)?.check_built(&value)
+    }
+
+    /// The plan, which is an error if the type cannot go on the wire.
+    #[inline]
+    pub(crate) fn plan(&self) -> Result<&'static Plan, Error> {
+        self.any_plan()?.supported()
+    }
+
+    #[inline]
+    fn any_plan(&self) -> Result<&'static Plan, Error> {
+        Plan::of(&T::TYPE, (typeid::of::<T>(), self.naming, self.dialect))
+    }
+
+    #[inline]
+    pub(crate) fn decoder(&self) -> Result<Decoder, Error> {
+        decoder_of(self.plan(), self.limits, &self.bindings)
+    }
+}
+
+// These two are not generic, so that they are not compiled again for each type.
+fn schema_of(plan: Result<&Plan, Error>, dialect: Dialect, bindings: &Bindings) -> Result<Value, Error> {
+    let plan = plan?;
+    match &bindings.literals(&plan.graph)[..] {
+        [] => plan.schema().cloned(),
+        literals => dialect.schema(&plan.graph, literals),
+    }
+}
+
+fn decoder_of(plan: Result<&'static Plan, Error>, limits: Limits, bindings: &Bindings) -> Result<Decoder, Error> {
+    let graph = &plan?.graph;
+    Ok(Decoder { graph, limits, bindings: bindings.resolve(graph)? })
+}
+
+impl<T: BamlSchema + ?Sized> Default for Codec<T> {
+    fn default() -> Self {
+        Codec::new()
+    }
+}
+
+impl<T: ?Sized> Clone for Codec<T> {
+    fn clone(&self) -> Self {
+        Codec { bindings: self.bindings.clone(), ..*self }
+    }
+}
+
+impl<T: ?Sized> fmt::Debug for Codec<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Codec")
+            .field("naming", &self.naming)
+            .field("dialect", &self.dialect)
+            .field("max_depth", &self.limits.depth)
+            .field("max_bytes", &self.limits.bytes)
+            .field("bound", &self.bindings.names().collect::<Vec<_>>())
+            .finish()
+    }
+}

@@ -236,15 +236,13 @@ impl Emitter<'_> {
         let ops = rule.ops.iter().map(|(op, _)| match op {
             Op::Written(op) => op.clone(),
             Op::Call { number, arguments } => {
-                let unknown = quote!(__baml::Signature {
-                    ty: <__baml::Parameter as __baml::BamlSchema>::TYPE,
-                    next: __baml::None
-                });
-                let signature =
-                    if level == Level::Erased { unknown } else { self.signature(rule, variant, &rule.calls[*number]) };
-                quote!(__baml::Op::Call { number: #number, arguments: &[#(#arguments),*], signature: &#signature })
+                quote!(__baml::Op::Call { number: #number, arguments: &[#(#arguments),*] })
             }
         });
+        let unknown =
+            quote!(__baml::Signature { ty: <__baml::Parameter as __baml::BamlSchema>::TYPE, next: __baml::None });
+        let signature =
+            |call| if level == Level::Erased { unknown.clone() } else { self.signature(rule, variant, call) };
         let message = rule
             .message
             .as_ref()
@@ -259,6 +257,7 @@ impl Emitter<'_> {
             slice("path", path),
             member("warning", rule.warning, true),
             some("callers", (!rule.calls.is_empty()).then_some(rule.number)),
+            slice("signatures", rule.calls.iter().map(signature)),
         ];
         let (source, offsets) = (&rule.source, rule.ops.iter().map(|(_, offset)| offset));
         let members = completed(&members, quote!(__baml::Rule::BLANK));

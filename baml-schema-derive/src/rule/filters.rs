@@ -83,7 +83,7 @@ impl Lowering<'_> {
             return mistake(offset, usage(name, takes_key, takes_value));
         }
         if let ("matches" | "regex_match", Some(pattern)) = (name, value) {
-            return regex(pattern).map(|pattern| quote!(Matches(#input, &#pattern)));
+            return regex(pattern).map(|pattern| quote!(Matches(#input, #pattern)));
         }
         let value = value.map(|value| self.lower(value)).transpose()?;
         if let ("contains", Some(item)) = (name, value) {

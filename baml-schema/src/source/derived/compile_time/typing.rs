@@ -169,7 +169,7 @@ impl<'a> Typing<'a> {
                 attempt!(self.require(input, self.ty(input).is_text(), "`matches` needs a string"));
                 Ok(Ty::BOOL)
             }
-            Op::Call { arguments, signature, .. } => self.call(arguments, signature),
+            Op::Call { arguments, number } => self.call(arguments, &self.rule.signatures[number]),
         }
     }
 

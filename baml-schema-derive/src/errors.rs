@@ -23,11 +23,3 @@ impl Errors {
         self.0.into_iter().map(syn::Error::into_compile_error).collect()
     }
 }
-
-/// ". Did you mean `x`?", if one of `known` is close to `name`.
-pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let scored =
-        known.into_iter().map(|known| (strsim::osa_distance(&name.to_lowercase(), &known.to_lowercase()), known));
-    let close = scored.filter(|(edits, known)| edits * 3 <= name.len().max(known.len()));
-    close.min().map_or_else(String::new, |(_, known)| format!(". Did you mean `{known}`?"))
-}

@@ -8,7 +8,6 @@ mod attr;
 mod case;
 mod emit;
 mod errors;
-mod expr;
 mod generics;
 mod model;
 mod rule;

@@ -91,7 +91,7 @@ impl Analysis<'_> {
             if binds.iter().any(|(known, _)| *known == ref_name) {
                 self.errors.add(ident.span(), format!("`{ref_name}` is bound twice. Remove one"));
             }
-            binds.extend(self.rules.bind(&source, self.errors).map(|rule| (ref_name, rule)));
+            binds.extend(self.rules.bind(source, self.errors).map(|rule| (ref_name, rule)));
         }
         let declared_default =
             input.default.as_ref().map(|(_, value)| Fill::Value(attr::values::DefaultValue::Expr(value.clone())));
@@ -122,7 +122,7 @@ impl Analysis<'_> {
     }
 
     fn nested_rules(&mut self, nested: Nested, member: &Member, path: &[Descent], rules: &mut Vec<Rule>) {
-        rules.extend(self.rules.constraints(nested.constraint, This::Field(member.clone()), Some(path), self.errors));
+        rules.extend(self.rules.constraints(nested.constraint, This::Field(member.clone()), path, self.errors));
         for (descent, inner) in [(Descent::Each, nested.each), (Descent::Keys, nested.keys)] {
             inner.into_iter().for_each(|inner| self.nested_rules(inner, member, &[path, &[descent]].concat(), rules));
         }

@@ -1,6 +1,7 @@
 //! Builds the model. `#[baml]` wins over `#[serde]`, and an attribute in the wrong place is reported here.
 
 mod field;
+mod rules;
 mod variant;
 
 use crate::attr::values::{Fallback, TypeName};
@@ -8,10 +9,12 @@ use crate::attr::{self, baml, serde};
 use crate::errors::Errors;
 use crate::generics::mentions;
 use crate::model::{Body, Choice, Conversion, Declaration, Docs, Field, Fill, Name, Omission, Style, Tagging, Variant};
-use crate::rule::{Rules, This};
+use crate::rule::This;
+use baml_schema_syntax::parse::is_reserved;
 use darling::util::Flag;
 use proc_macro2::Span;
 use quote::ToTokens;
+use rules::RuleParser;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
@@ -23,7 +26,7 @@ struct Analysis<'a> {
     input: &'a DeriveInput,
     baml: baml::OnType,
     serde: serde::OnType,
-    rules: Rules,
+    rules: RuleParser,
     errors: &'a mut Errors,
 }
 
@@ -39,12 +42,12 @@ pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
     let mut refs: Vec<(String, syn::Type)> = Vec::new();
     for (ident, TypeName(ty)) in baml.refs.drain(..).flat_map(|assignments| assignments.0) {
         let name = ident.unraw().to_string();
-        if refs.iter().any(|(known, _)| *known == name) || crate::expr::is_reserved(&name) {
+        if refs.iter().any(|(known, _)| *known == name) || is_reserved(&name) {
             errors.add(ident.span(), format!("the name `{name}` is taken. Give this ref another"));
         }
         refs.push((name, ty));
     }
-    let rules = Rules::new(refs.iter().map(|(name, _)| name.clone()).collect());
+    let rules = RuleParser::new(refs.iter().map(|(name, _)| name.clone()).collect());
     let mut analysis = Analysis { input, baml, serde, rules, errors };
     let conversion = analysis.conversion();
     analysis.check_places(conversion.is_some());
@@ -225,12 +228,12 @@ impl Analysis<'_> {
             (Some(conversion), _) => {
                 self.reject_inner_attributes();
                 (variant.style, variant.fields) = (Style::Newtype(0), vec![self.whole_value(conversion)]);
-                variant.rules = self.rules.constraints(constraints, This::Whole, None, self.errors);
+                variant.rules = self.rules.constraints(constraints, This::Whole, &[], self.errors);
                 return Body::Struct { variant: Box::new(variant), tag: None };
             }
             (None, Data::Enum(data)) => {
                 let variants = data.variants.iter().map(|variant| self.variant(variant)).collect();
-                let rules = self.rules.constraints(constraints, This::Whole, None, self.errors);
+                let rules = self.rules.constraints(constraints, This::Whole, &[], self.errors);
                 return Body::Enum { variants, tagging, choice: self.choice(data), rules };
             }
             (None, Data::Struct(data)) => {

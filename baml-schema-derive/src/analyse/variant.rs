@@ -90,7 +90,7 @@ impl Analysis<'_> {
             }
             _ => This::Whole,
         };
-        variant.rules = self.rules.constraints(constraints, this, None, self.errors);
+        variant.rules = self.rules.constraints(constraints, this, &[], self.errors);
     }
 }
 

@@ -4,7 +4,8 @@ pub mod baml;
 pub mod serde;
 pub mod values;
 
-use crate::errors::{Errors, suggestion};
+use crate::errors::Errors;
+use baml_schema_syntax::parse::suggestion;
 use darling::FromMeta;
 use darling::ast::NestedMeta;
 use syn::spanned::Spanned;
@@ -57,7 +58,7 @@ fn check_last<T: Options>(items: &[NestedMeta]) -> syn::Result<()> {
                 "unknown `{}` attribute `{key}` on {}{}",
                 T::NAMESPACE,
                 T::PLACE,
-                suggestion(&key, T::KEYS.iter().copied())
+                suggestion(&key, T::KEYS.iter().copied()).unwrap_or_default()
             )
         });
         return Err(syn::Error::new(path.span(), problem));

@@ -1,10 +1,11 @@
 //! The constant that describes a declaration. Only what differs from the blank value is written.
 
 use super::checks::is_evidently_fine;
+use super::op::{op, optional};
 use super::{Emitter, at, schema_of};
 use crate::attr::values::Literal;
 use crate::model::{Body, Choice, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
-use crate::rule::{Op, Rule};
+use crate::rule::{Descent, Rule};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
@@ -69,10 +70,7 @@ impl Emitter<'_> {
         let declaration = self.declaration;
         let body = match &declaration.body {
             Body::Struct { variant, tag } => {
-                let (variant, tag) = (
-                    self.variant(variant, level),
-                    tag.as_ref().map_or(quote!(__baml::None), |tag| quote!(__baml::Some(#tag))),
-                );
+                let (variant, tag) = (self.variant(variant, level), optional(tag.as_ref()));
                 quote!(Struct { variant: #variant, tag: #tag })
             }
             Body::Enum { variants, tagging, choice, rules } => {
@@ -233,12 +231,7 @@ impl Emitter<'_> {
     }
 
     fn rule(&self, rule: &Rule, variant: Option<&Variant>, level: Level) -> TokenStream {
-        let ops = rule.ops.iter().map(|(op, _)| match op {
-            Op::Written(op) => op.clone(),
-            Op::Call { number, arguments } => {
-                quote!(__baml::Op::Call { number: #number, arguments: &[#(#arguments),*] })
-            }
-        });
+        let ops = rule.ops.iter().map(op);
         let unknown =
             quote!(__baml::Signature { ty: <__baml::Parameter as __baml::BamlSchema>::TYPE, next: __baml::None });
         let signature =
@@ -247,11 +240,10 @@ impl Emitter<'_> {
             .message
             .as_ref()
             .map(|(source, first_op)| quote!(__baml::Message { source: #source, first_op: #first_op }));
-        let path = rule
-            .path
-            .iter()
-            .map(|descent| format_ident!("{}", format!("{descent:?}")))
-            .map(|descent| quote!(__baml::Descent::#descent));
+        let path = rule.path.iter().map(|descent| match descent {
+            Descent::Each => quote!(__baml::Descent::Each),
+            Descent::Keys => quote!(__baml::Descent::Keys),
+        });
         let members = [
             some("message", message),
             slice("path", path),
@@ -259,7 +251,7 @@ impl Emitter<'_> {
             some("callers", (!rule.calls.is_empty()).then_some(rule.number)),
             slice("signatures", rule.calls.iter().map(signature)),
         ];
-        let (source, offsets) = (&rule.source, rule.ops.iter().map(|(_, offset)| offset));
+        let (source, offsets) = (&rule.source, &rule.offsets);
         let members = completed(&members, quote!(__baml::Rule::BLANK));
         quote!(__baml::Rule { source: #source, ops: &[#(#ops),*], offsets: &[#(#offsets),*], #members })
     }

@@ -5,6 +5,7 @@
 mod calls;
 mod checks;
 mod definition;
+mod op;
 mod read;
 mod view;
 

@@ -1,33 +1,40 @@
 //! A recursive-descent parser with Jinja's precedence, and `xor` between `or` and `and`.
 
 use super::lexer::{Token, token};
-use super::{Argument, Expr, Kind, Label, Operator, Parsed, Relation, mistake};
+use super::mistake::{Parsed, mistake};
+use super::tree::{Expr, ExprKind, FilterArgument, Label, Operator, Relation};
+use crate::op::{Arithmetic, Comparison, Logic};
 
 /// Offsets are stored in 16 bits.
 const MAX_BYTES: usize = u16::MAX as usize;
-/// How deep brackets and prefixes may nest, and how tall a chain of operators may grow.
+/// How deep brackets and prefixes may nest.
 const MAX_NESTING: usize = 32;
-const MAX_HEIGHT: usize = 128;
 
 /// Binary operators from the loosest. `not` and the comparisons lie between `and` and `+`.
 const LEVELS: [&[(&str, Operator)]; 7] = [
-    &[("or", Operator::Or)],
-    &[("xor", Operator::Xor)],
-    &[("and", Operator::And)],
-    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("or", Operator::Logic(Logic::Or))],
+    &[("xor", Operator::Logic(Logic::Xor))],
+    &[("and", Operator::Logic(Logic::And))],
+    &[("+", Operator::Arithmetic(Arithmetic::Add)), ("-", Operator::Arithmetic(Arithmetic::Subtract))],
     &[("~", Operator::Concat)],
-    &[("*", Operator::Multiply), ("/", Operator::Divide), ("//", Operator::FloorDivide), ("%", Operator::Remainder)],
-    &[("**", Operator::Power)],
+    &[
+        ("*", Operator::Arithmetic(Arithmetic::Multiply)),
+        ("/", Operator::Arithmetic(Arithmetic::Divide)),
+        ("//", Operator::Arithmetic(Arithmetic::FloorDivide)),
+        ("%", Operator::Arithmetic(Arithmetic::Remainder)),
+    ],
+    &[("**", Operator::Arithmetic(Arithmetic::Power))],
 ];
+/// The level of `+` and `-`.
 const SUMS: usize = 3;
 
 const RELATIONS: [(&str, Relation); 8] = [
-    ("==", Relation::Equal),
-    ("!=", Relation::NotEqual),
-    ("<", Relation::Less),
-    ("<=", Relation::LessOrEqual),
-    (">", Relation::Greater),
-    (">=", Relation::GreaterOrEqual),
+    ("==", Relation::Compare(Comparison::Equal)),
+    ("!=", Relation::Compare(Comparison::NotEqual)),
+    ("<", Relation::Compare(Comparison::Less)),
+    ("<=", Relation::Compare(Comparison::LessOrEqual)),
+    (">", Relation::Compare(Comparison::Greater)),
+    (">=", Relation::Compare(Comparison::GreaterOrEqual)),
     ("in", Relation::In),
     ("not", Relation::NotIn),
 ];
@@ -38,16 +45,16 @@ pub fn is_reserved(name: &str) -> bool {
     OPERATOR_WORDS.contains(&name) || constant(name).is_some() || matches!(name, "this" | "super")
 }
 
-fn constant(word: &str) -> Option<Kind> {
+fn constant(word: &str) -> Option<ExprKind> {
     match word {
-        "true" | "True" => Some(Kind::Bool(true)),
-        "false" | "False" => Some(Kind::Bool(false)),
-        "none" | "None" => Some(Kind::None),
+        "true" | "True" => Some(ExprKind::Bool(true)),
+        "false" | "False" => Some(ExprKind::Bool(false)),
+        "none" | "None" => Some(ExprKind::None),
         _ => None,
     }
 }
 
-pub fn parse(source: &str) -> Parsed<Expr> {
+pub fn parse_expression(source: &str) -> Parsed<Expr> {
     let mut parser = Parser::new(source, 0)?;
     let expr = parser.expression()?;
     if parser.token == Token::End { Ok(expr) } else { parser.expected("an operator or the end") }
@@ -60,11 +67,11 @@ pub fn parse_message(source: &str) -> Parsed<Expr> {
     while let Some(c) = source[at..].chars().next() {
         let is_doubled = source[at..].starts_with("{{") || source[at..].starts_with("}}");
         if c == '{' && !is_doubled {
-            pieces.push(node(Kind::Str(std::mem::take(&mut text)), at)?);
+            pieces.push(Expr::new(ExprKind::Str(std::mem::take(&mut text)), at)?);
             let mut parser = Parser::new(source, at + 1)?;
             pieces.push(parser.expression()?);
             if !parser.is("}") {
-                return parser.expected("`}`. Write `{{` for a plain brace");
+                return parser.expected_with("`}`", ". Write `{{` for a plain brace");
             }
             at = parser.end;
         } else {
@@ -72,30 +79,19 @@ pub fn parse_message(source: &str) -> Parsed<Expr> {
             at += c.len_utf8() + usize::from(is_doubled);
         }
     }
-    pieces.push(node(Kind::Str(text), at)?);
-    node(Kind::Template(pieces), 0)
+    pieces.push(Expr::new(ExprKind::Str(text), at)?);
+    Expr::new(ExprKind::Template(pieces), 0)
 }
 
 fn require_size(source: &str) -> Parsed<()> {
     if source.len() > MAX_BYTES { mistake(0, format!("this is longer than {MAX_BYTES} bytes")) } else { Ok(()) }
 }
 
-fn node(kind: Kind, offset: usize) -> Parsed<Expr> {
-    let links = if let Kind::Chain(_, rest) = &kind { rest.len() } else { 1 };
-    let height = links + kind.operands().iter().map(|operand| operand.height).max().unwrap_or(0);
-    if height > MAX_HEIGHT {
-        return mistake(
-            offset,
-            format!("the expression is more than {MAX_HEIGHT} operations deep. Split it into several constraints"),
-        );
-    }
-    Ok(Expr { kind, offset, height })
-}
-
 #[derive(Clone)]
 struct Parser<'a> {
     source: &'a str,
     token: Token,
+    /// The offsets of `token`.
     at: usize,
     end: usize,
     nesting: usize,
@@ -131,8 +127,10 @@ impl<'a> Parser<'a> {
     }
 
     fn expected<T>(&self, what: &str) -> Parsed<T> {
-        let (what, advice) =
-            what.split_once(". ").map_or((what, String::new()), |(what, advice)| (what, format!(". {advice}")));
+        self.expected_with(what, "")
+    }
+
+    fn expected_with<T>(&self, what: &str, advice: &str) -> Parsed<T> {
         match self.token {
             Token::Symbol("=") => mistake(self.at, "write `==` to compare"),
             Token::End => mistake(self.at, format!("expected {what}, found the end{advice}")),
@@ -163,7 +161,7 @@ impl<'a> Parser<'a> {
             }
             let condition = parser.binary(0)?.into();
             parser.require("else")?;
-            node(Kind::If { then: then.into(), condition, otherwise: parser.expression()?.into() }, at)
+            Expr::new(ExprKind::If { then: then.into(), condition, otherwise: parser.expression()?.into() }, at)
         })
     }
 
@@ -177,7 +175,7 @@ impl<'a> Parser<'a> {
         while let Some((_, operator)) = LEVELS[level].iter().find(|(text, _)| self.is(text)) {
             let at = self.at;
             self.advance()?;
-            left = node(Kind::Binary(*operator, left.into(), operand(self)?.into()), at)?;
+            left = Expr::new(ExprKind::Binary(*operator, left.into(), operand(self)?.into()), at)?;
         }
         Ok(left)
     }
@@ -185,7 +183,7 @@ impl<'a> Parser<'a> {
     fn negation(&mut self) -> Parsed<Expr> {
         let at = self.at;
         if self.eat("not")? {
-            return node(Kind::Not(self.nested(Self::negation)?.into()), at);
+            return Expr::new(ExprKind::Not(self.nested(Self::negation)?.into()), at);
         }
         let (first, mut rest) = (self.binary(SUMS)?, Vec::new());
         while let Some((_, relation)) = RELATIONS.iter().find(|(text, _)| self.is(text)) {
@@ -196,7 +194,7 @@ impl<'a> Parser<'a> {
             }
             rest.push((*relation, at, self.binary(SUMS)?));
         }
-        if rest.is_empty() { Ok(first) } else { node(Kind::Chain(first.into(), rest), at) }
+        if rest.is_empty() { Ok(first) } else { Expr::new(ExprKind::Chain(first.into(), rest), at) }
     }
 
     fn filtered(&mut self) -> Parsed<Expr> {
@@ -206,14 +204,14 @@ impl<'a> Parser<'a> {
             expr = if self.eat("|")? {
                 let (at, name) = (self.at, self.word("a filter's name")?);
                 let arguments = if self.eat("(")? { self.separated(")", Self::argument)? } else { Vec::new() };
-                self.postfix(node(Kind::Filter(expr.into(), name, arguments), at)?)?
+                self.postfix(Expr::new(ExprKind::Filter(expr.into(), name, arguments), at)?)?
             } else if self.eat("is")? {
                 let is_negated = self.eat("not")?;
                 if !self.eat("none")? && !self.eat("None")? {
-                    return self.expected("`none`. No other test follows `is`");
+                    return self.expected_with("`none`", ". No other test follows `is`");
                 }
-                let test = node(Kind::IsNone(expr.into()), at)?;
-                if is_negated { node(Kind::Not(test.into()), at)? } else { test }
+                let test = Expr::new(ExprKind::IsNone(expr.into()), at)?;
+                if is_negated { Expr::new(ExprKind::Not(test.into()), at)? } else { test }
             } else {
                 return Ok(expr);
             };
@@ -223,7 +221,7 @@ impl<'a> Parser<'a> {
     fn signed(&mut self) -> Parsed<Expr> {
         let at = self.at;
         if self.eat("-")? {
-            return node(Kind::Negate(self.nested(Self::signed)?.into()), at);
+            return Expr::new(ExprKind::Negate(self.nested(Self::signed)?.into()), at);
         }
         let primary = self.primary()?;
         self.postfix(primary)
@@ -235,7 +233,7 @@ impl<'a> Parser<'a> {
             expr = if self.eat(".")? {
                 self.member(expr)?
             } else if self.eat("[")? {
-                node(self.subscript(expr)?, at)?
+                Expr::new(self.subscript(expr)?, at)?
             } else {
                 return Ok(expr);
             };
@@ -248,7 +246,7 @@ impl<'a> Parser<'a> {
             && let Ok(position) = digits.parse()
         {
             self.advance()?;
-            return node(Kind::Position(of.into(), position), at);
+            return Expr::new(ExprKind::Position(of.into(), position), at);
         }
         let name = self.word("a field's name")?;
         if self.is("(") {
@@ -257,10 +255,10 @@ impl<'a> Parser<'a> {
                 "there are no methods. Use a filter, as in `this|length`, or call a Rust function, as in `path::to::check(this)`",
             );
         }
-        node(Kind::Field(of.into(), name), at)
+        Expr::new(ExprKind::Field(of.into(), name), at)
     }
 
-    fn subscript(&mut self, of: Expr) -> Parsed<Kind> {
+    fn subscript(&mut self, of: Expr) -> Parsed<ExprKind> {
         let (mut bounds, mut colons) = ([None, None, None], 0);
         while !self.is("]") {
             let step = usize::from(self.is(":")) + 2 * usize::from(self.is("::"));
@@ -274,9 +272,9 @@ impl<'a> Parser<'a> {
             }
         }
         let kind = match bounds {
-            [Some(index), ..] if colons == 0 => Kind::Index(of.into(), index),
+            [Some(index), ..] if colons == 0 => ExprKind::Index(of.into(), index),
             _ if colons == 0 => return self.expected("an index"),
-            bounds => Kind::Slice(of.into(), bounds),
+            bounds => ExprKind::Slice(of.into(), bounds),
         };
         self.advance().map(|_| kind)
     }
@@ -284,14 +282,14 @@ impl<'a> Parser<'a> {
     fn primary(&mut self) -> Parsed<Expr> {
         let at = self.at;
         let kind = match &self.token {
-            Token::Int(digits) => Kind::Int(digits.clone()),
-            Token::Float(value) => Kind::Float(*value),
-            Token::Str(text) => Kind::Str(text.clone()),
-            Token::Word(word) if !OPERATOR_WORDS.contains(&&**word) => return node(self.name_or_call()?, at),
-            Token::Symbol("::") => return node(self.name_or_call()?, at),
+            Token::Int(digits) => ExprKind::Int(digits.clone()),
+            Token::Float(value) => ExprKind::Float(*value),
+            Token::Str(text) => ExprKind::Str(text.clone()),
+            Token::Word(word) if !OPERATOR_WORDS.contains(&&**word) => return Expr::new(self.name_or_call()?, at),
+            Token::Symbol("::") => return Expr::new(self.name_or_call()?, at),
             Token::Symbol("[") => {
                 self.advance()?;
-                return node(Kind::List(self.separated("]", Self::expression)?), at);
+                return Expr::new(ExprKind::List(self.separated("]", Self::expression)?), at);
             }
             Token::Symbol("(") => {
                 self.advance()?;
@@ -299,28 +297,31 @@ impl<'a> Parser<'a> {
                 if self.eat(",")? {
                     // A tuple is a list.
                     let items = [inner].into_iter().chain(self.separated(")", Self::expression)?);
-                    return node(Kind::List(items.collect()), at);
+                    return Expr::new(ExprKind::List(items.collect()), at);
                 }
                 return self.require(")").map(|()| inner);
             }
             _ => return self.expected("a value"),
         };
         self.advance()?;
-        node(kind, at)
+        Expr::new(kind, at)
     }
 
-    fn name_or_call(&mut self) -> Parsed<Kind> {
+    fn name_or_call(&mut self) -> Parsed<ExprKind> {
         let at = self.at;
-        let mut path = vec![if self.is("::") { String::new() } else { self.word("a name")? }];
+        let is_absolute = self.is("::");
+        let mut path = if is_absolute { Vec::new() } else { vec![self.word("a name")?] };
         // In `this[from::2]` the colons belong to the slice.
         while self.is("::") && matches!(token(self.source, self.end, false), Ok((_, Token::Word(_), _))) {
             self.advance()?;
             path.push(self.word("a name")?);
         }
         match &path[..] {
-            [root] if root.is_empty() => self.expected("a value"),
-            _ if self.eat("(")? => Ok(Kind::Call(path, self.separated(")", Self::expression)?)),
-            [name] => Ok(constant(name).unwrap_or_else(|| Kind::Name(name.clone()))),
+            [] => self.expected("a value"),
+            _ if self.eat("(")? => {
+                Ok(ExprKind::Call { is_absolute, path, arguments: self.separated(")", Self::expression)? })
+            }
+            [name] if !is_absolute => Ok(constant(name).unwrap_or_else(|| ExprKind::Name(name.clone()))),
             _ => mistake(
                 at,
                 "a Rust path can only be called, so put a constant in a function. A variant is a string, such as 'Red'",
@@ -328,7 +329,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn argument(&mut self) -> Parsed<Argument> {
+    fn argument(&mut self) -> Parsed<FilterArgument> {
         let mut ahead = self.clone();
         let label = match ahead.advance()? {
             Token::Word(name) if ahead.eat("=")? => Label::Keyword(name),
@@ -338,7 +339,7 @@ impl<'a> Parser<'a> {
         if label != Label::None {
             *self = ahead;
         }
-        Ok(Argument { label, value: self.expression()? })
+        Ok(FilterArgument { label, value: self.expression()? })
     }
 
     /// Items with commas between them, up to `close`.

@@ -1,6 +1,6 @@
 //! Tokens, read one at a time, since an expression in a message ends where its brace closes.
 
-use super::{Parsed, mistake};
+use super::mistake::{Parsed, mistake};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {

@@ -3,6 +3,7 @@
 //! `\d`, `\w`, `\s`, `\b` and `.` mean what they do in ECMA-262, so they are spelt out for Rust. The
 //! pattern goes into a schema only if the rest of it can be said in ECMA-262 with the `u` flag.
 
+use crate::op::Pattern;
 use regex_syntax::ast::{
     self, AssertionKind, Ast, ClassPerlKind, ClassSetItem, ClassUnicodeKind, GroupKind, LiteralKind, Span,
 };
@@ -12,11 +13,6 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 const MAX_SIZE: u64 = 1_000_000;
 const ECMA_SPACE: &str = r"\t-\r\x20\xA0\u{1680}\u{2000}-\u{200A}\u{2028}\u{2029}\u{202F}\u{205F}\u{3000}\u{FEFF}";
 const ECMA_SYNTAX: &str = r"^$\.*+?()[]{}|/";
-
-pub struct Pattern {
-    pub rust: String,
-    pub ecma: Option<String>,
-}
 
 pub fn translate(source: &str) -> Result<Pattern, String> {
     let ast = ast::parse::Parser::new().parse(source).map_err(|error| match error.kind() {
@@ -37,7 +33,7 @@ pub fn translate(source: &str) -> Result<Pattern, String> {
     if size(&hir) > MAX_SIZE {
         return Err("its repetitions make it too large to build. Use `length` for long counts".to_owned());
     }
-    Ok(Pattern { rust, ecma: (!edits.is_rust_only).then(|| apply(source, edits.ecma)) })
+    Ok(Pattern { rust: rust.into(), ecma: (!edits.is_rust_only).then(|| apply(source, edits.ecma).into()) })
 }
 
 fn apply(source: &str, mut edits: Vec<(Span, String)>) -> String {
@@ -58,6 +54,7 @@ fn size(hir: &Hir) -> u64 {
     }
 }
 
+/// The replacements that turn the source into each of its two spellings.
 #[derive(Default)]
 struct Edits<'a> {
     source: &'a str,

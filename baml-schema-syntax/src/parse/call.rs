@@ -1,0 +1,30 @@
+//! A call to a Rust function, described for the derive to write out.
+
+pub struct Call {
+    /// Whether the path starts with `::`.
+    pub is_absolute: bool,
+    pub path: Vec<String>,
+    pub arguments: Vec<Argument>,
+}
+
+/// The derive holds a place's fields as Rust tokens, hence the parameter.
+pub enum Argument<Field = Member> {
+    /// Fields of `this` or of the holder, which the function borrows as Rust sees them.
+    Place(Root, Vec<Field>),
+    /// The value of an operation.
+    Computed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Root {
+    This,
+    /// The struct or variant that the constraint is written in.
+    Holder,
+}
+
+/// A field, by its name without `r#` or by its position.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Member {
+    Named(String),
+    Position(u32),
+}

@@ -1,5 +1,6 @@
 //! Errors that a person or a model can act on.
 
+use crate::json::{Fault, Scanner};
 use serde_json::Value;
 use std::fmt::{self, Write};
 use std::sync::OnceLock;
@@ -137,6 +138,33 @@ impl Error {
             }
         }
         Error(Box::new(Details { kind, unlisted: count - issues.len(), issues, raw: None, payload: Payload::None }))
+    }
+
+    /// A problem at an offset of a text, which is told as a line and a column.
+    pub(crate) fn at_offset(kind: ErrorKind, problem: &str, text: &str, at: usize) -> Error {
+        let before = text.get(..at).unwrap_or(text);
+        let line = before.matches('\n').count() + 1;
+        let last_line = before.rsplit('\n').next().unwrap_or(before);
+        let column = last_line.trim_start_matches('\u{feff}').chars().count() + 1;
+        Error::new(kind, Issue::new("", format!("{problem} at line {line}, column {column}")))
+    }
+
+    /// Why the scanner stopped.
+    pub(crate) fn from_scanner(scanner: &Scanner<'_>) -> Error {
+        let rest = scanner.text.get(scanner.at..).unwrap_or_default();
+        let (kind, problem) = match scanner.fault {
+            Fault::TooDeep => (ErrorKind::Limit, scanner.limits.too_deep()),
+            Fault::Invalid(problem) => (ErrorKind::Syntax, problem.to_owned()),
+            Fault::Expected(expected) if rest.is_empty() => {
+                (ErrorKind::Incomplete, format!("expected {expected}, found the end of the text"))
+            }
+            Fault::Expected(expected) => {
+                let word = rest.split(|c: char| !c.is_alphanumeric()).next().filter(|word| !word.is_empty());
+                let found = word.or_else(|| rest.split_inclusive(|_| true).next()).unwrap_or(rest);
+                (ErrorKind::Syntax, format!("expected {expected}, found {}", crate::wording::quoted(found)))
+            }
+        };
+        Error::at_offset(kind, &problem, scanner.text, scanner.at)
     }
 
     pub(crate) fn with_raw(mut self, raw: &str) -> Error {

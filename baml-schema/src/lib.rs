@@ -48,9 +48,9 @@
 extern crate self as baml_schema;
 
 // Each module depends only on those above it.
-mod wording;
-
 mod json;
+
+mod wording;
 
 mod error;
 

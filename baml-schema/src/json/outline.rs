@@ -1,8 +1,9 @@
-//! Places in a document: from offsets to JSON Pointers, and from paths to offsets.
-//!
-//! The decoder tracks no paths. It notes an offset when something is wrong, and asks here later.
+//! Paths into a value, and the offsets that they lead to in a document.
 
-use super::{Limits, Repeats, Scanner, Stop};
+use super::lexer::string_chars;
+use super::limits::Limits;
+use super::offsets::{Children, OffsetMap, push_key};
+use super::scanner::{Repeats, Scanner};
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -42,61 +43,40 @@ pub(crate) fn pointer<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
     let mut pointer = String::new();
     for step in steps {
         match step {
-            Step::Field(key, _) => push_key(&mut pointer, key),
-            Step::Key(key) => push_key(&mut pointer, key),
+            Step::Field(key, _) => push_key(&mut pointer, key.chars()),
+            Step::Key(key) => push_key(&mut pointer, key.chars()),
             Step::Index(index) | Step::Member(index) | Step::Entry(_, index) => drop(write!(pointer, "/{index}")),
         }
     }
     pointer
 }
 
-fn push_key(pointer: &mut String, key: &str) {
-    pointer.push('/');
-    pointer.push_str(&key.replace('~', "~0").replace('/', "~1"));
-}
-
+/// A document, and what has been found out about where its parts are.
 pub(crate) struct Outline<'a> {
     text: &'a str,
     limits: Limits,
     root: OnceCell<usize>,
-    /// The containers looked into so far, by offset.
-    containers: RefCell<BTreeMap<usize, Container<'a>>>,
-    pub places: Places,
+    offsets: RefCell<OffsetMap>,
+    /// For the large objects and lists of entries that were searched, by offset: where each key leads.
+    by_key: RefCell<BTreeMap<usize, HashMap<Cow<'a, str>, usize>>>,
+    pub places: ItemOffsets,
 }
 
 /// Where items went that a Rust collection does not hold as the document has them. Keyed by the collection's offset.
 #[derive(Default)]
-pub(crate) struct Places {
+pub(crate) struct ItemOffsets {
     /// The offsets of a set's items, in the order that the Rust set yields them.
     pub members: BTreeMap<usize, Vec<usize>>,
     /// The offset of a map's value or entry, by its key as the encoder would write it.
     pub keys: BTreeMap<(usize, Arc<str>), usize>,
 }
 
-struct Container<'a> {
-    children: Children<'a>,
-    by_key: OnceCell<Box<ByKey<'a>>>,
-}
-
-enum Children<'a> {
-    /// The offset of each.
-    Items(Box<[usize]>),
-    Members(Box<[Member<'a>]>),
-}
-
-type ByKey<'a> = HashMap<Cow<'a, str>, usize>;
-
-struct Member<'a> {
-    key: Cow<'a, str>,
-    key_at: usize,
-    value_at: usize,
-}
-
 impl<'a> Outline<'a> {
     /// It sees as much of the text as is well formed within `limits`.
     #[inline]
     pub fn new(text: &'a str, limits: Limits) -> Self {
-        Outline { text, limits, root: OnceCell::new(), containers: RefCell::default(), places: Places::default() }
+        let (root, offsets) = (OnceCell::new(), RefCell::new(OffsetMap::new(limits)));
+        Outline { text, limits, root, offsets, by_key: RefCell::default(), places: ItemOffsets::default() }
     }
 
     pub fn root(&self) -> usize {
@@ -109,23 +89,7 @@ impl<'a> Outline<'a> {
 
     /// The pointer to the key or value that starts at `offset`.
     pub fn pointer_to(&self, offset: usize) -> String {
-        let (mut pointer, mut at) = (String::new(), self.root());
-        while at < offset {
-            let inner = self.inside(at, |container| match &container.children {
-                Children::Items(items) => {
-                    let index = items.partition_point(|&item| item <= offset).checked_sub(1)?;
-                    let _ = write!(pointer, "/{index}");
-                    Some(items[index])
-                }
-                Children::Members(members) => {
-                    let member = members[..members.partition_point(|member| member.key_at <= offset)].last()?;
-                    push_key(&mut pointer, &member.key);
-                    Some(member.value_at)
-                }
-            });
-            at = inner.unwrap_or(offset);
-        }
-        pointer
+        self.offsets.borrow_mut().pointer(self.text, self.root(), offset, usize::MAX)
     }
 
     /// Follows `steps` down from the value at `at`, and returns the steps that the document lacks.
@@ -142,7 +106,7 @@ impl<'a> Outline<'a> {
             Step::Member(index) if self.places.members.contains_key(&at) => {
                 self.places.members[&at].get(*index).copied()
             }
-            Step::Index(index) | Step::Member(index) => self.inside(at, |container| match &container.children {
+            Step::Index(index) | Step::Member(index) => self.inside(at, |children| match children {
                 Children::Items(items) => items.get(*index).copied(),
                 Children::Members(_) => None,
             }),
@@ -155,62 +119,40 @@ impl<'a> Outline<'a> {
 
     /// The offset of the key whose value is at `value_at`, in the object at `at`.
     pub fn key_before(&self, at: usize, value_at: usize) -> Option<usize> {
-        self.inside(at, |container| {
-            let Children::Members(members) = &container.children else { return None };
-            Some(members[members.binary_search_by_key(&value_at, |member| member.value_at).ok()?].key_at)
+        self.inside(at, |children| {
+            let Children::Members(members) = children else { return None };
+            Some(members[members.binary_search_by_key(&value_at, |&[_, value]| value).ok()?][0])
         })
     }
 
     /// The value of an object's `key`, or the `{"key", "value"}` item for it in an array.
     fn find(&self, at: usize, key: &str) -> Option<usize> {
-        self.inside(at, |container| match &container.children {
-            Children::Members(members) if members.len() <= FEW_KEYS => {
-                members.iter().rfind(|member| member.key == key).map(|member| member.value_at)
-            }
-            children => container.by_key.get_or_init(|| Box::new(self.by_key(children))).get(key).copied(),
+        self.inside(at, |children| match children {
+            Children::Members(members) if members.len() <= FEW_KEYS => self.search(members, key),
+            _ => self.by_key.borrow_mut().entry(at).or_insert_with(|| self.index(children)).get(key).copied(),
         })
     }
 
-    fn by_key(&self, children: &Children<'a>) -> ByKey<'a> {
-        let key_of_entry = |&entry_at: &usize| {
-            let Children::Members(members) = self.children(entry_at) else { return None };
-            let mut scanner = self.scanner_at(members.iter().find(|member| member.key == "key")?.value_at);
-            Some(((scanner.peek() == b'"').then(|| scanner.string().ok())??, entry_at))
+    fn search(&self, members: &[[usize; 2]], key: &str) -> Option<usize> {
+        members.iter().rfind(|&&[key_at, _]| string_chars(self.text, key_at).eq(key.chars())).map(|&[_, value]| value)
+    }
+
+    fn index(&self, children: Children<'_>) -> HashMap<Cow<'a, str>, usize> {
+        let string_at = |at: usize| self.text[at..].starts_with('"').then(|| self.scanner_at(at).string().ok())?;
+        let key_of = |entry: usize| {
+            OffsetMap::new(self.limits).look_inside(self.text, entry, |entry| match entry {
+                Children::Members(members) => string_at(self.search(members, "key")?),
+                Children::Items(_) => None,
+            })
         };
         match children {
-            Children::Items(items) => items.iter().filter_map(key_of_entry).collect(),
-            Children::Members(members) => members.iter().map(|member| (member.key.clone(), member.value_at)).collect(),
+            Children::Items(items) => items.iter().filter_map(|&entry| Some((key_of(entry)?, entry))).collect(),
+            Children::Members(members) => members.iter().filter_map(|&[key, at]| Some((string_at(key)?, at))).collect(),
         }
     }
 
-    fn inside<R>(&self, at: usize, look: impl FnOnce(&Container<'a>) -> R) -> R {
-        let scan = || Container { children: self.children(at), by_key: OnceCell::new() };
-        look(self.containers.borrow_mut().entry(at).or_insert_with(scan))
-    }
-
-    fn children(&self, at: usize) -> Children<'a> {
-        let (mut scanner, mut items, mut members) = (self.scanner_at(at), Vec::new(), Vec::new());
-        let close = match scanner.peek() {
-            b'{' => b'}',
-            b'[' => b']',
-            _ => return Children::Items(Box::default()),
-        };
-        let mut scan = || {
-            let mut more = scanner.open(close)?;
-            while more {
-                match scanner.start() {
-                    key_at if close == b'}' => {
-                        members.push(Member { key: scanner.key()?, key_at, value_at: scanner.start() })
-                    }
-                    item_at => items.push(item_at),
-                }
-                scanner.skip()?;
-                more = scanner.more(close)?;
-            }
-            Ok::<(), Stop>(())
-        };
-        let _ = scan();
-        if close == b'}' { Children::Members(members.into()) } else { Children::Items(items.into()) }
+    fn inside<R>(&self, at: usize, look: impl FnOnce(Children<'_>) -> R) -> R {
+        self.offsets.borrow_mut().look_inside(self.text, at, look)
     }
 
     fn scanner_at(&self, at: usize) -> Scanner<'a> {

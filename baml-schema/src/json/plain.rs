@@ -1,8 +1,7 @@
 //! Scalars as they are mostly spelt. Each function reads the one that starts exactly at `at`, and
-//! gives it with its end. For any other text it gives `None`, and the [`Scanner`](super::Scanner) takes over.
+//! gives it with its end. For any other text it gives `None`, and the [`Scanner`](super::scanner::Scanner) takes over.
 
-use super::number::number_length;
-use super::string::plain_length;
+use super::lexer::{number_length, plain_length};
 use std::str::FromStr;
 
 /// A value, and the offset after it.
@@ -25,7 +24,7 @@ pub(crate) fn boolean(text: &str, at: usize) -> Plain<bool> {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn string(text: &str, at: usize) -> Plain<&str> {
     let rest = text.get(at..)?.strip_prefix('"')?;
-    let length = plain_length(rest.as_bytes());
+    let length = plain_length(rest.as_bytes(), b'"');
     if rest.as_bytes().get(length) == Some(&b'"') { Some((rest.get(..length)?, at + length + 2)) } else { None }
 }
 

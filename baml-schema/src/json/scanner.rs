@@ -1,10 +1,13 @@
 //! A pull scanner over JSON text. It can be rewound, by setting its position.
 
+use super::lexer::{self, BadEscape, number_length, past_space, plain_length};
+use super::limits::Limits;
 use super::plain::{self, Plain};
-use super::{Limits, Stop};
-use crate::error::{Error, ErrorKind, Issue};
-use crate::wording::quoted;
 use std::borrow::Cow;
+
+/// Reading failed. The reason is kept elsewhere, or found by a second pass, so that success stays cheap.
+#[derive(Debug)]
+pub struct Stop;
 
 pub(crate) struct Scanner<'a> {
     pub text: &'a str,
@@ -16,7 +19,8 @@ pub(crate) struct Scanner<'a> {
     pub skipped_keys: usize,
     /// The keys of the open objects that are still to be compared for repeats, with their offsets.
     keys: Vec<(Cow<'a, str>, usize)>,
-    fault: Fault,
+    /// Why scanning stopped at `at`, if it did.
+    pub fault: Fault,
 }
 
 /// What to do about a key that an object has twice.
@@ -27,29 +31,12 @@ pub(crate) enum Repeats {
     Ignore,
 }
 
+/// What is wrong with a text.
 #[derive(Clone, Copy)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     Expected(&'static str),
     Invalid(&'static str),
     TooDeep,
-}
-
-/// How many blanks `chunk` starts with.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn leading_spaces(chunk: &[u8; 16]) -> usize {
-    (u128::from_le_bytes(*chunk) ^ u128::from_le_bytes([b' '; 16])).trailing_zeros() as usize / 8
-}
-
-/// The offset of the first byte from `at` on that is not white space.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn past_space(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(&byte @ (b' ' | b'\n' | b'\r' | b'\t')) = bytes.get(at) {
-        at += 1;
-        if byte == b'\n' {
-            at += bytes[at..].first_chunk().map_or(0, leading_spaces);
-        }
-    }
-    at
 }
 
 impl<'a> Scanner<'a> {
@@ -114,6 +101,71 @@ impl<'a> Scanner<'a> {
             self.at = self.text.len();
         }
         Err(self.fail(Fault::Expected("a value")))
+    }
+
+    /// Reads the number that was peeked, as its text.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn number(&mut self) -> Result<&'a str, Stop> {
+        let rest = self.text.get(self.at..).unwrap_or_default();
+        match number_length(rest.as_bytes()) {
+            Ok(length) => {
+                self.at += length;
+                Ok(&rest[..length])
+            }
+            Err(missing_digit) => {
+                self.at += missing_digit;
+                Err(self.fail(Fault::Expected("a digit")))
+            }
+        }
+    }
+
+    /// Reads the string whose opening quote was peeked.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn string(&mut self) -> Result<Cow<'a, str>, Stop> {
+        match self.take(plain::string) {
+            Some(text) => Ok(Cow::Borrowed(text)),
+            None => self.escaped_string().map(Cow::Owned),
+        }
+    }
+
+    #[inline(never)]
+    fn escaped_string(&mut self) -> Result<String, Stop> {
+        self.at += 1;
+        let mut length = plain_length(self.rest(), b'"');
+        let mut out = String::with_capacity(length + 48);
+        loop {
+            out.push_str(&self.text[self.at..self.at + length]);
+            self.at += length;
+            match self.rest().first() {
+                Some(b'"') => {
+                    self.at += 1;
+                    return Ok(out);
+                }
+                Some(b'\\') => out.push(self.escape()?),
+                Some(_) => {
+                    return Err(
+                        self.fail(Fault::Invalid("a line break or control character in a string must be escaped"))
+                    );
+                }
+                None => return Err(self.fail(Fault::Expected("a closing quote"))),
+            }
+            length = plain_length(self.rest(), b'"');
+        }
+    }
+
+    fn escape(&mut self) -> Result<char, Stop> {
+        let (offset, fault) = match lexer::escape(self.rest()) {
+            Ok((c, length)) => {
+                self.at += length;
+                return Ok(c);
+            }
+            Err(BadEscape::Unknown) => (1, Fault::Expected("an escape such as `\\n` or `\\\\` after the backslash")),
+            Err(BadEscape::NoDigit(offset)) => (offset, Fault::Expected("four hexadecimal digits")),
+            Err(BadEscape::HalfPair) => (self.rest().len(), Fault::Expected("the rest of a surrogate pair")),
+            Err(BadEscape::LoneSurrogate) => (0, Fault::Invalid("a lone surrogate is not a character")),
+        };
+        self.at += offset;
+        Err(self.fail(fault))
     }
 
     /// Steps over the bracket that was peeked, and says whether anything stands before `close`.
@@ -257,25 +309,10 @@ impl<'a> Scanner<'a> {
         }
         Ok(())
     }
+}
 
-    /// Why scanning stopped, with the line and column.
-    pub fn error(&self) -> Error {
-        let (before, rest) = self.text.split_at_checked(self.at).unwrap_or((self.text, ""));
-        let line = before.matches('\n').count() + 1;
-        let last_line = before.rsplit('\n').next().unwrap_or(before);
-        let column = last_line.trim_start_matches('\u{feff}').chars().count() + 1;
-        let (kind, problem) = match self.fault {
-            Fault::TooDeep => (ErrorKind::Limit, self.limits.too_deep()),
-            Fault::Invalid(problem) => (ErrorKind::Syntax, problem.to_owned()),
-            Fault::Expected(expected) if rest.is_empty() => {
-                (ErrorKind::Incomplete, format!("expected {expected}, found the end of the text"))
-            }
-            Fault::Expected(expected) => {
-                let word = rest.split(|c: char| !c.is_alphanumeric()).next().filter(|word| !word.is_empty());
-                let found = word.or_else(|| rest.split_inclusive(|_| true).next()).unwrap_or(rest);
-                (ErrorKind::Syntax, format!("expected {expected}, found {}", quoted(found)))
-            }
-        };
-        Error::new(kind, Issue::new("", format!("{problem} at line {line}, column {column}")))
-    }
+/// Whether `text` is one JSON value that nests no deeper than `max_depth`.
+pub(crate) fn is_well_formed(text: &str, max_depth: usize) -> bool {
+    let mut scanner = Scanner::new(text, Limits { depth: max_depth, ..Limits::NONE }, Repeats::Ignore);
+    scanner.skip().and_then(|()| scanner.end()).is_ok()
 }

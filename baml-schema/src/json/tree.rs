@@ -1,7 +1,7 @@
 //! JSON text into a `serde_json::Value`.
 
-use super::scanner::{Fault, Repeats, Scanner};
-use super::{Limits, Stop};
+use super::limits::Limits;
+use super::scanner::{Fault, Repeats, Scanner, Stop};
 use serde_json::{Map, Number, Value};
 
 /// What to do with an integer that needs more than 64 bits, which a `Value` cannot hold.
@@ -57,6 +57,5 @@ impl Scanner<'_> {
 
 /// Parses text that has already passed the limits. Of a repeated key, the last value stays.
 pub(crate) fn parse_payload(json: &str) -> Option<Value> {
-    let limits = Limits { depth: usize::MAX, bytes: usize::MAX };
-    Scanner::new(json, limits, Repeats::Ignore).tree(WideIntegers::Round).ok()
+    Scanner::new(json, Limits::NONE, Repeats::Ignore).tree(WideIntegers::Round).ok()
 }

@@ -155,7 +155,7 @@ impl Decoder {
     fn explain(&self, json: &str, slot: &mut dyn Slot) -> Error {
         let mut syntax = Scanner::new(json, self.limits, Repeats::Collect(Vec::new()));
         if syntax.skip().and_then(|()| syntax.end()).is_err() {
-            return syntax.error().with_raw(json);
+            return Error::from_scanner(&syntax).with_raw(json);
         }
         let reader = self.reported(json, slot, &[]);
         if let Some(at) = reader.borrowed_at {

@@ -128,7 +128,9 @@ impl<'a> Reader<'a> {
         let mut inner = Scanner::new(&text, self.scan.limits, Repeats::Refuse);
         inner.depth = self.scan.depth;
         let value = inner.tree(WideIntegers::Round).and_then(|value| inner.end().map(|()| value));
-        value.map_err(|_| self.problem(at, || format!("the string must hold JSON: {}", inner.error())))
+        value.map_err(|_| {
+            self.problem(at, || format!("the string must hold JSON: {}", crate::error::Error::from_scanner(&inner)))
+        })
     }
 
     /// Reads a type that has only one value.

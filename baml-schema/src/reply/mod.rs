@@ -7,7 +7,6 @@ mod cues;
 mod find;
 mod fit;
 mod number;
-mod places;
 mod repair;
 mod same;
 mod sparing;
@@ -15,7 +14,7 @@ mod spelling;
 mod stream;
 mod syntax;
 
-use crate::json::{Limits, Repeats, Scanner};
+use crate::json::{Limits, is_well_formed};
 use crate::read::Decoder;
 use crate::{BamlSchema, Error};
 use find::Finder;
@@ -96,8 +95,7 @@ fn repaired<T: BamlSchema>(decoder: &Decoder, text: &str) -> Result<Reply<T>, Er
 fn requoted(text: &str) -> Option<String> {
     let mut opening = text.strip_prefix(['{', '['])?.split("\\n").map(|part| part.trim_start_matches(['{', '[', ' ']));
     let string = opening.find(|part| !part.is_empty())?.starts_with("\\\"").then(|| format!("\"{text}\""))?;
-    let mut scanner = Scanner::new(&string, Limits::DEFAULT, Repeats::Ignore);
-    scanner.skip().and_then(|()| scanner.end()).is_ok().then_some(string)
+    is_well_formed(&string, 0).then_some(string)
 }
 
 fn clean_json(decoder: &Decoder, text: &str) -> Result<Draft, Error> {

@@ -1,9 +1,12 @@
 //! The record of what was changed to make a reply readable.
 
-use super::places::{Keys, Places};
-use crate::Issue;
+use crate::error::Issue;
+use crate::json::{Limits, OffsetMap};
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// More of a key than a message shows.
+const SHOWN_KEY_CHARS: usize = 100;
 
 /// A kind of repair. Those of syntax come first, in the order of [`Fix::SYNTAX`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,18 +131,18 @@ pub struct Repair {
 /// The repaired JSON. A reply may need a repair for every key, so paths are worked out only on request.
 struct Document {
     json: String,
-    places: OnceLock<Places>,
+    offsets: Mutex<OffsetMap>,
 }
 
 impl Repair {
     pub(super) fn list(json: String, fixes: Vec<Noted>) -> Vec<Repair> {
-        let document = Arc::new(Document { json, places: OnceLock::new() });
+        let document = Arc::new(Document { json, offsets: Mutex::new(OffsetMap::new(Limits::NONE)) });
         fixes.into_iter().map(|(at, fix)| Repair { document: Arc::clone(&document), at, fix }).collect()
     }
 
     /// A JSON Pointer in wire names, such as `/items/0/price`. It is empty for the whole reply.
     pub fn path(&self) -> String {
-        self.path_with(Keys::Whole)
+        self.path_with(usize::MAX)
     }
 
     /// What was changed there.
@@ -151,13 +154,13 @@ impl Repair {
         self.fix == Fix::Key
     }
 
-    fn path_with(&self, keys: Keys) -> String {
-        let Document { json, places } = &*self.document;
-        places.get_or_init(|| Places::of(json)).path(json, self.at as usize, keys)
+    fn path_with(&self, max_key_chars: usize) -> String {
+        let Document { json, offsets } = &*self.document;
+        offsets.lock().unwrap_or_else(PoisonError::into_inner).pointer(json, 0, self.at as usize, max_key_chars)
     }
 
     fn shown(&self) -> Issue {
-        Issue::new(self.path_with(Keys::Shown), self.message())
+        Issue::new(self.path_with(SHOWN_KEY_CHARS), self.message())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::types::*;
 use baml_schema::{BamlSchema, Codec, Dialect, ErrorKind, Stream};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -171,4 +173,11 @@ fn a_stream_outlives_its_codec_and_crosses_threads() {
     stream.push("['a'").unwrap();
     let stream = std::thread::spawn(move || stream.push("]").map(|()| stream)).join().unwrap().unwrap();
     assert_eq!(stream.finish().unwrap().value, ["a".into()]);
+}
+
+#[test]
+fn a_float_is_previewed_to_its_last_digit() {
+    let mut rng = SmallRng::seed_from_u64(1);
+    let floats: Vec<f64> = (0..1000).map(|_| rng.random()).chain([0.9557234406746735]).collect();
+    shows(Codec::<Vec<f64>>::new(), &[(&format!("{floats:?}"), json!(floats))]);
 }

@@ -132,8 +132,7 @@ impl Fitter<'_> {
     pub(super) fn json_text(&mut self, value: Loose<'_>) {
         let mark = self.draft.mark();
         if value.is_quoted() {
-            let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&value.text()).is_ok();
-            if is_json {
+            if crate::json::is_well_formed(&value.text(), self.max_depth.saturating_sub(self.depth)) {
                 return self.draft.string(value);
             }
             if !self.inside_string(value, Self::copy) {

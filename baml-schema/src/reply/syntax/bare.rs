@@ -1,6 +1,6 @@
 //! Keys and values without quotes, and where they end.
 
-use super::{Halt, Token, is_blank, starts_with, starts_with_quote};
+use super::{Halt, Token, is_blank, is_json_number, starts_with, starts_with_quote};
 
 const NEEDS_QUOTES: Halt = Halt::Expected("quotes around this value, or a comma after it");
 
@@ -27,28 +27,6 @@ impl Word {
             _ => return None,
         })
     }
-}
-
-/// The length of the JSON number that `bytes` starts with.
-#[inline(always)]
-pub(super) fn number_length(bytes: &[u8]) -> Option<usize> {
-    let digits = |start: usize| {
-        let count = bytes.get(start..)?.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        (count > 0).then_some(start + count)
-    };
-    let start = usize::from(bytes.first() == Some(&b'-'));
-    let mut at = if bytes.get(start) == Some(&b'0') { start + 1 } else { digits(start)? };
-    if bytes.get(at) == Some(&b'.') {
-        at = digits(at + 1)?;
-    }
-    if let Some(b'e' | b'E') = bytes.get(at) {
-        at = digits(at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
-    }
-    Some(at)
-}
-
-pub(in crate::reply) fn is_json_number(text: &str) -> bool {
-    number_length(text.as_bytes()) == Some(text.len())
 }
 
 /// The length of the key that `rest` starts with, if a colon follows one.

@@ -10,11 +10,12 @@ mod usual;
 
 use super::repair::Fixes;
 use crate::json::Limits;
-use crate::{Error, ErrorKind, Issue};
+use crate::{Error, ErrorKind};
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) use bare::{Word, is_json_number};
+pub(super) use crate::json::lexer::{is_blank, is_json_number};
+pub(super) use bare::Word;
 pub(super) use escape::push_unescaped;
 pub(super) use parser::Parser;
 pub(super) use quoted::starts_with_quote;
@@ -205,16 +206,8 @@ impl Halt {
             Halt::Expected(expected) => (ErrorKind::Syntax, format!("expected {expected}")),
             Halt::Ambiguous(problem) => (ErrorKind::Ambiguous, problem.to_owned()),
         };
-        let before = &text[..at];
-        let line = before.matches('\n').count() + 1;
-        let column = before.rsplit('\n').next().unwrap_or(before).chars().count() + 1;
-        Error::new(kind, Issue::new("", format!("{problem} at line {line}, column {column}")))
+        Error::at_offset(kind, &problem, text, at)
     }
-}
-
-/// White space, and the invisible characters that come with copied text.
-pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}')
 }
 
 /// Whether `rest` starts with `prefix`, which cannot be told while it ends partway through it.

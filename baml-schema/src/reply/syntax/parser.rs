@@ -3,6 +3,7 @@
 use super::bare::{self, Setting, Word};
 use super::quoted::OpenString;
 use super::{Halt, Piece, Token, is_blank, starts_with, starts_with_quote, usual};
+use crate::json::past_space;
 use crate::reply::cues;
 use crate::reply::repair::{Fix, Fixes};
 use crate::reply::sparing::Sparing;
@@ -106,12 +107,12 @@ impl Parser {
         let Some(container) = self.open.last_mut() else { return };
         let (mut at, mut gap_start, mut expect) = (self.at, self.gap_start, self.expect);
         while matches!(expect, Expect::First | Expect::Next | Expect::Value) {
-            at = usual::past_space(bytes, at);
+            at = past_space(bytes, at);
             if container.closer == b'}' && expect != Expect::Value {
                 let Some((key, end)) = usual::key(bytes, at, pieces.len()) else { break };
                 pieces.push_sparingly(key);
                 container.key_gap = gap_start..at;
-                (at, gap_start, expect) = (usual::past_space(bytes, end), end, Expect::Value);
+                (at, gap_start, expect) = (past_space(bytes, end), end, Expect::Value);
             } else if expect == Expect::Next && pieces.last().is_some_and(|last| last.token == Token::Bare) {
                 // It may be the rest of a number such as `$1,250`.
                 break;
@@ -148,8 +149,8 @@ impl Parser {
     #[inline]
     fn next_byte(&mut self, text: &str, pieces: &mut [Piece]) -> Result<u8, Halt> {
         loop {
+            self.at = past_space(text.as_bytes(), self.at);
             match *text.as_bytes().get(self.at).ok_or(Halt::End)? {
-                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
                 byte @ (b'/' | b'#' | b'`' | 0x80..) => {
                     if !self.skip_filler(text, pieces)? {
                         return Ok(byte);

@@ -5,7 +5,8 @@
 //! swallow the members after it.
 
 use super::escape::Escape;
-use super::{Halt, Piece, Token, is_blank, starts_with, usual};
+use super::{Halt, Piece, Token, is_blank, starts_with};
+use crate::json::lexer::plain_length;
 use crate::reply::repair::{Fix, Fixes};
 
 const UNCLEAR_END: Halt = Halt::Ambiguous("an unescaped quote leaves it unclear where the string ends");
@@ -117,7 +118,7 @@ impl OpenString {
     pub fn read(&mut self, text: &str, index: usize) -> Result<(Piece, usize), Halt> {
         loop {
             if let Some(quote) = self.quote.byte() {
-                self.at = usual::run_end(text.as_bytes(), self.at, quote);
+                self.at += plain_length(&text.as_bytes()[self.at..], quote);
             }
             let c = text[self.at..].chars().next().ok_or(Halt::End)?;
             if c == '\\' {

@@ -1,38 +1,13 @@
 //! The usual spellings of keys and scalars, which are read at once. The full rules give the same pieces.
 
-use super::bare::number_length;
 use super::{Piece, Token};
+use crate::json::lexer::{number_length, plain_length};
 use crate::reply::repair::{Fix, Fixes};
-
-/// The offset of the first `quote`, backslash or control character from `at` on, or the length.
-#[inline(always)]
-pub(super) fn run_end(bytes: &[u8], mut at: usize, quote: u8) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
-        // Subtracting sets the top bit of each ASCII byte that is below what is subtracted.
-        let word = u64::from_le_bytes(*chunk);
-        let equals = |byte: u8| (word ^ (ONES * u64::from(byte))).wrapping_sub(ONES);
-        let found = (equals(quote) | equals(b'\\') | word.wrapping_sub(ONES * 0x20)) & !word & (ONES << 7);
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-    }
-    at + bytes[at..].iter().take_while(|&&byte| byte >= b' ' && byte != quote && byte != b'\\').count()
-}
-
-#[inline(always)]
-pub(super) fn past_space(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(b' ' | b'\n' | b'\r' | b'\t') = bytes.get(at) {
-        at += 1;
-    }
-    at
-}
 
 /// A string in straight quotes with nothing to escape, and its end.
 #[inline(always)]
 fn string(bytes: &[u8], at: usize, quote: u8, index: usize) -> Option<(Piece, usize)> {
-    let (end, mut fixes) = (run_end(bytes, at + 1, quote), Fixes::default());
+    let (end, mut fixes) = (at + 1 + plain_length(&bytes[at + 1..], quote), Fixes::default());
     if quote != b'"' {
         fixes.add(Fix::Quotes);
     }
@@ -60,7 +35,7 @@ pub(super) fn scalar(bytes: &[u8], at: usize, index: usize) -> Option<(Piece, us
     let bare = |token, length| (Piece::scalar(token, Fixes::default(), at..at + length, index), at + length);
     let (piece, end) = match bytes.get(at..)? {
         &[quote @ (b'"' | b'\''), ..] => string(bytes, at, quote, index)?,
-        rest @ [b'-' | b'0'..=b'9', ..] => bare(Token::Number, number_length(rest)?),
+        rest @ [b'-' | b'0'..=b'9', ..] => bare(Token::Number, number_length(rest).ok()?),
         [b't' | b'T', b'r', b'u', b'e', ..] | [b'n', b'u', b'l', b'l', ..] | [b'N', b'o', b'n', b'e', ..] => {
             bare(Token::Bare, 4)
         }

@@ -180,8 +180,8 @@ impl Partial {
     /// The wire name of a map's key, which may be an enum value or a literal.
     fn key_name(&mut self, key: Loose<'_>, node: NodeId) -> String {
         let is_name = !matches!(only_kind(self.graph, node), Kind::Text(_));
-        let name = is_name.then(|| serde_json::from_str(&self.fitter.part(key, node).json).ok());
-        name.flatten().unwrap_or_else(|| key.text().into_owned())
+        let name = is_name.then(|| crate::json::parse_payload(&self.fitter.part(key, node).json));
+        if let Some(Some(Value::String(name))) = name { name } else { key.text().into_owned() }
     }
 
     /// The declared type of the current value, if it is certain.

@@ -14,7 +14,7 @@ fn as_written(scalar: Loose<'_>) -> Value {
     match (scalar.token(), scalar.word()) {
         (Token::Number, _) => match scalar.raw().parse::<u64>() {
             Ok(integer) => integer.into(),
-            Err(_) => scalar.raw().parse().map_or(Value::Null, Value::Number),
+            Err(_) => parse_payload(scalar.raw()).unwrap_or_default(),
         },
         (_, Some(Word::Bool(value))) => Value::Bool(value),
         (_, Some(_)) => Value::Null,
@@ -80,7 +80,7 @@ impl Partial {
         let is_json_text = |&id: &NodeId| matches!(self.graph[id].kind, Kind::Json(Spelling::Quoted));
         match parse_payload(&best.json)? {
             Value::String(text) if self.string_nodes().first().is_some_and(is_json_text) => {
-                Some(serde_json::from_str(&text).unwrap_or(Value::String(text)))
+                Some(parse_payload(&text).unwrap_or(Value::String(text)))
             }
             value => Some(value),
         }

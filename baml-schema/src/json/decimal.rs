@@ -1,50 +1,6 @@
-//! JSON numbers, read from their digits.
+//! The exact value of a number, worked out from its digits.
 
-use super::Stop;
-use super::scanner::{Fault, Scanner};
 use std::cmp::Ordering;
-
-/// The length of the number that `bytes` start with, or else the offset where it lacks a digit.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn number_length(bytes: &[u8]) -> Result<usize, usize> {
-    let mut at = usize::from(bytes.first() == Some(&b'-'));
-    at = if bytes.get(at) == Some(&b'0') { at + 1 } else { digits_end(bytes, at)? };
-    if bytes.get(at) == Some(&b'.') {
-        at = digits_end(bytes, at + 1)?;
-    }
-    if let Some(b'e' | b'E') = bytes.get(at) {
-        at = digits_end(bytes, at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
-    }
-    Ok(at)
-}
-
-/// The end of the run of one or more digits at `start`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn digits_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
-    let mut at = start;
-    while bytes.get(at).is_some_and(u8::is_ascii_digit) {
-        at += 1;
-    }
-    if at == start { Err(at) } else { Ok(at) }
-}
-
-impl<'a> Scanner<'a> {
-    /// Reads the number that was peeked, as its text.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn number(&mut self) -> Result<&'a str, Stop> {
-        let rest = self.text.get(self.at..).unwrap_or_default();
-        match number_length(rest.as_bytes()) {
-            Ok(length) => {
-                self.at += length;
-                Ok(&rest[..length])
-            }
-            Err(missing_digit) => {
-                self.at += missing_digit;
-                Err(self.fail(Fault::Expected("a digit")))
-            }
-        }
-    }
-}
 
 /// The exact value of a number's text: `digits` times ten to the `exponent`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

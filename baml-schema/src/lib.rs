@@ -82,10 +82,10 @@ mod typed;
 pub mod bridge;
 pub mod reflect;
 
+// The name carries the version, so that nothing but the matching derive can come to rely on it. The derive spells
+// it from the package's version, and this crate uses the derive, so it does not build while the two differ.
 #[doc(hidden)]
-pub mod __private {
-    pub use crate::typed::generated::*;
-}
+pub use typed::generated as __private_0_1_0;
 
 pub use baml_schema_derive::BamlSchema;
 pub use error::{Error, ErrorKind, Issue};

@@ -13,7 +13,7 @@ use crate::generics::Bounds;
 use crate::model::{Conversion, Declaration, Field, Variant};
 use definition::Level;
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Ident;
 use syn::spanned::Spanned;
 
@@ -50,11 +50,17 @@ pub fn declaration(declaration: &Declaration) -> TokenStream {
     let emitter = Emitter { declaration, bounds: declaration.bounds(conversion) };
     let items = if declaration.is_broken { emitter.stub() } else { emitter.items() };
     let crate_path = declaration.crate_path.as_ref().map_or_else(|| quote!(::baml_schema), |path| quote!(#path));
+    let private = format_ident!(
+        "__private_{}_{}_{}",
+        env!("CARGO_PKG_VERSION_MAJOR"),
+        env!("CARGO_PKG_VERSION_MINOR"),
+        env!("CARGO_PKG_VERSION_PATCH")
+    );
     let allow = declaration.mentions_deprecated.then(|| quote!(#[allow(deprecated)]));
     quote! {
         #allow
         const _: () = {
-            use #crate_path::__private as __baml;
+            use #crate_path::#private as __baml;
             #items
         };
     }

@@ -2,6 +2,6 @@
 
 pub(crate) mod codec;
 #[macro_use]
-pub(crate) mod generated;
+pub mod generated;
 pub(crate) mod impls;
 pub(crate) mod schema_trait;

@@ -1,5 +1,8 @@
 //! What generated code needs. None of it is public API.
 
+// Unless it is hidden here, a user's own `Field` or `Default` gets a full path in the compiler's errors.
+#![doc(hidden)]
+
 #[macro_use]
 pub(crate) mod places;
 pub(crate) mod support;
@@ -10,12 +13,20 @@ pub use crate::json::Stop;
 pub use crate::read::Reader;
 pub use crate::scalar::Literal;
 pub use crate::source::derived::compile_time::{Site, check_bind, check_enum, check_field, check_rule};
-pub use crate::source::derived::declare::*;
-pub use crate::source::derived::definition::*;
-pub use crate::source::derived::rule::*;
+pub use crate::source::derived::declare::{declared, deferred, fingerprint, fingerprint_of, instance};
+pub use crate::source::derived::definition::{
+    Argument, Bind, Body, Choice, Definition, Docs, Fallback, Field, Instance, Omission, Ref, Skip, Style, Tagging,
+    Variant, Wire,
+};
+pub use crate::source::derived::rule::{
+    Arithmetic, Bounds, Comparison, Descent, Filter, Logic, Message, Op, Passes, Pattern, Rule, Signature,
+};
 pub use crate::source::derived::types::Type;
 pub use crate::typed::generated::places::{Either, Peel, Unpeeled, each, first, keys, lend, only};
-pub use crate::typed::generated::support::*;
+pub use crate::typed::generated::support::{
+    Declare, Generic, Itself, Parameter, Probe, Required, SkippedDefault, TextDefault, Unprobed, Unread, Wrapped,
+    build, copied, pick, unbuilt,
+};
 pub use crate::typed::impls::via::{Cloned, Conversion, FromText, Through, Via, Whole};
 pub use crate::typed::schema_trait::BamlSchema;
 pub use crate::view::{Caller, Fields, Part, Record, Reflect, ShowPart, View};

@@ -1,7 +1,8 @@
 //! The bounds that a generic declaration's impls need. Only what is used is bounded.
 
+use crate::inspect::{mentions, outermost};
 use crate::model::{Declaration, Field, Fill, Skip};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
 use syn::{
@@ -37,23 +38,6 @@ pub struct Bounds {
     pub admit_stand_in: bool,
 }
 
-pub fn mentions(tokens: TokenStream, is_sought: &dyn Fn(&Ident) -> bool) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => is_sought(&ident),
-        TokenTree::Group(group) => mentions(group.stream(), is_sought),
-        _ => false,
-    })
-}
-
-/// The last segment of a path type, such as `Vec<T>`.
-pub fn outermost(ty: &Type) -> Option<&PathSegment> {
-    match ty {
-        Type::Group(group) => outermost(&group.elem),
-        Type::Path(path) => path.path.segments.last(),
-        _ => None,
-    }
-}
-
 impl Declaration {
     /// Whether it has type or const parameters. Lifetimes do not change a definition.
     pub fn is_generic(&self) -> bool {
@@ -78,7 +62,7 @@ impl Declaration {
 
     /// `conversion` names the type that converts a field with `via`.
     pub fn bounds(&self, conversion: impl Fn(&Field) -> Option<TokenStream>) -> Bounds {
-        let mut finder = Finder {
+        let mut finder = BoundFinder {
             declaration: self,
             macros: Vec::new(),
             bounds: Bounds { admit_stand_in: self.has_only_common_bounds(), ..Bounds::default() },
@@ -162,14 +146,14 @@ impl Declaration {
     }
 }
 
-struct Finder<'a> {
+struct BoundFinder<'a> {
     declaration: &'a Declaration,
     /// The type macros on the wire.
     macros: Vec<Type>,
     bounds: Bounds,
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for BoundFinder<'_> {
     fn visit_type(&mut self, ty: &Type) {
         let Type::Path(TypePath { qself, path, .. }) = ty else {
             return match ty {
@@ -197,7 +181,7 @@ impl Visit<'_> for Finder<'_> {
     }
 }
 
-impl Finder<'_> {
+impl BoundFinder<'_> {
     fn put_on_wire(&mut self, ty: Type) {
         if !self.bounds.on_wire.contains(&ty) {
             self.bounds.on_wire.push(ty);

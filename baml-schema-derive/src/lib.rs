@@ -1,17 +1,28 @@
 //! The derive macro of [baml-schema](https://docs.rs/baml-schema). Depend on that crate instead.
 //!
-//! Attributes are read (`attr`) into a model (`model`, built by `analyse`), which is checked
-//! (`validate`) and then written out as constant data and a little code (`emit`).
+//! Attributes are read (`attr`) and merged (`merge`) into a model (`model`), which is searched for
+//! `conflicts` and then written out as constant data and a little code (`emit`).
 
-mod analyse;
-mod attr;
-mod case;
-mod emit;
+// Each module depends only on those above it.
 mod errors;
-mod generics;
-mod model;
+
+mod inspect;
+
+mod case;
+
+mod attr;
+
 mod rule;
-mod validate;
+
+mod model;
+
+mod generics;
+
+mod merge;
+
+mod conflicts;
+
+mod emit;
 
 use proc_macro::TokenStream;
 
@@ -80,8 +91,8 @@ use proc_macro::TokenStream;
 pub fn derive(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input as syn::DeriveInput);
     let mut errors = errors::Errors::default();
-    let declaration = analyse::declaration(&input, &mut errors);
-    validate::declaration(&declaration, &mut errors);
+    let declaration = merge::declaration(&input, &mut errors);
+    conflicts::report(&declaration, &mut errors);
     // An impl follows even a mistake, so that every use of the type does not fail as well.
     let mut output = errors.into_compile_errors();
     output.extend(emit::declaration(&declaration));

@@ -48,6 +48,7 @@ pub enum Tagging {
     Untagged,
 }
 
+/// Which untagged member wins when several fit.
 #[derive(Clone, Copy)]
 pub enum Choice {
     FewestUnreadKeys,
@@ -111,6 +112,7 @@ pub enum Skip {
     Always,
 }
 
+/// When the encoder leaves a field out.
 pub enum Omission {
     Never,
     When(Expr),
@@ -124,6 +126,7 @@ pub enum Fill {
     Function(Expr),
 }
 
+/// How a value with `via` travels.
 pub enum Conversion {
     Through(Type),
     /// serde's `try_from` and `into`.

@@ -1,7 +1,7 @@
 //! `#[baml(..)]`
 
-use super::Options;
-use super::values::{Assignments, Constraint, DefaultValue, Fallback, Literal, Nested, PathName, TypeName};
+use super::options::Options;
+use super::values::{Assignments, Constraint, DefaultOption, DefaultValue, Literal, Nested, PathName, TypeName};
 use crate::case::Case;
 use darling::FromMeta;
 use darling::util::{Flag, SpannedValue};
@@ -16,7 +16,7 @@ pub struct OnType {
     pub rename_all: Option<SpannedValue<Case>>,
     pub rename_all_fields: Option<SpannedValue<Case>>,
     pub deny_unknown_fields: Flag,
-    pub default: Option<Fallback<DefaultValue>>,
+    pub default: Option<DefaultOption<DefaultValue>>,
     pub inline: Flag,
     pub tag: Option<LitStr>,
     pub content: Option<LitStr>,
@@ -52,7 +52,7 @@ pub struct OnField {
     pub constraint: Vec<Constraint>,
     pub alias: Option<LitStr>,
     pub skip: Flag,
-    pub default: Option<Fallback<DefaultValue>>,
+    pub default: Option<DefaultOption<DefaultValue>>,
     pub flatten: Flag,
     pub via: Option<TypeName>,
     pub via_str: Flag,

@@ -13,7 +13,7 @@ fn ungrouped(expr: &Expr) -> &Expr {
     if let Expr::Group(group) = expr { ungrouped(&group.expr) } else { expr }
 }
 
-fn string(expr: &Expr) -> Option<&LitStr> {
+pub fn string(expr: &Expr) -> Option<&LitStr> {
     if let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = ungrouped(expr) { Some(text) } else { None }
 }
 
@@ -100,15 +100,15 @@ impl FromMeta for PathName {
 }
 
 /// `default`, or `default = value`.
-pub struct Fallback<T> {
+pub struct DefaultOption<T> {
     pub value: Option<T>,
     pub span: Span,
 }
 
-impl<T: FromMeta> FromMeta for Fallback<T> {
+impl<T: FromMeta> FromMeta for DefaultOption<T> {
     fn from_meta(meta: &Meta) -> Result<Self> {
         let value = if let Meta::Path(_) = meta { None } else { Some(T::from_meta(meta)?) };
-        Ok(Fallback { value, span: meta.path().span() })
+        Ok(DefaultOption { value, span: meta.path().span() })
     }
 }
 

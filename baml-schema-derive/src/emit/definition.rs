@@ -1,9 +1,11 @@
 //! The constant that describes a declaration. Only what differs from the blank value is written.
 
-use super::checks::is_evidently_fine;
+use super::emitter::Emitter;
+use super::field::{is_evidently_fine, schema_of};
 use super::op::{op, optional};
-use super::{Emitter, at, schema_of};
+use super::tokens::at;
 use crate::attr::values::Literal;
+use crate::inspect::mentions;
 use crate::model::{Body, Choice, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
 use crate::rule::{Descent, Rule};
 use proc_macro2::TokenStream;
@@ -12,10 +14,11 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 /// A declaration with more variants and fields than this is wide.
 const MAX_NARROW: usize = 128;
 
+/// Which of a declaration's definitions is written. Only a generic one has more than the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Level {
     Outer,
-    /// A generic declaration as another's field has it.
+    /// As a field of another generic declaration sees it. The generic types in its own fields are looked up at run time.
     Inner,
     /// For the checks of a generic declaration that cannot be instantiated: what depends on a parameter is unknown.
     Erased,
@@ -132,9 +135,8 @@ impl Emitter<'_> {
                     arguments.push(quote!(__baml::Argument::Const(#ident as __baml::i128)))
                 }
                 syn::GenericParam::Type(parameter) if self.declaration.bound.is_none() => {
-                    let is_its = |ty: &mut &syn::Type| {
-                        crate::generics::mentions(ty.to_token_stream(), &|ident| *ident == parameter.ident)
-                    };
+                    let is_its =
+                        |ty: &mut &syn::Type| mentions(ty.to_token_stream(), &|ident| *ident == parameter.ident);
                     for ty in unlisted.extract_if(.., is_its) {
                         let ty = self.type_constant(ty, quote!(<#ty as __baml::BamlSchema>), level);
                         arguments.push(quote!(__baml::Argument::Type(#ty)));

@@ -1,6 +1,8 @@
 //! The body of `__read`: it makes a slot for each field, and builds the value from them.
 
-use super::{Emitter, at, local, schema_of, via};
+use super::emitter::Emitter;
+use super::field::{schema_of, via};
+use super::tokens::{at, local};
 use crate::attr::values::DefaultValue;
 use crate::model::{Field, Fill, Skip, Variant};
 use proc_macro2::TokenStream;

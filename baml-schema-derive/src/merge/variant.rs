@@ -1,16 +1,17 @@
 //! Variants, and the part of a struct that is like one.
 
-use super::field::Cases;
-use super::{Analysis, span_of};
+use super::cases::Cases;
+use super::merger::{Merger, skip, span_of};
 use crate::attr::values::Constraint;
 use crate::attr::{self, baml, serde};
 use crate::case::Case;
+use crate::inspect::{doc_comment, outermost};
 use crate::model::{Docs, Name, Skip, Style, Variant};
 use crate::rule::This;
 use syn::Fields;
 
-impl Analysis<'_> {
-    pub(super) fn variant(&mut self, input: &syn::Variant) -> Variant {
+impl Merger<'_> {
+    pub fn variant(&mut self, input: &syn::Variant) -> Variant {
         let (baml, serde): (baml::OnVariant, serde::OnVariant) =
             (attr::read(&input.attrs, self.errors), attr::read(&input.attrs, self.errors));
         let one_way = [serde.skip_serializing, serde.skip_deserializing].map(span_of);
@@ -36,7 +37,7 @@ impl Analysis<'_> {
         let mut variant = Variant {
             ident: input.ident.clone(),
             name,
-            docs: Docs { description: baml.description, comment: attr::doc_comment(&input.attrs) },
+            docs: Docs { description: baml.description, comment: doc_comment(&input.attrs) },
             style: Style::Unit,
             fields: Vec::new(),
             rules: Vec::new(),
@@ -50,13 +51,7 @@ impl Analysis<'_> {
         variant
     }
 
-    pub(super) fn fill_variant(
-        &mut self,
-        variant: &mut Variant,
-        fields: &Fields,
-        cases: Cases,
-        constraints: Vec<Constraint>,
-    ) {
+    pub fn fill_variant(&mut self, variant: &mut Variant, fields: &Fields, cases: Cases, constraints: Vec<Constraint>) {
         let is_struct = matches!(self.input.data, syn::Data::Struct(_));
         let is_newtype = matches!(fields, Fields::Unnamed(fields) if fields.unnamed.len() == 1);
         self.rules.enter(fields, is_newtype);
@@ -94,15 +89,7 @@ impl Analysis<'_> {
     }
 }
 
-pub(super) fn skip(when_aliased: bool, always: bool) -> Skip {
-    match (always, when_aliased) {
-        (true, _) => Skip::Always,
-        (false, true) => Skip::WhenAliased,
-        (false, false) => Skip::Never,
-    }
-}
-
 /// serde lets a transparent struct hold these beside its value.
 fn is_phantom(ty: &syn::Type) -> bool {
-    crate::generics::outermost(ty).is_some_and(|segment| segment.ident == "PhantomData")
+    outermost(ty).is_some_and(|segment| segment.ident == "PhantomData")
 }

@@ -1,22 +1,27 @@
-//! Rules that concern several attributes, or several fields.
+//! Mistakes that lie between several attributes, fields or variants, such as one wire name used twice.
 
 use crate::errors::Errors;
 use crate::model::{Body, Declaration, Name, Skip, Style, Tagging, Variant};
 use std::collections::HashMap;
 
-pub fn declaration(declaration: &Declaration, errors: &mut Errors) {
+pub fn report(declaration: &Declaration, errors: &mut Errors) {
     match &declaration.body {
-        Body::Struct { variant, tag } => fields(declaration, variant, tag.as_deref(), errors),
+        Body::Struct { variant, tag } => report_in_fields(declaration, variant, tag.as_deref(), errors),
         Body::Enum { variants, tagging, .. } => {
             let is_tagged = |variant: &&Variant| !variant.untagged && *tagging != Tagging::Untagged;
-            distinct_names("variants", variants.iter().filter(is_tagged).map(|variant| &variant.name), None, errors);
+            report_name_clashes(
+                "variants",
+                variants.iter().filter(is_tagged).map(|variant| &variant.name),
+                None,
+                errors,
+            );
             for variant in variants {
                 let tag = if let (Tagging::Internal { tag }, true) = (tagging, is_tagged(&variant)) {
                     Some(&**tag)
                 } else {
                     None
                 };
-                fields(declaration, variant, tag, errors);
+                report_in_fields(declaration, variant, tag, errors);
                 if variant.other && !(matches!(variant.style, Style::Unit) && is_tagged(&variant)) {
                     errors.add(variant.ident.span(), "`other` goes on a unit variant of an enum that has tags");
                 }
@@ -28,9 +33,9 @@ pub fn declaration(declaration: &Declaration, errors: &mut Errors) {
     }
 }
 
-fn fields(declaration: &Declaration, variant: &Variant, tag: Option<&str>, errors: &mut Errors) {
+fn report_in_fields(declaration: &Declaration, variant: &Variant, tag: Option<&str>, errors: &mut Errors) {
     match variant.style {
-        Style::Named => distinct_names(
+        Style::Named => report_name_clashes(
             "fields",
             variant.fields.iter().filter(|field| !field.flatten).map(|field| &field.name),
             tag,
@@ -61,7 +66,7 @@ fn fields(declaration: &Declaration, variant: &Variant, tag: Option<&str>, error
 }
 
 /// Looks for a clash under each naming in turn.
-fn distinct_names<'a>(
+fn report_name_clashes<'a>(
     what: &str,
     names: impl Iterator<Item = &'a Name> + Clone,
     tag: Option<&str>,

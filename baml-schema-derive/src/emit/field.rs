@@ -1,0 +1,68 @@
+//! How generated code reaches the impls of a field's type.
+
+use super::tokens::{Extent, at};
+use crate::inspect::outermost;
+use crate::model::{Conversion, Field, Omission, Variant};
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::{GenericArgument, Ident, PathArguments, Type};
+
+const SCALARS: [&str; 17] = [
+    "String", "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64",
+    "u128", "usize",
+];
+
+/// The runtime's type that converts a field with `via`.
+pub fn conversion(field: &Field) -> Option<TokenStream> {
+    Some(match field.via.as_ref()? {
+        Conversion::Through(wire) => quote!(__baml::Through<#wire>),
+        Conversion::Cloned(wire) => quote!(__baml::Cloned<#wire>),
+        Conversion::Text => quote!(__baml::FromText),
+    })
+}
+
+/// `<T as Via<..>>::item`, for a field with `via`. It has the span of `T`, so that a missing conversion is reported once.
+pub fn via(field: &Field, item: &str) -> Option<TokenStream> {
+    let (ty, conversion, extent) = (&field.ty, conversion(field)?, Extent::of(&field.ty));
+    let depth = if field.member.is_some() { quote!(_) } else { quote!(__baml::Whole) };
+    let item = Ident::new(item, extent.last);
+    Some(quote_spanned!(extent.first=> <#ty as __baml::Via<#conversion, #depth>>::#item))
+}
+
+/// The path that a field's type constants and its `__slot` hang from.
+pub fn schema_of(variant: &Variant, field: &Field) -> TokenStream {
+    let ty = &field.ty;
+    match via(field, "Read") {
+        _ if field.is_broken => quote!(<__baml::Probe<#ty>>),
+        Some(read) => quote_spanned!(at(ty)=> <#read as __baml::BamlSchema>),
+        None if variant.needs_schema(field) => quote_spanned!(at(ty)=> <#ty as __baml::BamlSchema>),
+        None => quote!(<__baml::Probe<#ty>>),
+    }
+}
+
+/// Whether the field needs no compile-time check, going by the names in its type. Each check costs build time.
+/// If a name such as `String` is shadowed, the codec still reports any fault.
+pub fn is_evidently_fine(field: &Field) -> bool {
+    field.is_broken
+        || !field.flatten
+            && field.via.is_none()
+            && !matches!(field.omission, Omission::Always)
+            && is_scalar_or_holds_one(&field.ty)
+}
+
+fn is_scalar_or_holds_one(ty: &Type) -> bool {
+    let Some(segment) = outermost(ty) else { return false };
+    let is_unqualified = !matches!(ty, Type::Path(path) if path.path.segments.len() > 1);
+    is_unqualified
+        && match &segment.arguments {
+            PathArguments::None => SCALARS.iter().any(|name| segment.ident == name),
+            PathArguments::AngleBracketed(arguments) => match arguments.args.first() {
+                Some(GenericArgument::Type(inner)) if segment.ident == "Option" => is_scalar_or_holds_one(inner),
+                Some(GenericArgument::Type(item)) if segment.ident == "Vec" => {
+                    is_scalar_or_holds_one(item) && outermost(item).is_some_and(|item| item.ident != "u8")
+                }
+                _ => false,
+            },
+            PathArguments::Parenthesized(_) => false,
+        }
+}

@@ -1,0 +1,49 @@
+//! The state of a merge, and the settings that types, variants and fields merge alike.
+
+use super::rules::RuleParser;
+use crate::attr::values::{DefaultOption, DefaultValue, PathName, TypeName};
+use crate::attr::{baml, serde};
+use crate::errors::Errors;
+use crate::model::{Conversion, Fill, Skip};
+use darling::util::Flag;
+use proc_macro2::Span;
+use syn::DeriveInput;
+
+/// What the parts of a declaration need to know of the whole.
+pub struct Merger<'a> {
+    pub input: &'a DeriveInput,
+    pub baml: baml::OnType,
+    pub serde: serde::OnType,
+    pub rules: RuleParser,
+    pub errors: &'a mut Errors,
+}
+
+impl Merger<'_> {
+    pub fn is_closed(&self) -> bool {
+        self.baml.deny_unknown_fields.is_present() || self.serde.deny_unknown_fields.is_present()
+    }
+}
+
+pub fn span_of(flag: Flag) -> Option<Span> {
+    flag.is_present().then(|| flag.span())
+}
+
+pub fn fill(baml: Option<DefaultOption<DefaultValue>>, serde: Option<DefaultOption<PathName>>) -> Option<Fill> {
+    let baml = baml.map(|default| default.value.map_or(Fill::Trait, Fill::Value));
+    baml.or_else(|| serde.map(|default| default.value.map_or(Fill::Trait, |path| Fill::Function(path.0))))
+}
+
+pub fn conversion(via: Option<TypeName>, via_str: Flag, errors: &mut Errors) -> Option<Conversion> {
+    if let (Some(_), Some(span)) = (&via, span_of(via_str)) {
+        errors.add(span, "`via` and `via_str` each give the wire form. Keep one");
+    }
+    via.map(|wire| Conversion::Through(wire.0)).or(via_str.is_present().then_some(Conversion::Text))
+}
+
+pub fn skip(when_aliased: bool, always: bool) -> Skip {
+    match (always, when_aliased) {
+        (true, _) => Skip::Always,
+        (false, true) => Skip::WhenAliased,
+        (false, false) => Skip::Never,
+    }
+}

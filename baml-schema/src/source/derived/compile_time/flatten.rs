@@ -1,7 +1,8 @@
 //! Checks on types that share an object: flattened fields, and a newtype variant beside its tag.
 
-use super::message::{Message, Refused, attempt, each};
-use super::{definition_of, resolve, same};
+use super::const_std::{attempt, each, same};
+use super::message::{Message, Refused};
+use super::resolve::{definition_of, resolve};
 use crate::source::derived::definition::{Body, Definition, Naming, Style, Tagging, Variant};
 use crate::source::derived::types::{Shape, Type};
 

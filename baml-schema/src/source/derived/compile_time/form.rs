@@ -1,55 +1,65 @@
 //! Whether a type has a JSON form, judged from its neighbourhood.
 //!
-//! A derived type without `no_json_form` vouches for itself: if it lacks a form, its own check
-//! fails. So the analysis enters only marked types and generic instances. The exception is a cycle
-//! of required fields, whose members would all vouch for each other. Such a cycle crosses a
-//! pointer, so required fields are followed from each pointer on. To keep a long chain cheap, the
-//! walk stops at the pointers of a type with a lower fingerprint, which will do that walk itself.
+//! A derived type without `no_json_form` is trusted to have a form, because its own check fails if it
+//! lacks one. So the analysis enters only types with that mark, and generic instances.
+//!
+//! The exception is a cycle of required fields, whose members would all trust each other. Such a cycle
+//! crosses a pointer, so required fields are followed from each pointer on. To keep a long chain cheap,
+//! the walk stops at the pointers of a type with a lower fingerprint, which will do that walk itself.
 //! It also stops at a wide declaration, which therefore follows all of its own required fields.
 
-use super::is_live;
-use super::message::{Message, Refused, each};
+use super::const_std::{each, same};
+use super::message::{Message, Refused};
+use super::resolve::{definition_of, is_live};
 use crate::scalar::Opaque;
 use crate::source::derived::definition::{Definition, Field, Naming, Variant};
 use crate::source::derived::types::{Shape, Type};
 
-/// A set of the neighbourhood's declarations, by position.
-type Set = u64;
+/// A set of the neighbourhood's declarations, with a bit for each.
+type Positions = u64;
 
-const CAPACITY: usize = Set::BITS as usize;
+const CAPACITY: usize = Positions::BITS as usize;
 /// This many are entered whatever their fingerprints, so that each member of a short cycle reports it.
 const NEAR: usize = 4;
 /// A cause is traced through no more declarations than this, since `const` code has few stack frames.
 const MAX_TRACED: u32 = 32;
-const ALL: Set = Set::MAX;
+const ALL: Positions = Positions::MAX;
 
+/// The declarations that one check enters. When a declaration is checked, it is the first.
 struct Neighbourhood {
     definitions: [&'static Definition; CAPACITY],
     fingerprints: [u64; CAPACITY],
     count: usize,
     /// Those entered only in search of a cycle. Their other faults are their own to report.
-    vouching: Set,
+    trusted: Positions,
     /// Those reached by required edges that cross a pointer.
-    past_pointer: Set,
+    past_pointer: Positions,
     /// Declaration 0 is judged as if this were its only field.
     only_field: Option<&'static Field>,
-    /// A root is checked once, so it can afford the wide declarations that do not vouch for themselves.
+    /// A root is checked once, so it can afford the wide declarations that are not trusted.
     is_for_root: bool,
-    has_values: Set,
-    has_form: Set,
+    has_values: Positions,
+    has_form: Positions,
 }
 
 #[derive(Clone, Copy)]
 enum Question {
     HasValues,
-    HasForm { proved: Set },
+    /// `proved` are the declarations known to have one so far.
+    HasForm {
+        proved: Positions,
+    },
 }
 
 /// How the walk got to a type.
 #[derive(Clone, Copy)]
 enum Reach {
+    /// A value can do without it, as a list can without items.
     Incidental,
-    Required { past_pointer: bool, follows_pointers: bool },
+    Required {
+        past_pointer: bool,
+        follows_pointers: bool,
+    },
 }
 
 struct Cause {
@@ -72,7 +82,7 @@ pub(super) const fn check_declaration(
 ) -> Result<(), Refused> {
     let mut neighbourhood = Neighbourhood::new(only_field);
     neighbourhood.enter(definition, fingerprint);
-    neighbourhood.past_pointer = definition.is_wide() as Set;
+    neighbourhood.past_pointer = definition.is_wide() as Positions;
     neighbourhood.solve();
     if neighbourhood.has_form & 1 != 0 {
         return Ok(());
@@ -106,7 +116,7 @@ pub(super) const fn check_root(ty: &'static Type, message: &mut Message) -> Resu
         return Ok(());
     }
     let has_values = neighbourhood.holds(ty, Question::HasValues, false);
-    match super::definition_of(ty) {
+    match definition_of(ty) {
         Some(definition) => message.push(&["`", definition.name, "`"]),
         None => message.push(&["this type"]),
     }
@@ -126,7 +136,7 @@ const fn explain(cause: Option<Cause>, origin: &str, message: &mut Message) {
         Leaf::NoValues(name) => message.push(&["needs `", name, "`, which has none"]),
     }
     match cause.holder {
-        Some((holder, field)) if !super::same(holder, origin) => message.push(&[" (in `", holder, ".", field, "`)"]),
+        Some((holder, field)) if !same(holder, origin) => message.push(&[" (in `", holder, ".", field, "`)"]),
         _ => {}
     }
     match cause.leaf {
@@ -141,7 +151,7 @@ impl Neighbourhood {
             definitions: [&Definition::BLANK; CAPACITY],
             fingerprints: [0; CAPACITY],
             count: 0,
-            vouching: 0,
+            trusted: 0,
             past_pointer: 0,
             only_field,
             is_for_root: false,
@@ -173,6 +183,7 @@ impl Neighbourhood {
         }
     }
 
+    /// Enters the declarations in `ty` that the check must look inside.
     const fn gather(&mut self, ty: &'static Type, mut reach: Reach) {
         if let (true, Reach::Required { follows_pointers, .. }) = (ty.indirect, reach) {
             reach = if follows_pointers {
@@ -189,13 +200,13 @@ impl Neighbourhood {
             Shape::Tuple(items) => each!(item in items => { self.gather(item, reach) }),
             Shape::Named(named) => {
                 let Some(definition) = named.visible() else { return };
-                let vouches = definition.instance.is_none() && !definition.no_json_form;
+                let is_trusted = definition.instance.is_none() && !definition.no_json_form;
                 let past_pointer = matches!(reach, Reach::Required { past_pointer: true, .. });
                 let is_sought =
-                    if definition.is_wide() { self.is_for_root && !vouches } else { past_pointer || !vouches };
+                    if definition.is_wide() { self.is_for_root && !is_trusted } else { past_pointer || !is_trusted };
                 if is_sought && self.count < CAPACITY && self.position(named.fingerprint).is_none() {
-                    self.vouching |= (vouches as Set) << self.count;
-                    self.past_pointer |= (past_pointer as Set) << self.count;
+                    self.trusted |= (is_trusted as Positions) << self.count;
+                    self.past_pointer |= (past_pointer as Positions) << self.count;
                     self.enter(definition, named.fingerprint);
                 }
             }
@@ -203,12 +214,13 @@ impl Neighbourhood {
         }
     }
 
+    /// Enters the rest of the neighbourhood, and finds the same fixed points as the graph does.
     const fn solve(&mut self) {
         let mut at = 0;
         while at < self.count {
             let follows_pointers = at < NEAR
                 || self.definitions[0].is_wide()
-                || self.vouching >> at & 1 == 0
+                || self.trusted >> at & 1 == 0
                 || self.fingerprints[at] > self.fingerprints[0];
             let reach = Reach::Required { past_pointer: self.past_pointer >> at & 1 != 0, follows_pointers };
             each!(variant in self.definitions[at].variants() => {
@@ -240,7 +252,7 @@ impl Neighbourhood {
     }
 
     /// The declarations for which the answer is yes. The farthest go first, so that a chain is proved in one pass.
-    const fn answers(&self, mut question: Question) -> Set {
+    const fn answers(&self, mut question: Question) -> Positions {
         let (mut set, mut at) = (ALL, self.count);
         while at > 0 {
             at -= 1;
@@ -254,36 +266,36 @@ impl Neighbourhood {
     }
 
     const fn declaration_holds(&self, at: usize, question: Question) -> bool {
-        let vouches = self.vouching >> at & 1 != 0;
+        let is_trusted = self.trusted >> at & 1 != 0;
         let mut has_variant = false;
         each!(variant in self.definitions[at].variants() => {
             let mut holds = !variant.wire.skips(Naming::Aliased);
             has_variant |= holds;
             each!(field in self.fields(at, variant) => {
-                holds = holds && (field.ty.plain || !is_live(variant, field) || self.holds(&field.ty, question, vouches));
+                holds = holds && (field.ty.plain || !is_live(variant, field) || self.holds(&field.ty, question, is_trusted));
             });
             if holds {
                 return true;
             }
         });
-        vouches && !has_variant
+        is_trusted && !has_variant
     }
 
-    /// Where the holder `vouches`, only a cycle counts against `ty`.
-    const fn holds(&self, ty: &'static Type, question: Question, vouches: bool) -> bool {
+    /// The answer to `question` for `ty`. If its holder is trusted, only a cycle counts against it.
+    const fn holds(&self, ty: &'static Type, question: Question, is_trusted: bool) -> bool {
         match (ty.shape, question) {
-            (Shape::Never, _) | (Shape::Opaque(_), Question::HasForm { .. }) => vouches,
+            (Shape::Never, _) | (Shape::Opaque(_), Question::HasForm { .. }) => is_trusted,
             (Shape::List(item) | Shape::Set(item) | Shape::Map(_, item), Question::HasForm { .. }) => {
-                vouches
+                is_trusted
                     || self.holds(item, Question::HasForm { proved: self.has_form }, false)
                     || !self.holds(item, Question::HasValues, false)
             }
             (Shape::Array(inner, 1..) | Shape::Validated(inner) | Shape::Converted(inner), _) => {
-                self.holds(inner, question, vouches)
+                self.holds(inner, question, is_trusted)
             }
             (Shape::Tuple(items), _) => {
                 each!(item in items => {
-                    if !self.holds(item, question, vouches) {
+                    if !self.holds(item, question, is_trusted) {
                         return false;
                     }
                 });
@@ -299,7 +311,7 @@ impl Neighbourhood {
     }
 
     /// The leaf that leaves `ty` without a form, or without values. If there is none, it is cyclic.
-    const fn cause(&self, ty: &'static Type, has_values: bool, visited: &mut Set) -> Option<Cause> {
+    const fn cause(&self, ty: &'static Type, has_values: bool, visited: &mut Positions) -> Option<Cause> {
         let question = if has_values { Question::HasForm { proved: self.has_form } } else { Question::HasValues };
         if self.holds(ty, question, false) || has_values && !self.holds(ty, Question::HasValues, false) {
             return None;
@@ -348,7 +360,7 @@ impl Neighbourhood {
         cyclic
     }
 
-    const fn cause_in(&self, at: usize, has_values: bool, visited: &mut Set) -> Option<Cause> {
+    const fn cause_in(&self, at: usize, has_values: bool, visited: &mut Positions) -> Option<Cause> {
         let definition = self.definitions[at];
         each!(variant in definition.variants() => {
             each!(field in self.fields(at, variant) => {

@@ -1,5 +1,6 @@
 //! Narrows the search for a member by its name, so that a check does not read all of a wide declaration.
 
+use super::const_std::precedes;
 use crate::source::derived::definition::{Definition, Field, Variant};
 use std::slice::from_ref;
 
@@ -30,16 +31,4 @@ const fn nearest(definition: &'static Definition, name: &str) -> usize {
         positions = if precedes(name, middle) { lower } else { upper };
     }
     positions[0]
-}
-
-/// `a < b`
-const fn precedes(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
-    while let ([x, rest_a @ ..], [y, rest_b @ ..]) = (a, b) {
-        if *x != *y {
-            return *x < *y;
-        }
-        (a, b) = (rest_a, rest_b);
-    }
-    !b.is_empty()
 }

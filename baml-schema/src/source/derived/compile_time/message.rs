@@ -1,4 +1,6 @@
-//! Text built in `const` code, and the control flow that `const` code lacks.
+//! Text built in `const` code.
+
+use super::const_std::each;
 
 const CAPACITY: usize = 1536;
 
@@ -89,33 +91,13 @@ impl Suggestion {
         self.best = Some((meant, 0));
     }
 
+    pub const fn is_found(&self) -> bool {
+        self.best.is_some()
+    }
+
     pub const fn write(&self, message: &mut Message) {
         if let Some((known, _)) = self.best {
             message.push(&[". Did you mean `", known, "`?"]);
         }
     }
 }
-
-/// `for` over a slice.
-macro_rules! each {
-    ($item:pat in $slice:expr => $body:block) => {{
-        let mut remaining: &[_] = $slice;
-        while let [head, rest @ ..] = remaining {
-            remaining = rest;
-            let $item = head;
-            $body
-        }
-    }};
-}
-
-/// `?`
-macro_rules! attempt {
-    ($result:expr) => {
-        match $result {
-            Ok(value) => value,
-            Err(refused) => return Err(refused),
-        }
-    };
-}
-
-pub(super) use {attempt, each};

@@ -1,11 +1,14 @@
 //! Checks on the refs that reach a holder through one of its fields.
 
-use super::message::{Message, Refused, Suggestion, each};
-use super::{Ty, assignable, lookup, same};
+use super::assign::assignable;
+use super::const_std::{each, same};
+use super::lookup;
+use super::message::{Message, Refused, Suggestion};
+use super::ty::Ty;
 use crate::source::derived::definition::{Bind, Definition, Field, Naming, Ref, Variant};
 use crate::source::derived::types::{Shape, Type};
 
-/// Every field that names a type pays for this search, so it stays close. The graph checks the rest.
+/// How many declarations are searched below every field, and below one that may be at fault. The graph checks the rest.
 const NEAR: usize = 6;
 const FAR: usize = 64;
 
@@ -14,11 +17,12 @@ struct Below<const CAPACITY: usize> {
     definitions: [&'static Definition; CAPACITY],
     fingerprints: [u64; CAPACITY],
     count: usize,
-    /// Nothing was out of sight, in a wide declaration or past the capacity.
+    /// Whether it saw everything: nothing lay in a wide declaration or past the capacity.
     is_whole: bool,
 }
 
-pub(super) const fn check_bubbling(
+/// Refuses a ref that comes up through a field, and has the name of one of the holder's fields.
+pub(super) const fn check_namesakes(
     holder: &'static Definition,
     variant: &'static Variant,
     through: &'static Field,
@@ -38,6 +42,7 @@ pub(super) const fn check_bubbling(
     Ok(())
 }
 
+/// Refuses a `bind` that no type in the field needs, or whose `value` does not fit.
 pub(super) const fn check_bind(
     field: &'static Field,
     bind: &'static Bind,

@@ -1,7 +1,8 @@
 //! Checks on the shape of one field's type: its map keys, and whether what goes unwritten may be missing.
 
-use super::message::{Message, Refused, each};
-use super::{definition_of, is_live, resolve};
+use super::const_std::each;
+use super::message::{Message, Refused};
+use super::resolve::{definition_of, is_live, resolve};
 use crate::scalar::Literal;
 use crate::source::derived::definition::{Body, Definition, Fallback, Field, Naming, Omission, Style, Tagging};
 use crate::source::derived::types::{Shape, Type};
@@ -15,7 +16,7 @@ pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` 
 /// How many untagged enums, one inside another, are searched for a null.
 const MAX_UNIONS: usize = 3;
 
-enum Fault {
+enum ShapeFault {
     Key,
     /// The arguments of this generic instance make an unwritten field required.
     Unwritten(&'static Definition, &'static Field),
@@ -31,11 +32,13 @@ struct Search {
 
 pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
     match (Search { for_keys: true, for_unwritten: true, enters_wide: false }).find(&field.ty) {
-        Some(Fault::Key) => {
+        Some(ShapeFault::Key) => {
             message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE])
         }
-        Some(Fault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
-        None if is_lost(field) => message.refuse(&["field `", field.name, "` ", UNWRITTEN_FIELD_RULE]),
+        Some(ShapeFault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
+        None if is_unwritten_and_required(field) => {
+            message.refuse(&["field `", field.name, "` ", UNWRITTEN_FIELD_RULE])
+        }
         None => Ok(()),
     }
 }
@@ -49,7 +52,7 @@ pub(super) const fn check_root_keys(ty: &'static Type, message: &mut Message) ->
 
 pub(super) const fn check_root_unwritten(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
     match (Search { for_keys: false, for_unwritten: true, enters_wide: true }).find(ty) {
-        Some(Fault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
+        Some(ShapeFault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
         _ => Ok(()),
     }
 }
@@ -60,10 +63,10 @@ const fn refuse_instance(instance: &Definition, field: &Field, message: &mut Mes
 
 impl Search {
     /// Looks at all of `ty` but its non-generic declarations, which check themselves.
-    const fn find(self, ty: &'static Type) -> Option<Fault> {
+    const fn find(self, ty: &'static Type) -> Option<ShapeFault> {
         match ty.bare().shape {
             _ if ty.plain => {}
-            Shape::Map(key, _) if self.for_keys && !is_string(key) => return Some(Fault::Key),
+            Shape::Map(key, _) if self.for_keys && !is_string(key) => return Some(ShapeFault::Key),
             Shape::Optional(inner)
             | Shape::List(inner)
             | Shape::Set(inner)
@@ -86,12 +89,12 @@ impl Search {
         None
     }
 
-    const fn find_in(self, instance: &'static Definition) -> Option<Fault> {
+    const fn find_in(self, instance: &'static Definition) -> Option<ShapeFault> {
         each!(variant in instance.variants() => {
             each!(field in variant.fields => {
                 if is_live(variant, field) {
-                    if self.for_unwritten && matches!(variant.style, Style::Named) && is_lost(field) {
-                        return Some(Fault::Unwritten(instance, field));
+                    if self.for_unwritten && matches!(variant.style, Style::Named) && is_unwritten_and_required(field) {
+                        return Some(ShapeFault::Unwritten(instance, field));
                     }
                     if let fault @ Some(_) = self.find(&field.ty) {
                         return fault;
@@ -116,13 +119,12 @@ const fn is_string(key: &'static Type) -> bool {
     }
 }
 
-/// Whether the field is never written, and yet required.
-const fn is_lost(field: &'static Field) -> bool {
+const fn is_unwritten_and_required(field: &'static Field) -> bool {
     matches!((field.wire.omission, field.wire.fallback), (Omission::Always, Fallback::Null))
         && !may_admit_null(&field.ty, 0)
 }
 
-/// What is out of sight may.
+/// Whether null may be a value of `ty`. A type that `const` code cannot see gets the benefit of the doubt.
 const fn may_admit_null(ty: &'static Type, unions: usize) -> bool {
     let ty = resolve(ty);
     let Some(definition) = definition_of(ty) else {

@@ -2,7 +2,8 @@
 //!
 //! The compiler tells declarations apart only by name. This runs with the program, where it can enter all of them.
 
-use super::ty::{Base, Core, Ty, fits};
+use super::assign::fits;
+use super::ty::{Base, Core, Ty};
 use crate::source::derived::definition::{Definition, Field, Variant};
 use crate::source::derived::types::Type;
 use std::collections::HashSet;
@@ -26,7 +27,7 @@ pub(crate) fn check_value(
     wanted: &'static Type,
     value_fits: impl FnOnce() -> bool,
 ) -> Result<(), Misfit> {
-    let strict = Comparison { is_strict: true, ..Comparison::default() }.run(Ty::of(value), wanted);
+    let strict = StructureCheck { is_strict: true, ..StructureCheck::default() }.run(Ty::of(value), wanted);
     let is_excused =
         || !Core::of(value).is_looser_than(&Core::of(wanted)) && check_expression(Ty::of(value), wanted).is_ok();
     if strict.is_err() && is_excused() && value_fits() { Ok(()) } else { strict }
@@ -34,28 +35,29 @@ pub(crate) fn check_value(
 
 /// For a holder's expression. It reads the document, so a `None` or a JSON value there is for the constraints to judge.
 pub(crate) fn check_expression(value: Ty, wanted: &'static Type) -> Result<(), Misfit> {
-    Comparison::default().run(value, wanted)
+    StructureCheck::default().run(value, wanted)
 }
 
 #[derive(Default)]
-struct Comparison {
+struct StructureCheck {
+    /// Whether a given type is refused for admitting `None` or arbitrary JSON where the wanted one does not.
     is_strict: bool,
     /// Pairs wait here, so that a long chain of declarations takes no stack.
-    pending: Vec<(Ty, &'static Type, Option<Member>)>,
+    pending: Vec<(Ty, &'static Type, Option<FieldPair>)>,
     /// A pair that comes round again is taken to fit, which ends a recursive type.
     seen: HashSet<(*const Type, *const Type)>,
 }
 
 /// The innermost field that a pair of types lies in.
 #[derive(Clone, Copy)]
-struct Member {
+struct FieldPair {
     definition: &'static Definition,
     variant: &'static Variant,
     given: &'static Field,
     wanted: &'static Field,
 }
 
-impl Comparison {
+impl StructureCheck {
     fn run(mut self, value: Ty, wanted: &'static Type) -> Result<(), Misfit> {
         self.visit(value, wanted, None)?;
         while let Some((value, wanted, member)) = self.pending.pop() {
@@ -64,7 +66,7 @@ impl Comparison {
         Ok(())
     }
 
-    fn visit(&mut self, value: Ty, wanted: &'static Type, member: Option<Member>) -> Result<(), Misfit> {
+    fn visit(&mut self, value: Ty, wanted: &'static Type, member: Option<FieldPair>) -> Result<(), Misfit> {
         match value.declared() {
             Some(given) if given == wanted => {}
             Some(given) if !wanted.plain => {
@@ -77,8 +79,8 @@ impl Comparison {
         Ok(())
     }
 
-    fn compare(&mut self, value: Ty, wanted: &'static Type, member: Option<Member>) -> Result<(), Misfit> {
-        let misfit = || Misfit { detail: member.map(Member::describe) };
+    fn compare(&mut self, value: Ty, wanted: &'static Type, member: Option<FieldPair>) -> Result<(), Misfit> {
+        let misfit = || Misfit { detail: member.map(FieldPair::describe) };
         let (given, wanted) = (value.declared().map(Core::of), Core::of(wanted));
         let value = given.as_ref().map_or(value, |given| given.ty);
         let is_looser = given.is_some_and(|given| given.is_looser_than(&wanted));
@@ -125,7 +127,7 @@ impl Comparison {
         for (position, wanted) in variant.fields.iter().enumerate() {
             let given = find(given.fields, position, |other| other.name == wanted.name)
                 .ok_or_else(|| inside(format!("`{}` has no field `{}`", path(definition, variant), wanted.name)))?;
-            self.visit(Ty::of(&given.ty), &wanted.ty, Some(Member { definition, variant, given, wanted }))?;
+            self.visit(Ty::of(&given.ty), &wanted.ty, Some(FieldPair { definition, variant, given, wanted }))?;
         }
         if given.fields.len() != variant.fields.len()
             || mem::discriminant(&given.style) != mem::discriminant(&variant.style)
@@ -142,9 +144,9 @@ impl Core {
     }
 }
 
-impl Member {
+impl FieldPair {
     fn describe(self) -> String {
-        let Member { definition, variant, given, wanted } = self;
+        let FieldPair { definition, variant, given, wanted } = self;
         format!("`{}.{}` is `{}` and not `{}`", path(definition, variant), wanted.name, given.ty, wanted.ty)
     }
 }

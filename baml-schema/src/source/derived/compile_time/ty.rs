@@ -2,19 +2,16 @@
 //!
 //! They are coarser than reflection types: widths, newtypes and optionals are not told apart.
 
-mod reveal;
-
-use super::message::{Message, each};
-use super::{MAX_NEWTYPES, same};
+use super::const_std::same;
+use super::message::Message;
+use super::resolve::{MAX_NEWTYPES, resolve};
 use crate::scalar::Literal;
 use crate::scalar::{IntRange, Meaning, Opaque, Scale};
 use crate::source::derived::definition::{Builtin, Definition, Field, Style, Variant};
 use crate::source::derived::types::{Shape, Type};
 
-pub(crate) use reveal::Core;
-
 /// How far into nested lists and maps two types are compared, since they may be recursive.
-const MAX_NESTING: usize = 8;
+pub(super) const MAX_NESTING: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ty {
@@ -176,6 +173,19 @@ impl Ty {
         matches!(self.base(), Base::Any)
     }
 
+    /// Whether it lies behind a generic instance that `const` code cannot enter.
+    pub const fn is_deferred(self) -> bool {
+        self.is_any() && matches!(self.declared, Some(ty) if matches!(resolve(ty).shape, Shape::Named(_)))
+    }
+
+    /// The same type as it is seen at run time, when every generic instance can be entered.
+    pub fn revealed(self) -> Ty {
+        match self.declared() {
+            Some(declared) if self.is_any() => Core::of(declared).ty,
+            _ => self,
+        }
+    }
+
     pub const fn is_bool(self) -> bool {
         matches!(self.base(), Base::Bool | Base::Any)
     }
@@ -266,52 +276,32 @@ impl Ty {
     }
 }
 
-/// Whether an expression of type `value` can be given where `wanted` is declared.
-pub(crate) const fn assignable(value: Ty, wanted: &'static Type) -> bool {
-    matches!(value.base(), Base::None) && is_optional(wanted) || fits(value, Ty::of(wanted))
+/// A type past all of its optionals, wrappers and newtypes, as it is seen at run time.
+pub(crate) struct Core {
+    pub ty: Ty,
+    pub is_optional: bool,
+    pub is_json: bool,
 }
 
-const fn is_optional(ty: &'static Type) -> bool {
-    matches!(super::resolve(ty).shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter)
-}
-
-pub(super) const fn fits(value: Ty, wanted: Ty) -> bool {
-    fits_at(value, wanted, 0)
-}
-
-const fn fits_at(value: Ty, wanted: Ty, depth: usize) -> bool {
-    match (value.base(), wanted.base()) {
-        _ if depth > MAX_NESTING => true,
-        (Base::Any, _) | (_, Base::Any) | (Base::Int, Base::Number) => true,
-        (Base::None, Base::None) | (Base::Bool, Base::Bool) | (Base::Int, Base::Int) => true,
-        (Base::Number, Base::Number) | (Base::Text | Base::Ranked(_), Base::Text) => true,
-        (Base::Ranked(a), Base::Ranked(b)) => same(a.name, b.name),
-        (Base::Enum(a), Base::Enum(b)) | (Base::Record(a, _), Base::Record(b, _)) => are_namesakes(a, b),
-        (Base::Map(a, x), Base::Map(b, y)) => {
-            fits_at(Ty::of(a), Ty::of(b), depth + 1) && fits_at(Ty::of(x), Ty::of(y), depth + 1)
+impl Core {
+    pub fn of(declared: &'static Type) -> Core {
+        let (mut ty, mut is_optional, mut newtypes, mut wrapper) = (declared, false, 0, None);
+        let base = loop {
+            match ty.bare().shape {
+                Shape::Optional(inner) => (ty, is_optional) = (inner, true),
+                Shape::Named(named) => match named.definition().newtype() {
+                    Some(_) if newtypes == MAX_NEWTYPES => break Base::Any,
+                    Some(field) => (ty, newtypes, wrapper) = (&field.ty, newtypes + 1, wrapper.or(Some(field))),
+                    None if named.definition().is_enum() => break Base::Enum(named.definition()),
+                    None => break Ty::of_variant(named.definition(), 0).base,
+                },
+                _ => break Ty::of(ty).base,
+            }
+        };
+        Core {
+            ty: Ty { base, lists: 0, wrapper, declared: Some(declared) },
+            is_optional: is_optional || matches!(base, Base::None),
+            is_json: matches!(ty.bare().shape, Shape::Json),
         }
-        (Base::Tuple(values), Base::Tuple(mut wanted)) if values.len() == wanted.len() => {
-            each!(value in values => {
-                let [first, rest @ ..] = wanted else { break };
-                if !fits_at(Ty::of(value), Ty::of(first), depth + 1) {
-                    return false;
-                }
-                wanted = rest;
-            });
-            true
-        }
-        (Base::List(_), Base::List(_)) => match (value.item(), wanted.item()) {
-            (Some(value), Some(wanted)) => fits_at(value, wanted, depth + 1),
-            _ => false,
-        },
-        _ => false,
-    }
-}
-
-/// The members of two namesakes are compared at run time, by `structure`.
-const fn are_namesakes(a: &Definition, b: &Definition) -> bool {
-    match (a.variants(), b.variants()) {
-        ([x], [y]) if x.fields.len() != y.fields.len() => false,
-        (x, y) => x.len() == y.len() && same(a.name, b.name),
     }
 }

@@ -1,8 +1,8 @@
 //! The types of filters.
 
-use super::super::message::{attempt, each};
-use super::super::{Base, Ty};
-use super::{Typed, Typing, is_scalar};
+use super::checker::{Typed, Typing, is_scalar};
+use crate::source::derived::compile_time::const_std::{attempt, each};
+use crate::source::derived::compile_time::ty::{Base, Ty};
 use crate::source::derived::rule::{Filter, Op, OpId};
 
 impl Typing<'_> {

@@ -1,8 +1,10 @@
-//! The types of fields, variants, indexes and slices.
+//! The types of fields, indexes and slices.
 
-use super::super::message::{Refused, Suggestion, attempt, each};
-use super::super::{Base, Ty, lookup, same};
-use super::{Site, Typed, Typing};
+use super::checker::{Site, Typed, Typing};
+use crate::source::derived::compile_time::const_std::{attempt, each, same};
+use crate::source::derived::compile_time::lookup;
+use crate::source::derived::compile_time::message::{Refused, Suggestion};
+use crate::source::derived::compile_time::ty::{Base, Ty};
 use crate::source::derived::definition::{Definition, Naming, Style, Variant};
 use crate::source::derived::rule::{Op, OpId};
 
@@ -66,13 +68,12 @@ impl Typing<'_> {
             });
         });
         self.message.push(&["`", definition.name, "` has no field `", name, "`"]);
-        let length = self.message.as_str().len();
         suggestion.write(self.message);
         let is_holder = matches!(
             (self.rule.op(of), self.site),
             (Op::Super, _) | (Op::This, Site::Enum | Site::Variant(_) | Site::Bind(_))
         );
-        if is_holder && self.message.as_str().len() == length {
+        if is_holder && !suggestion.is_found() {
             self.message.push(&[". If it is a ref, declare it here with `#[baml(refs(", name, " = \"Type\"))]`"]);
         }
         Err(Refused)
@@ -101,24 +102,6 @@ impl Typing<'_> {
             }
         });
         false
-    }
-
-    pub(super) const fn variant(&mut self, definition: &'static Definition, name: &'static str) -> Result<(), Refused> {
-        each!(variant in lookup::variants(definition, name) => {
-            if same(variant.name, name) {
-                return Ok(());
-            }
-        });
-        let mut suggestion = Suggestion::new(name);
-        each!(variant in definition.variants() => {
-            suggestion.consider(variant.name);
-            if same(variant.wire_name(Naming::Aliased), name) {
-                suggestion.insist(variant.name);
-            }
-        });
-        self.message.push(&["`", definition.name, "` has no variant `", name, "`"]);
-        suggestion.write(self.message);
-        Err(Refused)
     }
 
     pub(super) const fn index(&mut self, of: OpId, index: OpId) -> Typed {

@@ -1,47 +1,15 @@
-//! The type checker for constraints.
+//! Gives each of a rule's operations its type, in order.
 
-mod filters;
-mod members;
-
-use super::message::{Message, Refused, attempt, each};
-use super::{Base, Ty, assignable, same};
-use crate::source::derived::definition::{Definition, Field};
-use crate::source::derived::rule::{Arithmetic, Descent, Op, OpId, Rule, Signature};
+use super::checker::{Site, Typed, Typing, is_scalar};
+use crate::source::derived::compile_time::assign::assignable;
+use crate::source::derived::compile_time::const_std::{attempt, each, same};
+use crate::source::derived::compile_time::message::Refused;
+use crate::source::derived::compile_time::ty::{Base, Ty};
+use crate::source::derived::definition::Field;
+use crate::source::derived::rule::{Arithmetic, Descent, Filter, Op, OpId, Signature};
 use crate::source::derived::types::{Shape, Type};
 
-/// Where a rule is written, by the indexes of its variant and field.
-#[derive(Clone, Copy)]
-pub enum Site {
-    Enum,
-    /// On a variant, or on a struct as variant 0.
-    Variant(usize),
-    Field(usize, usize),
-    /// In a `bind` on some field of the variant.
-    Bind(usize),
-}
-
-pub(crate) struct Typing<'a> {
-    definition: &'static Definition,
-    site: Site,
-    rule: &'static Rule,
-    /// The type of each operation, filled in order.
-    types: &'a mut [Ty],
-    message: &'a mut Message,
-}
-
-type Typed = Result<Ty, Refused>;
-
-impl<'a> Typing<'a> {
-    pub const fn new(
-        definition: &'static Definition,
-        site: Site,
-        rule: &'static Rule,
-        types: &'a mut [Ty],
-        message: &'a mut Message,
-    ) -> Self {
-        Typing { definition, site, rule, types, message }
-    }
-
+impl Typing<'_> {
     pub const fn check(&mut self) -> Result<(), Refused> {
         let this = attempt!(self.this());
         let mut id = 0;
@@ -77,9 +45,7 @@ impl<'a> Typing<'a> {
         self.message.push(&["a constraint must be true or false, but this is "]);
         self.ty(root).describe(self.message);
         self.message.push(&[match self.rule.op(root) {
-            Op::Filter { filter: crate::source::derived::rule::Filter::Unique, .. } => {
-                ". Write `this|unique|length == this|length`"
-            }
+            Op::Filter { filter: Filter::Unique, .. } => ". Write `this|unique|length == this|length`",
             _ => ". Compare it with something",
         }]);
         self.point_at(root);
@@ -92,10 +58,6 @@ impl<'a> Typing<'a> {
             _ => self.rule.source,
         };
         self.message.point_at(source, self.rule.offsets[id as usize] as usize);
-    }
-
-    const fn ty(&self, id: OpId) -> Ty {
-        self.types[id as usize]
     }
 
     const fn holder(&self) -> Ty {
@@ -173,28 +135,6 @@ impl<'a> Typing<'a> {
         }
     }
 
-    /// The type of `operand`, if it `is_right`.
-    const fn require(&mut self, operand: OpId, is_right: bool, need: &str) -> Typed {
-        self.require_type(self.ty(operand), is_right, need)
-    }
-
-    const fn require_type(&mut self, ty: Ty, is_right: bool, need: &str) -> Typed {
-        if is_right {
-            return Ok(ty);
-        }
-        self.message.push(&[need, ", not "]);
-        ty.describe(self.message);
-        Err(Refused)
-    }
-
-    const fn mismatch(&mut self, [before, between]: [&str; 2], a: Ty, b: Ty) -> Typed {
-        self.message.push(&[before]);
-        a.describe(self.message);
-        self.message.push(&[between]);
-        b.describe(self.message);
-        Err(Refused)
-    }
-
     const fn declared_ref(&self, name: &str) -> Ty {
         each!(declared in self.definition.refs => {
             if same(declared.name, name) {
@@ -202,13 +142,6 @@ impl<'a> Typing<'a> {
             }
         });
         Ty::ANY
-    }
-
-    const fn merge(&mut self, a: Ty, b: Ty) -> Typed {
-        match a.merged(b) {
-            Some(ty) => Ok(ty),
-            None => self.mismatch(["cannot mix ", " with "], a, b),
-        }
     }
 
     const fn list(&mut self, items: &[OpId]) -> Typed {
@@ -221,74 +154,6 @@ impl<'a> Typing<'a> {
             };
         });
         Ok(ty.listed())
-    }
-
-    const fn compare(&mut self, a: OpId, b: OpId, is_ordering: bool) -> Typed {
-        let (left, right) = (self.ty(a), self.ty(b));
-        if !left.equates_with(right) {
-            let _ = self.mismatch(["cannot compare ", " with "], left, right);
-            let has_length = matches!(left.base(), Base::Text | Base::List(_) | Base::Map(..));
-            return self.message.refuse(&[if has_length && right.is_int() {
-                ". Did you mean its `|length`?"
-            } else {
-                ""
-            }]);
-        }
-        if is_ordering && !left.orders_with(right) {
-            return self.mismatch(["cannot order ", " against "], left, right);
-        }
-        attempt!(self.equate(left, b));
-        attempt!(self.equate(right, a));
-        Ok(Ty::BOOL)
-    }
-
-    /// Checks that `other` can equal a value of type `ty`, down to the variant names that it spells.
-    const fn equate(&mut self, ty: Ty, other: OpId) -> Typed {
-        if !ty.equates_with(self.ty(other)) {
-            return self.mismatch(["cannot compare ", " with "], ty, self.ty(other));
-        }
-        match (*self.rule.op(other), ty.base(), ty.item()) {
-            (Op::Str(name), Base::Enum(definition), _) => attempt!(self.variant(definition, name)),
-            (Op::Str(text), ..) => attempt!(self.place_on_scale(ty, text)),
-            (Op::List(items), _, Some(item)) => each!(id in items => { attempt!(self.equate(item, *id)); }),
-            (Op::If { then, otherwise, .. }, ..) => {
-                each!(arm in &[then, otherwise] => { attempt!(self.equate(ty, *arm)); })
-            }
-            _ => {}
-        }
-        Ok(Ty::BOOL)
-    }
-
-    const fn place_on_scale(&mut self, ty: Ty, text: &str) -> Result<(), Refused> {
-        match ty.scale() {
-            Some(scale) if !scale.admits(text) => self.message.refuse(&[
-                "`",
-                text,
-                "` is not a valid ",
-                scale.name,
-                ". Write one such as '",
-                scale.example,
-                "'",
-            ]),
-            _ => Ok(()),
-        }
-    }
-
-    const fn membership(&mut self, item: OpId, within: OpId) -> Typed {
-        let (sought, container) = (self.ty(item), self.ty(within));
-        let held = match (container.base(), container.item()) {
-            (Base::Map(key, _), _) => Ty::of(key),
-            (_, Some(held)) => held,
-            _ if container.is_text() && sought.is_text() => return Ok(Ty::BOOL),
-            _ => return self.mismatch(["cannot look for ", " in "], sought, container),
-        };
-        if !sought.equates_with(held) {
-            return self.mismatch(["cannot look for ", " in "], sought, container);
-        }
-        if let Op::List(items) = *self.rule.op(within) {
-            each!(id in items => { attempt!(self.equate(sought, *id)); });
-        }
-        self.equate(held, item)
     }
 
     const fn arithmetic(&mut self, operator: Arithmetic, a: OpId, b: OpId) -> Typed {
@@ -321,10 +186,6 @@ impl<'a> Typing<'a> {
         });
         Ok(Ty::of(&signature.ty))
     }
-}
-
-const fn is_scalar(ty: Ty) -> bool {
-    ty.is_text() || ty.is_number() || matches!(ty.base(), Base::Bool | Base::Enum(_))
 }
 
 /// Goes inside the wrappers that a constraint passes through, and notes a `Validated` among them.

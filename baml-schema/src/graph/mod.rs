@@ -175,6 +175,8 @@ pub(crate) struct Class {
     pub was_tuple: bool,
     /// A dialect put it around the root. Its field may be missing only from an empty object.
     pub is_envelope: bool,
+    /// It stands for a flattened unit, which adds no keys to the object that it shares.
+    pub is_unit: bool,
     /// For a unit variant of an adjacently tagged enum: the key under which the others have their content.
     pub unused_content: Option<&'static str>,
     /// Indexes into `fields`, for those with a key.
@@ -432,6 +434,10 @@ impl List {
 }
 
 impl Class {
+    pub fn unit(closed: bool) -> Class {
+        Class { is_unit: true, ..Class::new(Vec::new(), closed) }
+    }
+
     /// [`Graph::analyse`] fills in `names` and `flattened`.
     pub fn new(fields: Vec<Field>, closed: bool) -> Class {
         Class {
@@ -439,6 +445,7 @@ impl Class {
             closed,
             was_tuple: false,
             is_envelope: false,
+            is_unit: false,
             unused_content: None,
             names: Names::default(),
             flattened: Vec::new(),

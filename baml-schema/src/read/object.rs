@@ -2,7 +2,7 @@
 
 use super::{Reader, Slots};
 use crate::graph::{Absent, Class, Field, Kind, NodeId, Null, Source};
-use crate::json::{JsonKinds, Stop};
+use crate::json::Stop;
 use crate::wording::{nearest, quoted};
 use std::borrow::Cow;
 
@@ -95,17 +95,11 @@ impl<'a> Reader<'a> {
     ) -> Result<(), Stop> {
         let (start, depth, claims, mark) = (self.scan.at, self.scan.depth, self.claims.len(), self.report_mark());
         let leftovers = sharing.unwrap_or(Leftovers::of(class));
-        let first = class.flattened.first().map(|&index| &class.fields[index]);
-        // A unit beside a tag adds nothing to the object.
-        let unit = first.filter(|first| self.graph[first.edge.to].facts.accepts == JsonKinds::NULL);
-        let parts = if unit.is_some() { &[] } else { &class.flattened[..] };
+        let parts = &class.flattened;
         let own_leftovers = if parts.is_empty() { leftovers } else { Leftovers::Leave };
         let outer_claim = self.first_claim;
         self.first_claim = if sharing.is_some() { outer_claim } else { claims };
         let mut has_failed = self.own_members(class, slots, own_leftovers, sharing.is_some()).is_err();
-        if let Some(unit) = unit {
-            has_failed |= self.part_from("null", start, unit, slots).is_err();
-        }
         for (position, &index) in parts.iter().enumerate() {
             if has_failed && self.report.is_none() {
                 break;

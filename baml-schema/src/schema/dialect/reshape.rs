@@ -159,6 +159,8 @@ fn quote_json(graph: &mut Graph, profile: &Profile) {
 /// Whether the root is one object, with no choice of variants in it and no key that the consumer refuses.
 fn is_fit_root(graph: &Graph, profile: &Profile) -> bool {
     graph.same_value_nodes(graph.root.to).into_iter().all(|id| match &graph[id].kind {
+        // It would fit, but stored documents have such a root in an envelope.
+        Kind::Class(class) if class.is_unit => false,
         Kind::Class(class) => {
             class.fields.iter().filter_map(|field| field.key.as_ref()).all(|key| (profile.takes_root_key)(&key.name))
         }

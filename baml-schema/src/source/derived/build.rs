@@ -2,7 +2,7 @@
 
 use crate::constraint::Program;
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Edge, Graph, Kind, List, Map, Name, NodeId, Source, Spelling};
+use crate::graph::{Class, Edge, Graph, Kind, List, Map, Name, NodeId, Source, Spelling};
 use crate::source::derived::definition::{Definition, Identity, Naming};
 use crate::source::derived::rule::Descent;
 use crate::source::derived::types::{Shape, Type};
@@ -78,6 +78,7 @@ impl Builder {
         };
         let kind = match ty.shape {
             Shape::Named(named) => return usage.onto(self.declaration(named.definition(), placement)),
+            Shape::Null if placement == Placement::Flattened => Kind::Class(Class::unit(false)),
             Shape::Null => Kind::Null,
             Shape::Bool => Kind::Bool,
             Shape::Int(range) => Kind::Int(range),

@@ -138,6 +138,7 @@ impl Builder {
         let naming = self.naming;
         let live = (0..variant.fields.len()).filter(|&index| !variant.fields[index].is_skipped(naming));
         let kind = match variant.style {
+            Style::Unit if placement == Placement::Flattened => Kind::Class(Class::unit(variant.closed)),
             Style::Unit => Kind::Null,
             Style::Literal(literal) => Kind::Literal(literal),
             Style::Newtype(index) => {

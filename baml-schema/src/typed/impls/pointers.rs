@@ -86,7 +86,7 @@ impl<T: ?Sized> BamlSchema for PhantomData<T> {
     type __Owned = Self;
 
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
-        reader.constant(node).map(|()| PhantomData)
+        reader.fill(node, &mut []).map(|()| PhantomData)
     }
 }
 

@@ -70,7 +70,7 @@ macro_rules! big_integers {
 integers!(Int: i8 i16 i32 i64 isize);
 integers!(UInt: u8 u16 u32 u64 usize);
 big_integers!(i128 u128 NonZero<i128> NonZero<u128>);
-scalar!((), Shape::Null, |reader, node| reader.constant(node), |_unit| View::Null);
+scalar!((), Shape::Null, |reader, node| reader.fill(node, &mut []), |_unit| View::Null);
 scalar!(bool, Shape::Bool, |reader, node| reader.boolean(node), |value| View::Bool(*value), plain!(|text, at| plain::boolean(text, at)););
 scalar!(f32, Shape::Float, |reader, node| reader.float(node), |value| View::Float32(*value), plain!(|text, at| plain::float(text, at)););
 scalar!(f64, Shape::Float, |reader, node| reader.float(node), |value| View::Float(*value), plain!(|text, at| plain::float(text, at)););

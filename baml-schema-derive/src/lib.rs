@@ -65,7 +65,7 @@ use proc_macro::TokenStream;
 /// | `alias = ".."` | Renames it. |
 /// | `skip` | Leaves it out, and fills it with its default. |
 /// | `default`, `default = expr` | It may be missing. A string is the value itself, through `Into`. |
-/// | `flatten` | A struct, map or tagged enum shares its holder's object. |
+/// | `flatten` | A struct, map or enum shares its holder's object. |
 /// | `via = Wire`, `via_str`, `format = ".."` | As on a type. They reach through `Option`, lists and map values. |
 /// | `each(constraint ..)`, `keys(constraint ..)` | Constraints on its items, map values or map keys. |
 /// | `bind(name = "expr")` | Supplies a ref to the types inside it. |

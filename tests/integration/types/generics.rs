@@ -332,3 +332,83 @@ fn a_constraint_means_the_same_however_deep_its_instance_lies() {
     assert_eq!(verdicts::<Page<Row<u8>>>(), expected);
     assert_eq!(verdicts::<Page<Page<Row<u8>>>>(), expected);
 }
+
+#[test]
+fn what_can_be_flattened_through_a_generic_can_be_flattened_directly() {
+    use baml_schema::Dialect::*;
+
+    #[derive(BamlSchema)]
+    struct Meta {
+        id: u8,
+    }
+    #[derive(BamlSchema)]
+    struct Generic<T> {
+        version: u8,
+        #[baml(flatten)]
+        body: T,
+    }
+    #[derive(BamlSchema)]
+    struct Nothing;
+    #[derive(BamlSchema)]
+    #[serde(untagged)]
+    enum Contact {
+        Email { email: String },
+        Known(Meta),
+    }
+    #[derive(BamlSchema)]
+    #[baml(untagged)]
+    enum Anything {
+        Contact(Contact),
+        Raw(Vec<u8>),
+        Anonymous,
+    }
+    macro_rules! assert_alike {
+        ($body:ty: $($json:literal),*) => {{
+            #[derive(BamlSchema)]
+            struct Direct {
+                version: u8,
+                #[baml(flatten)]
+                body: $body,
+            }
+            assert_eq!(super::schema::<Direct>(), super::schema::<Generic<$body>>());
+            $(
+                assert_round_trip::<Direct>($json);
+                assert_round_trip::<Generic<$body>>($json);
+                assert_eq!(Direct::from_reply(&$json.replace('"', "'")).unwrap().to_json().unwrap(), $json);
+                let value = Direct::from_json($json).unwrap();
+                for dialect in [Neutral, OpenAi, Anthropic, Gemini, Mcp, Canonical] {
+                    let codec = baml_schema::Codec::<Direct>::new().dialect(dialect);
+                    let encoded = codec.encode(&value).unwrap();
+                    let is_valid = crate::support::validator(&codec.json_schema().unwrap()).is_valid(&serde_json::from_str(&encoded).unwrap());
+                    assert!(is_valid, "{dialect:?}: {encoded}");
+                    assert_eq!(codec.decode(&encoded).unwrap().to_json().unwrap(), $json, "{dialect:?}");
+                }
+            )*
+        }};
+    }
+    assert_alike!(Contact: r#"{"version":1,"email":"a@b"}"#, r#"{"version":1,"id":2}"#);
+    assert_alike!(Anything: r#"{"version":1,"id":2}"#, r#"{"version":1}"#);
+    assert_alike!(Nothing: r#"{"version":1}"#);
+    assert_alike!((): r#"{"version":1}"#);
+    let stored = r#"{"value":{"version":1}}"#;
+    assert_eq!(baml_schema::Codec::<Generic<()>>::new().dialect(OpenAi).decode(stored).unwrap().version, 1);
+
+    #[derive(BamlSchema)]
+    #[baml(tag = "kind")]
+    enum Message {
+        To(Contact),
+    }
+    #[derive(BamlSchema)]
+    #[baml(deny_unknown_fields)]
+    struct Around {
+        #[baml(flatten)]
+        before: (),
+        #[baml(flatten)]
+        meta: Meta,
+        #[baml(flatten)]
+        after: Nothing,
+    }
+    assert_round_trip::<Around>(r#"{"id":2}"#);
+    assert!(Around::from_json(r#"{"id":2,"other":3}"#).is_err());
+    assert_round_trip::<Message>(r#"{"kind":"To","email":"a@b"}"#);
+}

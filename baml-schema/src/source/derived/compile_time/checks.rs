@@ -18,7 +18,7 @@ pub const fn check_field(definition: &'static Definition, fingerprint: u64, vari
     }
 }
 
-const fn field_checks(
+pub(super) const fn field_checks(
     definition: &'static Definition,
     fingerprint: u64,
     variant: usize,

@@ -1,9 +1,10 @@
 //! Checks on types that share an object: flattened fields, and a newtype variant beside its tag.
 
 use super::const_std::{attempt, each, same};
+use super::form::{Verdict, verdict_on};
 use super::message::{Message, Refused};
-use super::resolve::{definition_of, resolve};
-use crate::source::derived::definition::{Body, Definition, Naming, Style, Tagging, Variant};
+use super::resolve::{Enclosing, resolve};
+use crate::source::derived::definition::{Body, Definition, Field, Naming, Style, Tagging, Variant};
 use crate::source::derived::types::{Shape, Type};
 
 pub(crate) const FLATTEN_RULE: &str = "only a struct, a map or a tagged enum can share its holder's object";
@@ -13,12 +14,21 @@ pub(crate) const ONE_MAP_RULE: &str =
 
 /// Enough for any object that a person would write. The graph checks the rest.
 const MAX_KEYS: usize = 256;
-const MAX_DEPTH: usize = 8;
 
-struct Keys {
+/// The keys that some types bring to one object, over all of their variants.
+struct ObjectKeys {
     names: [&'static str; MAX_KEYS],
     count: usize,
     takes_rest: bool,
+}
+
+/// Why a type cannot share an object.
+#[derive(Clone, Copy)]
+enum Obstacle {
+    NoObject,
+    /// This untagged variant of this enum is no object.
+    Variant(&'static str, &'static str),
+    Cycle,
 }
 
 pub(super) const fn check(
@@ -38,18 +48,17 @@ pub(super) const fn check(
         return Ok(());
     }
     let (what, name) = if is_beside_tag { ("variant `", variant.name) } else { ("field `", field.name) };
-    if !can_share(&field.ty, is_beside_tag) {
-        let fix = match resolve(&field.ty).shape {
-            _ if is_beside_tag => "Give the variant a named field, or add `content = \"..\"`",
-            Shape::Optional(_) => "Remove `flatten`, or the `Option` and make the fields inside optional",
-            Shape::Json => "Use `serde_json::Map<String, Value>` for the remaining keys",
-            _ => "Remove `flatten`",
-        };
-        let problem = if is_beside_tag { "` cannot stand beside its tag: " } else { "` cannot be flattened: " };
-        return message.refuse(&[what, name, problem, FLATTEN_RULE, ". ", fix]);
+    let (mut own, mut others) = (ObjectKeys::new(), ObjectKeys::new());
+    if let Err(obstacle) = own.add_type(&field.ty, None)
+        && is_in_the_way(obstacle, variant, field)
+    {
+        message.push(&[
+            what,
+            name,
+            if is_beside_tag { "` cannot stand beside its tag: " } else { "` cannot be flattened: " },
+        ]);
+        return explain(obstacle, field, is_beside_tag, message);
     }
-    let (mut own, mut others) = (Keys::new(), Keys::new());
-    own.add_type(&field.ty, 0);
     if let Some(tag) = tag {
         others.add(tag);
     }
@@ -57,39 +66,61 @@ pub(super) const fn check(
     let mut position = 0;
     each!(other in variant.fields => {
         if position < index || position > index && !other.wire.flatten {
-            others.add_field(other, 0);
+            // That field's own check reports its obstacle.
+            let _ = others.add_field(other, None);
         }
         position += 1;
     });
-    attempt!(own.require_disjoint(&others, [what, name], message));
-    Ok(())
+    own.require_disjoint(&others, [what, name], message)
 }
 
-const fn can_share(ty: &'static Type, is_beside_tag: bool) -> bool {
-    let ty = resolve(ty);
-    let Some(definition) = definition_of(ty) else {
-        return matches!(ty.shape, Shape::Map(..) | Shape::Named(_) | Shape::Parameter)
-            || is_beside_tag && matches!(ty.shape, Shape::Null | Shape::Never | Shape::Opaque(_));
-    };
-    match &definition.body {
-        Body::Struct { variant, .. } => {
-            matches!(variant.style, Style::Named) || is_beside_tag && matches!(variant.style, Style::Unit)
-        }
-        Body::Enum { tagging: Tagging::Untagged, .. } => false,
-        Body::Enum { variants, .. } => {
-            each!(variant in variants => {
-                if variant.untagged && !matches!(variant.style, Style::Named | Style::Newtype(_)) {
-                    return false;
-                }
-            });
-            !definition.is_unit_enum(Naming::Aliased)
-        }
+/// What has no JSON form is never written, so it may be anything.
+const fn is_in_the_way(obstacle: Obstacle, holder: &'static Variant, field: &'static Field) -> bool {
+    match obstacle {
+        Obstacle::NoObject => !matches!(verdict_on(std::slice::from_ref(field)), Verdict::Formless),
+        Obstacle::Variant(..) | Obstacle::Cycle => !matches!(verdict_on(holder.fields), Verdict::Formless),
     }
 }
 
-impl Keys {
-    const fn new() -> Keys {
-        Keys { names: [""; MAX_KEYS], count: 0, takes_rest: false }
+const fn explain(
+    obstacle: Obstacle,
+    field: &'static Field,
+    is_beside_tag: bool,
+    message: &mut Message,
+) -> Result<(), Refused> {
+    match obstacle {
+        Obstacle::NoObject => message.push(&[FLATTEN_RULE]),
+        Obstacle::Variant(holder, name) => {
+            message.push(&["the untagged variant `", holder, "::", name, "` is not an object"])
+        }
+        Obstacle::Cycle => message.push(&["it holds a type that is flattened into itself"]),
+    }
+    let fix = match resolve(&field.ty).shape {
+        _ if is_beside_tag => "Give the variant a named field, or add `content = \"..\"`",
+        Shape::Optional(_) => "Remove `flatten`, or the `Option` and make the fields inside optional",
+        Shape::Json => "Use `serde_json::Map<String, Value>` for the remaining keys",
+        _ => "Remove `flatten`",
+    };
+    message.refuse(&[". ", fix])
+}
+
+const fn writes_tag(definition: &Definition) -> bool {
+    each!(variant in definition.variants() => {
+        if !variant.untagged && !variant.wire.skips(Naming::Aliased) {
+            return true;
+        }
+    });
+    false
+}
+
+/// A declaration reports its own flattened parts, but a cycle may have no other check that sees it.
+const fn cycle_only(result: Result<(), Obstacle>) -> Result<(), Obstacle> {
+    if matches!(result, Err(Obstacle::Cycle)) { result } else { Ok(()) }
+}
+
+impl ObjectKeys {
+    const fn new() -> ObjectKeys {
+        ObjectKeys { names: [""; MAX_KEYS], count: 0, takes_rest: false }
     }
 
     const fn add(&mut self, name: &'static str) {
@@ -99,42 +130,83 @@ impl Keys {
         }
     }
 
-    const fn add_field(&mut self, field: &'static crate::source::derived::definition::Field, depth: usize) {
+    const fn add_field(&mut self, field: &'static Field, outer: Option<&Enclosing<'_>>) -> Result<(), Obstacle> {
         if field.is_skipped(Naming::Aliased) {
-        } else if field.wire.flatten {
-            self.add_type(&field.ty, depth + 1);
-        } else {
-            self.add(field.wire_name(Naming::Aliased));
-            each!(name in field.wire.also => { self.add(name) });
+            return Ok(());
         }
+        if field.wire.flatten {
+            return cycle_only(self.add_type(&field.ty, outer));
+        }
+        self.add(field.wire_name(Naming::Aliased));
+        each!(name in field.wire.also => { self.add(name) });
+        Ok(())
     }
 
-    const fn add_type(&mut self, ty: &'static Type, depth: usize) {
-        let ty = resolve(ty);
-        self.takes_rest |= matches!(ty.shape, Shape::Map(..));
-        let (Some(definition), 0..MAX_DEPTH, 0..MAX_KEYS) = (definition_of(ty), depth, self.count) else { return };
+    const fn add_type(&mut self, ty: &'static Type, outer: Option<&Enclosing<'_>>) -> Result<(), Obstacle> {
+        let shape = ty.bare().shape;
+        self.takes_rest |= matches!(shape, Shape::Map(..));
+        let named = match shape {
+            Shape::Named(named) => named,
+            Shape::Map(..) | Shape::Null | Shape::Parameter => return Ok(()),
+            _ => return Err(Obstacle::NoObject),
+        };
+        let Some(here) = Enclosing::enter(outer, named.fingerprint) else { return Err(Obstacle::Cycle) };
+        let (Some(definition), false, 0..MAX_KEYS) = (named.visible(), here.is_too_deep(), self.count) else {
+            return Ok(());
+        };
+        if definition.is_unit_enum(Naming::Aliased) {
+            return Err(Obstacle::NoObject);
+        }
         let tagging = match definition.body {
             Body::Enum { tagging, .. } => tagging,
             Body::Struct { tag: Some(tag), .. } => Tagging::Internal { tag },
             Body::Struct { tag: None, .. } => Tagging::Untagged,
         };
-        if let Tagging::Internal { tag } | Tagging::Adjacent { tag, .. } = tagging {
+        if let Tagging::Internal { tag } | Tagging::Adjacent { tag, .. } = tagging
+            && writes_tag(definition)
+        {
             self.add(tag);
         }
         each!(variant in definition.variants() => {
-            match (tagging, variant.style) {
-                _ if variant.wire.skips(Naming::Aliased) => {}
-                (Tagging::External, _) if !variant.untagged => self.add(variant.wire_name(Naming::Aliased)),
-                (Tagging::Adjacent { content, .. }, _) if !variant.untagged => self.add(content),
-                (_, Style::Newtype(index)) => self.add_type(&variant.fields[index].ty, depth + 1),
-                _ => each!(field in variant.fields => { self.add_field(field, depth) }),
+            match self.add_variant(variant, if variant.untagged { Tagging::Untagged } else { tagging }, &here) {
+                Ok(()) => {}
+                Err(obstacle) if !definition.is_enum() || matches!(obstacle, Obstacle::Cycle) => return Err(obstacle),
+                // A variant with no JSON form is dropped from its enum.
+                Err(_) if !matches!(verdict_on(variant.fields), Verdict::HasForm) => {}
+                Err(Obstacle::NoObject) => return Err(Obstacle::Variant(definition.name, variant.name)),
+                Err(obstacle) => return Err(obstacle),
             }
         });
+        Ok(())
+    }
+
+    const fn add_variant(
+        &mut self,
+        variant: &'static Variant,
+        tagging: Tagging,
+        outer: &Enclosing<'_>,
+    ) -> Result<(), Obstacle> {
+        if variant.wire.skips(Naming::Aliased) {
+            return Ok(());
+        }
+        match (tagging, variant.style) {
+            (Tagging::External, _) => {
+                self.add(variant.wire_name(Naming::Aliased));
+                each!(name in variant.wire.also => { self.add(name) });
+            }
+            (_, Style::Unit) => {}
+            (Tagging::Adjacent { content, .. }, _) => self.add(content),
+            (_, Style::Named) => each!(field in variant.fields => { attempt!(self.add_field(field, Some(outer))) }),
+            (Tagging::Untagged, Style::Newtype(index)) => return self.add_type(&variant.fields[index].ty, Some(outer)),
+            (_, Style::Newtype(index)) => return cycle_only(self.add_type(&variant.fields[index].ty, Some(outer))),
+            (_, Style::Tuple | Style::Literal(_)) => return Err(Obstacle::NoObject),
+        }
+        Ok(())
     }
 
     const fn require_disjoint(
         &self,
-        others: &Keys,
+        others: &ObjectKeys,
         [what, name]: [&str; 2],
         message: &mut Message,
     ) -> Result<(), Refused> {

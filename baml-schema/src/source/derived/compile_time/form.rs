@@ -30,7 +30,7 @@ struct Neighbourhood {
     definitions: [&'static Definition; CAPACITY],
     fingerprints: [u64; CAPACITY],
     count: usize,
-    /// Those entered only in search of a cycle. Their other faults are their own to report.
+    /// Those entered only in search of a cycle. A struct among them reports its other faults itself.
     trusted: Positions,
     /// Those reached by required edges that cross a pointer.
     past_pointer: Positions,
@@ -38,6 +38,8 @@ struct Neighbourhood {
     only_field: Option<&'static Field>,
     /// A root is checked once, so it can afford the wide declarations that are not trusted.
     is_for_root: bool,
+    /// Whether every declaration that was sought could be entered.
+    is_whole: bool,
     has_values: Positions,
     has_form: Positions,
 }
@@ -109,10 +111,8 @@ pub(super) const fn check_declaration(
 }
 
 pub(super) const fn check_root(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
-    let mut neighbourhood = Neighbourhood { is_for_root: true, ..Neighbourhood::new(None) };
-    neighbourhood.gather(ty, Reach::Incidental);
-    neighbourhood.solve();
-    if neighbourhood.holds(ty, Question::HasForm { proved: neighbourhood.has_form }, false) {
+    let neighbourhood = Neighbourhood::around(ty);
+    if neighbourhood.has_form(ty) {
         return Ok(());
     }
     let has_values = neighbourhood.holds(ty, Question::HasValues, false);
@@ -123,6 +123,29 @@ pub(super) const fn check_root(ty: &'static Type, message: &mut Message) -> Resu
     message.push(&[if has_values { " has no JSON form" } else { " has no values" }, ": it "]);
     explain(neighbourhood.cause(ty, has_values, &mut 0), "", message);
     Err(Refused)
+}
+
+pub(super) enum Verdict {
+    HasForm,
+    Formless,
+    /// It depends on a declaration that `const` code cannot reach.
+    Unknown,
+}
+
+/// Whether a struct of these fields would have a JSON form.
+pub(super) const fn verdict_on(fields: &'static [Field]) -> Verdict {
+    let mut verdict = Verdict::HasForm;
+    each!(field in fields => {
+        if !field.ty.plain && !field.is_skipped(Naming::Aliased) {
+            let neighbourhood = Neighbourhood::around(&field.ty);
+            if !neighbourhood.has_form(&field.ty) {
+                return Verdict::Formless;
+            } else if !neighbourhood.is_whole {
+                verdict = Verdict::Unknown;
+            }
+        }
+    });
+    verdict
 }
 
 const fn explain(cause: Option<Cause>, origin: &str, message: &mut Message) {
@@ -155,9 +178,21 @@ impl Neighbourhood {
             past_pointer: 0,
             only_field,
             is_for_root: false,
+            is_whole: true,
             has_values: ALL,
             has_form: ALL,
         }
+    }
+
+    const fn around(root: &'static Type) -> Neighbourhood {
+        let mut neighbourhood = Neighbourhood { is_for_root: true, ..Neighbourhood::new(None) };
+        neighbourhood.gather(root, Reach::Incidental);
+        neighbourhood.solve();
+        neighbourhood
+    }
+
+    const fn has_form(&self, ty: &'static Type) -> bool {
+        self.holds(ty, Question::HasForm { proved: self.has_form }, false)
     }
 
     const fn enter(&mut self, definition: &'static Definition, fingerprint: u64) {
@@ -199,12 +234,19 @@ impl Neighbourhood {
             Shape::Converted(inner) => self.gather(inner, reach.past_pointer()),
             Shape::Tuple(items) => each!(item in items => { self.gather(item, reach) }),
             Shape::Named(named) => {
-                let Some(definition) = named.visible() else { return };
+                let Some(definition) = named.visible() else {
+                    self.is_whole &= self.position(named.fingerprint).is_some();
+                    return;
+                };
                 let is_trusted = definition.instance.is_none() && !definition.no_json_form;
                 let past_pointer = matches!(reach, Reach::Required { past_pointer: true, .. });
                 let is_sought =
                     if definition.is_wide() { self.is_for_root && !is_trusted } else { past_pointer || !is_trusted };
-                if is_sought && self.count < CAPACITY && self.position(named.fingerprint).is_none() {
+                if !is_sought || self.position(named.fingerprint).is_some() {
+                    return;
+                }
+                self.is_whole &= self.count < CAPACITY;
+                if self.count < CAPACITY {
                     self.trusted |= (is_trusted as Positions) << self.count;
                     self.past_pointer |= (past_pointer as Positions) << self.count;
                     self.enter(definition, named.fingerprint);
@@ -266,11 +308,10 @@ impl Neighbourhood {
     }
 
     const fn declaration_holds(&self, at: usize, question: Question) -> bool {
-        let is_trusted = self.trusted >> at & 1 != 0;
-        let mut has_variant = false;
+        // A trusted enum may have variants with no form, so it is no way out of a cycle that its others lie on.
+        let is_trusted = self.trusted >> at & 1 != 0 && !self.definitions[at].is_enum();
         each!(variant in self.definitions[at].variants() => {
             let mut holds = !variant.wire.skips(Naming::Aliased);
-            has_variant |= holds;
             each!(field in self.fields(at, variant) => {
                 holds = holds && (field.ty.plain || !is_live(variant, field) || self.holds(&field.ty, question, is_trusted));
             });
@@ -278,7 +319,7 @@ impl Neighbourhood {
                 return true;
             }
         });
-        is_trusted && !has_variant
+        false
     }
 
     /// The answer to `question` for `ty`. If its holder is trusted, only a cycle counts against it.
@@ -286,9 +327,7 @@ impl Neighbourhood {
         match (ty.shape, question) {
             (Shape::Never, _) | (Shape::Opaque(_), Question::HasForm { .. }) => is_trusted,
             (Shape::List(item) | Shape::Set(item) | Shape::Map(_, item), Question::HasForm { .. }) => {
-                is_trusted
-                    || self.holds(item, Question::HasForm { proved: self.has_form }, false)
-                    || !self.holds(item, Question::HasValues, false)
+                is_trusted || self.has_form(item) || !self.holds(item, Question::HasValues, false)
             }
             (Shape::Array(inner, 1..) | Shape::Validated(inner) | Shape::Converted(inner), _) => {
                 self.holds(inner, question, is_trusted)
@@ -350,8 +389,7 @@ impl Neighbourhood {
                     if let cause @ Some(_) = self.cause(&field.ty, has_values, &mut 1) {
                         return Some((variant.name, cause));
                     }
-                    let has_form = self.holds(&field.ty, Question::HasForm { proved: self.has_form }, false);
-                    if cyclic.is_none() && !has_form {
+                    if cyclic.is_none() && !self.has_form(&field.ty) {
                         cyclic = Some((variant.name, None));
                     }
                 }

@@ -19,6 +19,9 @@ pub(crate) mod structure;
 mod ty;
 mod typing;
 
+#[cfg(test)]
+mod agreement;
+
 pub(crate) use assign::assignable;
 pub use checks::{check_bind, check_enum, check_field, check_rule};
 pub(crate) use checks::{check_root, check_unwritten};

@@ -16,16 +16,45 @@ pub(super) const fn definition_of(ty: &Type) -> Option<&'static Definition> {
     }
 }
 
-/// How far the checks follow a chain of newtypes, which may be a cycle.
-pub(super) const MAX_NEWTYPES: usize = 16;
+/// The type that `ty` travels as, past newtypes. A cycle of them ends at a newtype.
+pub(super) const fn resolve(ty: &'static Type) -> &'static Type {
+    resolve_within(ty.bare(), None)
+}
 
-/// The type that `ty` travels as, past newtypes.
-pub(super) const fn resolve(mut ty: &'static Type) -> &'static Type {
-    let mut hops = 0;
-    while hops < MAX_NEWTYPES {
-        let Some(definition) = definition_of(ty) else { break };
-        let Some(field) = definition.newtype() else { break };
-        (ty, hops) = (&field.ty, hops + 1);
+const fn resolve_within(ty: &'static Type, outer: Option<&Enclosing<'_>>) -> &'static Type {
+    if let Shape::Named(named) = ty.shape
+        && let Some(definition) = named.visible()
+        && let Some(field) = definition.newtype()
+        && let Some(here) = Enclosing::enter(outer, named.fingerprint)
+        && !here.is_too_deep()
+    {
+        return resolve_within(field.ty.bare(), Some(&here));
     }
-    ty.bare()
+    ty
+}
+
+/// The declarations that a walk is inside, from the innermost.
+pub(super) struct Enclosing<'a> {
+    fingerprint: u64,
+    depth: usize,
+    outer: Option<&'a Enclosing<'a>>,
+}
+
+impl<'a> Enclosing<'a> {
+    /// `None` if the walk is inside that declaration already.
+    pub const fn enter(outer: Option<&'a Enclosing<'a>>, fingerprint: u64) -> Option<Enclosing<'a>> {
+        let (mut next, mut depth) = (outer, 0);
+        while let Some(enclosing) = next {
+            if enclosing.fingerprint == fingerprint {
+                return None;
+            }
+            (next, depth) = (enclosing.outer, depth + 1);
+        }
+        Some(Enclosing { fingerprint, depth, outer })
+    }
+
+    /// `const` code has few stack frames.
+    pub const fn is_too_deep(&self) -> bool {
+        self.depth >= 16
+    }
 }

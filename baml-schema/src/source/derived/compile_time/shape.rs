@@ -2,7 +2,7 @@
 
 use super::const_std::each;
 use super::message::{Message, Refused};
-use super::resolve::{definition_of, is_live, resolve};
+use super::resolve::{Enclosing, definition_of, is_live, resolve};
 use crate::scalar::Literal;
 use crate::source::derived::definition::{Body, Definition, Fallback, Field, Naming, Omission, Style, Tagging};
 use crate::source::derived::types::{Shape, Type};
@@ -12,9 +12,6 @@ pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of 
 
 pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` and is required, so what is encoded \
     would not decode. Add `#[serde(default)]`, or use `#[serde(skip)]`";
-
-/// How many untagged enums, one inside another, are searched for a null.
-const MAX_UNIONS: usize = 3;
 
 enum ShapeFault {
     Key,
@@ -110,7 +107,7 @@ const fn is_string(key: &'static Type) -> bool {
     let key = resolve(key);
     match (key.shape, definition_of(key)) {
         (Shape::Named(_), Some(definition)) if definition.is_enum() => {
-            definition.is_wide() || definition.is_unit_enum(Naming::Aliased)
+            definition.is_wide() || definition.is_unit_enum(Naming::Aliased) && has_variants(definition)
         }
         (Shape::Named(_), Some(definition)) => {
             matches!(definition.variants()[0].style, Style::Literal(Literal::String(_)))
@@ -119,22 +116,33 @@ const fn is_string(key: &'static Type) -> bool {
     }
 }
 
+const fn has_variants(definition: &Definition) -> bool {
+    each!(variant in definition.variants() => {
+        if !variant.wire.skips(Naming::Aliased) {
+            return true;
+        }
+    });
+    false
+}
+
 const fn is_unwritten_and_required(field: &'static Field) -> bool {
     matches!((field.wire.omission, field.wire.fallback), (Omission::Always, Fallback::Null))
-        && !may_admit_null(&field.ty, 0)
+        && !may_admit_null(&field.ty, None)
 }
 
 /// Whether null may be a value of `ty`. A type that `const` code cannot see gets the benefit of the doubt.
-const fn may_admit_null(ty: &'static Type, unions: usize) -> bool {
-    let ty = resolve(ty);
-    let Some(definition) = definition_of(ty) else {
-        return matches!(ty.shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter | Shape::Named(_));
+const fn may_admit_null(ty: &'static Type, outer: Option<&Enclosing<'_>>) -> bool {
+    let named = match ty.bare().shape {
+        Shape::Named(named) => named,
+        shape => return matches!(shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter),
     };
+    let Some(here) = Enclosing::enter(outer, named.fingerprint) else { return false };
+    let (Some(definition), false) = (named.visible(), here.is_too_deep()) else { return true };
     let is_tagged = !matches!(definition.body, Body::Struct { .. } | Body::Enum { tagging: Tagging::Untagged, .. });
     each!(variant in definition.variants() => {
         let admits_null = match variant.style {
             _ if is_tagged && !variant.untagged || variant.wire.skips(Naming::Aliased) => false,
-            Style::Newtype(index) => unions == MAX_UNIONS || may_admit_null(&variant.fields[index].ty, unions + 1),
+            Style::Newtype(index) => may_admit_null(&variant.fields[index].ty, Some(&here)),
             style => matches!(style, Style::Unit),
         };
         if admits_null {

@@ -4,11 +4,14 @@
 
 use super::const_std::same;
 use super::message::Message;
-use super::resolve::{MAX_NEWTYPES, resolve};
+use super::resolve::resolve;
 use crate::scalar::Literal;
 use crate::scalar::{IntRange, Meaning, Opaque, Scale};
 use crate::source::derived::definition::{Builtin, Definition, Field, Style, Variant};
 use crate::source::derived::types::{Shape, Type};
+
+/// How far a chain of newtypes is followed, since it may be a cycle.
+const MAX_NEWTYPES: usize = 16;
 
 /// How far into nested lists and maps two types are compared, since they may be recursive.
 pub(super) const MAX_NESTING: usize = 8;

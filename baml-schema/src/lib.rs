@@ -48,6 +48,8 @@
 extern crate self as baml_schema;
 
 // Each module depends only on those above it.
+mod naming;
+
 mod json;
 
 mod wording;
@@ -71,6 +73,8 @@ mod schema;
 mod read;
 mod write;
 
+mod plan;
+
 mod reply;
 
 #[allow(missing_docs, reason = "public only to generated code")]
@@ -89,10 +93,10 @@ pub use typed::generated as __private_0_1_0;
 
 pub use baml_schema_derive::BamlSchema;
 pub use error::{Error, ErrorKind, Issue};
+pub use naming::Naming;
 pub use reflect::Type;
 pub use reply::{Repair, Reply, Stream};
 pub use schema::dialect::Dialect;
-pub use source::derived::definition::Naming;
 pub use typed::codec::Codec;
 pub use typed::impls::bytes::{Base64, ByteList};
 pub use typed::impls::media::{Audio, Image, Pdf, Video};

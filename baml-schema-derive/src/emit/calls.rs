@@ -8,29 +8,8 @@ use quote::{quote, quote_spanned};
 use syn::Member;
 
 impl Emitter<'_> {
-    /// The methods of `Fields` that serve constraints.
-    pub(super) fn constraint_methods(&self) -> TokenStream {
-        self.is_within().into_iter().chain(self.function_callers()).collect()
-    }
-
-    /// `Fields::is_within`. With the indexes spelt out, the compiler turns each test into a comparison or two.
-    fn is_within(&self) -> Option<TokenStream> {
-        let Body::Struct { variant, .. } = &self.declaration.body else { return None };
-        let (bounds, passes) = (local("bounds"), local("passes"));
-        let constrained = variant.fields.iter().enumerate().filter(|(_, field)| !field.rules.is_empty());
-        let tests: Vec<_> = constrained
-            .map(|(index, _)| quote!(__baml::Bounds::admit(#bounds, #index, __baml::Fields::field(self, #index), #passes)))
-            .collect();
-        (!tests.is_empty()).then(|| {
-            quote! {
-                #[inline]
-                fn is_within(&self, #bounds: &[__baml::Bounds], #passes: __baml::Passes<'_>) -> __baml::bool { #(#tests)&&* }
-            }
-        })
-    }
-
     /// `Fields::callers`, if any constraint calls a function.
-    fn function_callers(&self) -> Option<TokenStream> {
+    pub(super) fn function_callers(&self) -> Option<TokenStream> {
         let [holder, this, call, number, callers] = ["holder", "this", "call", "rule", "callers"].map(local);
         let on_enum = if let Body::Enum { rules, .. } = &self.declaration.body { &rules[..] } else { &[] };
         let on_variants = self.declaration.variants().iter().flat_map(|variant| {

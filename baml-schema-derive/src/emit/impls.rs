@@ -65,7 +65,7 @@ impl Emitter<'_> {
             if self.declaration.is_generic() { self.generic_types() } else { self.static_types() };
         let schema = self.schema_impl(types, self.read());
         let (reflect, fields, assertions) =
-            (self.reflect_impl(self.view(own_definition)), self.fields_impl(), self.assertions());
+            (self.reflect_impl(self.view(&own_definition)), self.fields_impl(&own_definition), self.assertions());
         quote!(use __baml::Unprobed as _; #declare #holder #schema #reflect #fields #assertions)
     }
 

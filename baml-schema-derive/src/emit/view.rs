@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 impl Emitter<'_> {
-    pub(super) fn view(&self, definition: TokenStream) -> TokenStream {
+    pub(super) fn view(&self, definition: &TokenStream) -> TokenStream {
         let arms = self.declaration.variants().iter().enumerate().map(|(index, variant)| {
             let constructor = self.constructor(variant);
             quote!(#constructor { .. } => #index)
@@ -15,27 +15,31 @@ impl Emitter<'_> {
         if self.declaration.variants().is_empty() {
             return variant;
         }
-        quote!(__baml::View::Record(__baml::Record { fields: self, definition: #definition, variant: #variant }))
+        quote!(__baml::record(self, #definition, #variant))
     }
 
-    pub(super) fn fields_impl(&self) -> TokenStream {
+    pub(super) fn fields_impl(&self, definition: &TokenStream) -> TokenStream {
         let index = local("index");
-        let parts = self
-            .match_fields(quote!(__baml::Part::Unreadable), |variant, field, value| self.part(variant, field, value));
+        let parts =
+            self.match_fields(quote!(__baml::View::FORMLESS), |variant, field, value| self.part(variant, field, value));
         let omissions = self.match_fields(quote!(false), |_, field, value| match &field.omission {
             Omission::When(predicate) => Some(quote_spanned!(at(predicate)=> #predicate(#value))),
             _ => None,
         });
         let omits = omissions.map(|body| quote!(fn omits(&self, #index: __baml::usize) -> __baml::bool { #body }));
         let show_default = self.show_default();
-        let (parts, others) = (parts.unwrap_or_else(|| quote!(__baml::Part::Unreadable)), self.constraint_methods());
+        let (parts, others) = (parts.unwrap_or_else(|| quote!(__baml::View::FORMLESS)), self.function_callers());
         self.implement(
             quote!(Fields),
-            quote!(#[inline] fn field(&self, #index: __baml::usize) -> __baml::Part<'_> { #parts } #omits #show_default #others),
+            quote! {
+                fn declaration(&self) -> &dyn __baml::Declaration { const { &#definition } }
+                #[inline] fn field(&self, #index: __baml::usize) -> __baml::View<'_> { #parts }
+                #omits #show_default #others
+            },
         )
     }
 
-    /// A field as a `Part`, given a reference to it.
+    /// A field as a `View`, given a reference to it.
     fn part(&self, variant: &Variant, field: &Field, value: TokenStream) -> Option<TokenStream> {
         let (ty, schema) = (&field.ty, schema_of(variant, field));
         let is_copied = self.declaration.is_packed && field.member.is_some();
@@ -63,7 +67,7 @@ impl Emitter<'_> {
             let part = self.part(variant, field, reference)?;
             Some(quote!({ let _ = #value; #made #show(#part); }))
         })?;
-        Some(quote!(fn show_default(&self, #index: __baml::usize, #show: __baml::ShowPart<'_>) { #arms }))
+        Some(quote!(fn show_default(&self, #index: __baml::usize, #show: __baml::ShowView<'_>) { #arms }))
     }
 
     /// A `match` on the variant and field index, if `arm` gives any. It gets a reference to the field.

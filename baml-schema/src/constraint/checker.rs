@@ -1,12 +1,18 @@
 //! Walks a Rust value beside its graph, and runs the constraints on the way.
 
+use super::constraints::Constraints;
+use super::eval::{Evaluation, Notes};
+use super::failure::{Failure, Outcome};
 use super::finding::{Findings, Severity};
-use super::glance::{Glance, Glances};
-use crate::constraint::snapshot::Snapshot;
-use crate::constraint::{Binding, Context, Failure, Holder, Program, Value, Verdict};
-use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId};
+use super::message::explain;
+use super::program::Program;
+use super::scope::{Binding, Holder, Memo, Scope};
+use super::snapshot::Snapshot;
+use super::value::Value;
+use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source};
 use crate::json::{Limits, Step};
-use crate::view::{Entries, Items, Reflect, Unavailable, View};
+use crate::view::{CallFunctions, Caller, Entries, Items, Record, Reflect, Unavailable, View};
+use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 /// When a value is checked, which decides the constraints that run.
@@ -24,6 +30,7 @@ pub(crate) enum Occasion {
 
 pub(crate) struct Checker<'g> {
     graph: &'g Graph,
+    constraints: &'g Constraints,
     occasion: Occasion,
     limits: Limits,
     bindings: Vec<Binding>,
@@ -35,20 +42,32 @@ pub(crate) struct Checker<'g> {
 
 /// What lies around the value being checked.
 #[derive(Clone, Copy, Default)]
-struct Around<'a, 'h> {
-    holder: Option<&'a Holder<'h>>,
-    /// How many bindings the holder sees. Its fields' own come after them, and are for the types below.
-    scope: usize,
+struct Surroundings<'a, 'h> {
+    holder: Option<&'a OpenHolder<'h>>,
     /// A `Validated` is there to take warnings.
     validated: bool,
     /// It went through a conversion, before which its early constraints ran on the wire's own value.
     converted: bool,
-    holder_converted: bool,
     /// It is a default, which no conversion has checked.
     defaulted: bool,
-    /// It is the copy of a locked value, made for the constraints that need the holder.
+    /// It is a locked value, on which the constraints that need the holder must not run.
+    locked: bool,
+    /// It is the copy of a locked value, made for just those constraints.
     unlocked_copy: bool,
 }
+
+/// A struct or variant that the walk is in.
+struct OpenHolder<'h> {
+    holder: Holder<'h>,
+    /// How many bindings it sees. Its fields' own come after them, and are for the types below.
+    bindings: usize,
+    converted: bool,
+    /// The callers still to be used, for each constraint that has asked for its own.
+    callers: RefCell<Option<Box<Callers<'h>>>>,
+}
+
+#[derive(Default)]
+struct Callers<'h>(Vec<(usize, std::vec::IntoIter<Caller<'h>>)>);
 
 /// The walk breaks off only when the value is too deep.
 type Walk = ControlFlow<()>;
@@ -56,115 +75,146 @@ type Walk = ControlFlow<()>;
 const GO_ON: Walk = ControlFlow::Continue(());
 
 impl<'g> Checker<'g> {
-    pub fn new(graph: &'g Graph, occasion: Occasion, limits: Limits, bindings: Vec<Binding>) -> Self {
+    pub fn new(
+        graph: &'g Graph,
+        constraints: &'g Constraints,
+        occasion: Occasion,
+        limits: Limits,
+        bindings: Vec<Binding>,
+    ) -> Self {
         let mut findings = Findings::default();
         if let Occasion::Decoded(length) = occasion {
             findings.allow_warnings(length);
         }
-        Checker { graph, occasion, limits, bindings, findings, depth: 0, loops: 0 }
+        Checker { graph, constraints, occasion, limits, bindings, findings, depth: 0, loops: 0 }
     }
 
     pub fn check(mut self, edge: &Edge, view: &View<'_>) -> Findings {
-        let around = Around { scope: self.bindings.len(), ..Around::default() };
-        self.findings.too_deep = self.edge(edge, view, around).is_break();
+        self.findings.too_deep = self.edge(edge, view, Surroundings::default()).is_break();
         self.findings
     }
 
+    /// The reader has bounded the depth of what it decoded. What was built in Rust may be too deep anywhere.
     #[inline]
     fn enters(&self, id: NodeId) -> bool {
-        self.graph[id].facts.constrained || self.may_be_too_deep(id)
-    }
-
-    /// The reader has bounded the depth of what it decoded, and a scalar has none.
-    #[inline]
-    fn may_be_too_deep(&self, id: NodeId) -> bool {
-        let is_scalar = || matches!(self.graph[id].kind, Kind::Bool | Kind::Int(_) | Kind::Float | Kind::Text(_));
-        self.occasion == Occasion::Built && !is_scalar()
+        self.graph[id].facts.constrained || self.occasion == Occasion::Built && self.graph[id].kind.can_nest()
     }
 
     #[inline]
-    fn concerns(&self, edge: &Edge) -> bool {
-        !edge.rules.is_empty() || self.enters(edge.to)
-    }
-
-    #[inline]
-    fn edge(&mut self, edge: &Edge, view: &View<'_>, around: Around<'_, '_>) -> Walk {
-        for program in &edge.rules {
-            if !program.shortcut.admits(view) {
-                self.run(program, &|depth| Value::of(view.again(), depth), around)?;
+    fn edge(&mut self, edge: &Edge, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+        for &rule in &edge.rules {
+            if !self.constraints.program(rule).bounds.admit(view) {
+                self.run_on_view(rule, view, around)?;
             }
         }
         if self.enters(edge.to) { self.node(edge.to, view, around) } else { GO_ON }
     }
 
-    fn node(&mut self, id: NodeId, view: &View<'_>, around: Around<'_, '_>) -> Walk {
+    fn node(&mut self, id: NodeId, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
         let node = &self.graph[id];
         let is_container = matches!(node.kind, Kind::List(_) | Kind::Map(_) | Kind::Class(_) | Kind::Tuple(_));
-        let loops = usize::from(node.facts.loops_in_place);
-        if is_container && self.depth >= self.limits.depth || self.loops > self.limits.layers() {
+        if is_container && self.depth >= self.limits.depth
+            || node.facts.loops_in_place && self.loops > self.limits.layers()
+        {
             return ControlFlow::Break(());
         }
+        // All the early constraints of a declaration inside a conversion ran before that conversion.
+        if (around.unlocked_copy || around.converted && self.occasion == Occasion::Early) && node.name.is_some() {
+            return GO_ON;
+        }
+        let loops = usize::from(node.facts.loops_in_place);
         self.loops += loops;
         match (&node.kind, view) {
-            _ if around.unlocked_copy && node.name.is_some() => {}
-            (_, View::Temporary(value)) => self.node(id, &value.view(), around)?,
-            (_, View::Unavailable(Unavailable::Cycle)) => return ControlFlow::Break(()),
-            (_, View::Unavailable(Unavailable::Because(reason))) if node.facts.constrained && !around.unlocked_copy => {
-                self.findings.add(Severity::Hard, || (format!("cannot be checked: {reason}"), None));
-            }
-            (Kind::Optional(_), View::Null) | (_, View::Unavailable(_)) => {}
-            (Kind::Optional(inner), _) => self.edge(inner, view, around)?,
-            (Kind::Converted(inner), _) => {
-                let converted = self.occasion != Occasion::Built && !around.defaulted;
-                self.edge(inner, view, Around { converted, ..around })?
-            }
-            (Kind::Validated(inner), _) => {
-                let mark = self.findings.mark();
-                self.edge(inner, view, Around { validated: true, ..around })?;
-                self.findings.enclose(mark, id);
-            }
-            (Kind::List(list), View::List(items)) => self.list(list, *items, around)?,
-            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, around)?,
-            (_, View::Record(record)) => {
-                let holder = Holder::new(*record);
-                let (scope, holder_converted) = (self.bindings.len(), around.converted);
-                self.members(id, view, Around { holder: Some(&holder), scope, holder_converted, ..around })?;
-            }
-            _ => self.members(id, view, around)?,
+            (Kind::Class(_), View::Record(record)) => self.record(id, *record, view, around)?,
+            _ => self.other_node(id, view, around)?,
         }
         self.loops -= loops;
         GO_ON
     }
 
-    /// The fields or the variant of a value, and then its own constraints.
-    fn members(&mut self, id: NodeId, view: &View<'_>, around: Around<'_, '_>) -> Walk {
+    #[inline(never)]
+    fn other_node(&mut self, id: NodeId, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
         let node = &self.graph[id];
-        for (position, field) in node.kind.fields().iter().enumerate() {
-            if self.concerns(&field.edge) && !self.passes_at_a_glance(field, view) {
-                self.field(field, matches!(node.kind, Kind::Tuple(_)).then_some(position), view, around)?;
+        match (&node.kind, view) {
+            (_, View::Temporary(value)) => self.other_node(id, &value.view(), around),
+            (_, View::Unavailable(Unavailable::Cycle)) => ControlFlow::Break(()),
+            (_, View::Unavailable(Unavailable::Because(reason))) if node.facts.constrained && !around.unlocked_copy => {
+                self.findings.add(Severity::Hard, || (format!("cannot be checked: {reason}"), None));
+                GO_ON
             }
+            (Kind::Optional(_), View::Null) | (_, View::Unavailable(_)) => GO_ON,
+            (Kind::Optional(inner), _) => self.edge(inner, view, around),
+            (Kind::Converted(inner), _) => {
+                let converted = self.occasion != Occasion::Built && !around.defaulted;
+                self.edge(inner, view, Surroundings { converted, ..around })
+            }
+            (Kind::Validated(inner), _) => {
+                let mark = self.findings.mark();
+                self.edge(inner, view, Surroundings { validated: true, ..around })?;
+                self.findings.enclose(mark, id);
+                GO_ON
+            }
+            (Kind::List(list), View::List(items)) => self.list(list, *items, around),
+            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, around),
+            (_, View::Record(record)) => self.record(id, *record, view, around),
+            _ => self.fields(id, view, around),
         }
-        let View::Record(record) = *view else { return GO_ON };
+    }
+
+    /// The fields or the variant of a struct or an enum value, and then its own constraints.
+    #[inline]
+    fn record(&mut self, id: NodeId, record: Record<'_>, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+        let (node, holder) = (&self.graph[id], Holder { record, memo: Memo::default() });
+        let open = OpenHolder {
+            holder,
+            bindings: self.bindings.len(),
+            converted: around.converted,
+            callers: RefCell::default(),
+        };
+        let around = Surroundings { holder: Some(&open), locked: false, ..around };
+        self.fields(id, view, around)?;
         let member = if let Kind::Union(union) = &node.kind { union.member_of(record.variant) } else { None };
         if let Some(member) = member.filter(|member| self.enters(member.node)) {
             self.node(member.node, view, around)?;
         }
-        let is_enum = matches!(node.kind, Kind::Union(_) | Kind::Enum(_));
-        let this = |depth| if is_enum { Ok(Value::Record(record)) } else { Value::content(record, depth) };
-        node.rules.iter().try_for_each(|program| self.run(program, &this, around))
+        for &rule in &node.rules {
+            if self.is_due(rule, around) {
+                let is_enum = matches!(node.kind, Kind::Union(_) | Kind::Enum(_));
+                let this =
+                    if is_enum { Ok(Value::Record(record)) } else { Value::content(record, self.limits.layers()) };
+                self.run(rule, &this, around)?;
+            }
+        }
+        GO_ON
     }
 
     #[inline]
-    fn passes_at_a_glance(&self, field: &Field, holder: &View<'_>) -> bool {
-        let (Some(glance), Some(fields)) = (Glance::at(self.graph, field), holder.fields()) else { return false };
-        !self.may_be_too_deep(field.edge.to) && glance.passes(fields)
+    fn fields(&mut self, id: NodeId, holder: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+        for check in self.constraints.fields(id) {
+            let is_settled = match (&check.settled, holder) {
+                _ if !check.is_constrained && self.occasion != Occasion::Built => true,
+                (Some((index, bounds)), View::Record(record)) => bounds.admit(&record.fields.field(*index)),
+                _ => false,
+            };
+            if !is_settled {
+                self.field(id, check.position, holder, around)?;
+            }
+        }
+        GO_ON
     }
 
-    fn field(&mut self, field: &Field, position: Option<usize>, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
+    #[inline(never)]
+    fn field(&mut self, id: NodeId, position: usize, holder: &View<'_>, mut around: Surroundings<'_, '_>) -> Walk {
+        let kind = &self.graph[id].kind;
+        let (field, position) = (&kind.fields()[position], matches!(kind, Kind::Tuple(_)).then_some(position));
         let (mark, outer_bindings) = (self.findings.mark(), self.bindings.len());
         let nests = usize::from(field.key.is_some() || position.is_some());
         self.depth += nests;
-        let around = Around { defaulted: around.defaulted || field.is_defaulted_in(holder), ..around };
+        if self.constraints.wire(field.edge.to).checked_early
+            && let (Source::Part(index), View::Record(record)) = (field.source, holder)
+        {
+            around.defaulted |= record.fields.is_defaulted(index);
+        }
         if field.binds.is_empty() || self.bind(field, holder, around)? {
             if field.may_relock {
                 self.locked_field(field, holder, around)?;
@@ -179,67 +229,59 @@ impl<'g> Checker<'g> {
     }
 
     /// Binds the field's refs, and says whether it could.
-    fn bind(&mut self, field: &Field, holder: &View<'_>, around: Around<'_, '_>) -> ControlFlow<(), bool> {
+    fn bind(&mut self, field: &Field, holder: &View<'_>, around: Surroundings<'_, '_>) -> ControlFlow<(), bool> {
         let is_needed = self.occasion != Occasion::Early && !holds_nothing(&field.view_in(holder));
-        let mut bindings = Vec::new();
-        for (name, program) in field.binds.iter().filter(|_| is_needed) {
+        let Some(open) = around.holder.filter(|_| is_needed) else { return ControlFlow::Continue(true) };
+        let outer_bindings = self.bindings.len();
+        for (name, id) in &field.binds {
+            let (rule, program) = (&self.graph[*id], self.constraints.program(*id));
             if !self.is_bound(program, around) {
                 continue;
             }
-            match program.bound_value(&self.context(around)) {
-                Ok(value) => bindings.push(Binding::new(name, value)),
+            let value = Value::content(open.holder.record, self.limits.layers()).and_then(|this| {
+                let (caller, notes) = (open.next_caller(rule.callers), &Notes::default());
+                let scope = &scope(&self.bindings, self.limits, around, caller.as_deref());
+                Evaluation { program, scope, this: &this, notes, frame: None }.shared(rule.root)
+            });
+            match value.map_err(|failure| *failure) {
+                Ok(value) => self.bindings.push(Binding { name: name.clone(), value }),
                 Err(Failure::TooDeep) => return ControlFlow::Break(()),
                 Err(Failure::Missing(reason) | Failure::Invalid(reason)) => {
-                    let source = program.rule.source;
-                    self.findings
-                        .add(Severity::Hard, || (format!("cannot be checked against `{source}`: {reason}"), None));
+                    let message = || (format!("cannot be checked against `{}`: {reason}", rule.source), None);
+                    self.findings.add(Severity::Hard, message);
+                    self.bindings.truncate(outer_bindings);
                     return ControlFlow::Continue(false);
                 }
             }
         }
-        self.bindings.extend(bindings);
         ControlFlow::Continue(true)
     }
 
     /// The constraints that need the holder may take the field's lock themselves, so they run once it is released.
     #[cold]
-    fn locked_field(&mut self, field: &Field, holder: &View<'_>, around: Around<'_, '_>) -> Walk {
-        self.edge(&field.edge, &field.view_in(holder), Around { holder: None, ..around })?;
+    fn locked_field(&mut self, field: &Field, holder: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+        self.edge(&field.edge, &field.view_in(holder), Surroundings { locked: true, ..around })?;
         let Some(copy) = Snapshot::of(&field.view_in(holder), self.limits.layers()) else {
             return ControlFlow::Break(());
         };
-        self.edge(&field.edge, &copy.__view(), Around { unlocked_copy: true, ..around })
+        self.edge(&field.edge, &copy.__view(), Surroundings { unlocked_copy: true, ..around })
     }
 
-    fn list(&mut self, list: &List, items: &dyn Items, around: Around<'_, '_>) -> Walk {
-        let is_worth_it = items.len() > 1 && !self.may_be_too_deep(list.item.to);
-        let glances = if is_worth_it { Glances::at(self.graph, &list.item) } else { None };
+    fn list(&mut self, list: &List, items: &dyn Items, around: Surroundings<'_, '_>) -> Walk {
         let mut index = 0;
         self.depth += 1;
         items.visit(&mut |item| {
+            let mark = self.findings.mark();
+            self.edge(&list.item, &item, around)?;
+            self.findings.lift(mark, || Some(list.step(index)));
             index += 1;
-            match (&item, &glances) {
-                (View::Record(record), Some(glances)) if glances.pass(record.fields) => {
-                    // A record owns nothing, and dropping it would take a call.
-                    std::mem::forget(item);
-                    GO_ON
-                }
-                _ => self.item(list, index - 1, item, around),
-            }
+            GO_ON
         })?;
         self.depth -= 1;
         GO_ON
     }
 
-    #[inline(never)]
-    fn item(&mut self, list: &List, index: usize, item: View<'_>, around: Around<'_, '_>) -> Walk {
-        let mark = self.findings.mark();
-        self.edge(&list.item, &item, around)?;
-        self.findings.lift(mark, || Some(list.step(index)));
-        GO_ON
-    }
-
-    fn map(&mut self, map: &Map, entries: &dyn Entries, around: Around<'_, '_>) -> Walk {
+    fn map(&mut self, map: &Map, entries: &dyn Entries, around: Surroundings<'_, '_>) -> Walk {
         let (graph, mut index) = (self.graph, 0);
         self.depth += 1;
         entries.visit(&mut |key, value| {
@@ -260,44 +302,83 @@ impl<'g> Checker<'g> {
         GO_ON
     }
 
-    fn context<'a, 'h>(&'a self, around: Around<'a, 'h>) -> Context<'a, 'h> {
-        Context { holder: around.holder, bindings: &self.bindings[..around.scope], max_depth: self.limits.layers() }
+    fn is_bound(&self, program: &Program, around: Surroundings<'_, '_>) -> bool {
+        program.refs.iter().all(|name| scope(&self.bindings, self.limits, around, None).bound(name).is_some())
     }
 
-    fn is_bound(&self, program: &Program, around: Around<'_, '_>) -> bool {
-        program.refs().iter().all(|name| self.bindings[..around.scope].iter().any(|binding| binding.name == *name))
-    }
-
-    fn is_due(&self, program: &Program, around: Around<'_, '_>) -> bool {
-        let is_in_turn = if program.needs_holder() { around.holder.is_some() } else { !around.unlocked_copy };
-        if !is_in_turn || !self.is_bound(program, around) {
+    #[inline]
+    fn is_due(&self, rule: RuleId, around: Surroundings<'_, '_>) -> bool {
+        let program = self.constraints.program(rule);
+        let (is_in_turn, ran_early) = match around.holder {
+            _ if !program.needs_holder => (!around.unlocked_copy, around.converted),
+            Some(holder) => (!around.locked, holder.converted),
+            None => return false,
+        };
+        if !is_in_turn || !program.refs.is_empty() && !self.is_bound(program, around) {
             return false;
         }
-        if program.rule.warning {
+        if self.graph[rule].is_warning {
             return matches!(self.occasion, Occasion::Decoded(_)) && around.validated && self.findings.wants_warnings();
         }
-        let ran_early = if program.needs_holder() { around.holder_converted } else { around.converted };
-        !(ran_early && program.refs().is_empty())
+        !(ran_early && program.refs.is_empty())
     }
 
-    fn run<'v>(
-        &mut self,
-        program: &Program,
-        this: &dyn Fn(usize) -> Result<Value<'v>, Failure>,
-        around: Around<'_, '_>,
-    ) -> Walk {
-        if !self.is_due(program, around) {
-            return GO_ON;
+    fn run_on_view(&mut self, rule: RuleId, this: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+        match this {
+            _ if !self.is_due(rule, around) => GO_ON,
+            // As a value, it would be copied.
+            View::Temporary(value) => self.run_on_view(rule, &value.view(), around),
+            _ => self.run(rule, &Value::of(this, self.limits.layers()), around),
         }
-        match program.judge(this(self.limits.layers()), &self.context(around)) {
-            Verdict::Holds => {}
-            Verdict::TooDeep => return ControlFlow::Break(()),
-            Verdict::Fails { message, for_model } => {
-                let severity = if program.rule.warning { Severity::Warning } else { Severity::Hard };
-                self.findings.add(severity, || (message, for_model));
-            }
-        }
+    }
+
+    fn run(&mut self, id: RuleId, this: &Outcome<Value<'_>>, around: Surroundings<'_, '_>) -> Walk {
+        let (rule, program) = (&self.graph[id], self.constraints.program(id));
+        let (caller, notes) = (around.holder.and_then(|holder| holder.next_caller(rule.callers)), &Notes::default());
+        let scope = &scope(&self.bindings, self.limits, around, caller.as_deref());
+        let evaluation = Evaluation { program, scope, this: this.as_ref().unwrap_or(&Value::None), notes, frame: None };
+        let reason = match this.as_ref().map_err(Box::clone).and_then(|_| evaluation.test(rule.root)) {
+            Ok(true) => return GO_ON,
+            Ok(false) => None,
+            Err(failure) => match *failure {
+                Failure::Missing(reason) | Failure::Invalid(reason) => Some(reason),
+                Failure::TooDeep => return ControlFlow::Break(()),
+            },
+        };
+        let severity = if rule.is_warning { Severity::Warning } else { Severity::Hard };
+        self.findings.add(severity, || explain(rule, &evaluation, self.graph.naming, reason.as_deref()));
         GO_ON
+    }
+}
+
+#[inline]
+fn scope<'a>(
+    bindings: &'a [Binding],
+    limits: Limits,
+    around: Surroundings<'a, '_>,
+    caller: Option<&'a CallFunctions<'a>>,
+) -> Scope<'a> {
+    let visible = around.holder.map_or(bindings.len(), |open| open.bindings);
+    Scope {
+        holder: around.holder.map(|open| &open.holder),
+        caller,
+        bindings: &bindings[..visible],
+        max_depth: limits.layers(),
+    }
+}
+
+impl<'h> OpenHolder<'h> {
+    /// A constraint meets its values in the order that the derive made their callers.
+    #[inline]
+    fn next_caller(&self, number: Option<usize>) -> Option<Caller<'h>> {
+        let (number, mut all) = (number?, self.callers.borrow_mut());
+        let Callers(all) = &mut **all.get_or_insert_default();
+        if !all.iter().any(|(known, _)| *known == number) {
+            let mut callers = Vec::new();
+            self.holder.record.fields.callers(number, &mut callers);
+            all.push((number, callers.into_iter()));
+        }
+        all.iter_mut().find(|(known, _)| *known == number)?.1.next()
     }
 }
 

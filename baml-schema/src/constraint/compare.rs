@@ -1,9 +1,10 @@
 //! Equality, order and membership.
 
-use super::value::{List, OwnedRecord, rank};
-use super::{Data, Failure, Number, Outcome, Value};
+use super::data::{Data, HashIndex, OwnedList, OwnedRecord, rank};
+use super::failure::{Outcome, invalid};
+use super::value::{Value, value_at};
 use crate::scalar::{Rank, Scale};
-use crate::source::derived::definition::Builtin;
+use crate::view::Category;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
@@ -11,83 +12,97 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 /// Up to this many items, a search is quicker than hashing.
-const SHORT_LIST: usize = 8;
+const SHORT_LIST: usize = 16;
 
+#[inline]
 pub(super) fn equal(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<bool> {
-    if let Some(is_equal) = equal_scalars(a, b) {
-        return is_equal;
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => Ok(a == b),
+        (Value::Str(a), Value::Str(b)) => Ok(a == b),
+        _ => equal_others(a, b, depth),
+    }
+}
+
+fn equal_others(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<bool> {
+    if let Some(order) = scalar_order(a, b) {
+        return Ok(order? == Some(Ordering::Equal));
     }
     match (a, b) {
-        (Value::Data(a), Value::Data(b)) => equal_data(a, b),
+        (Value::None, _) | (_, Value::None) => Ok(a.is_none() && b.is_none()),
+        (Value::Bool(a), Value::Bool(b)) => Ok(a == b),
         // An enum value equals its variant's name.
         _ if a.as_str().is_some() || b.as_str().is_some() => Ok(a.name() == b.name()),
         _ if a.noun() != b.noun() => Ok(false),
-        _ => equal_data(&a.clone().into_data(depth)?, &b.clone().into_data(depth)?),
+        _ => equal_compounds(&a.to_data(depth)?, &b.to_data(depth)?),
     }
 }
 
+/// Owned data has nothing left to copy, and so needs no depth.
 fn equal_data(a: &Data, b: &Data) -> Outcome<bool> {
-    let all_equal = |a: &[Data], b: &[Data]| {
-        a.iter().zip(b).try_fold(a.len() == b.len(), |is_equal, (a, b)| Ok(is_equal && equal_data(a, b)?))
-    };
+    equal(&a.into(), &b.into(), 0)
+}
+
+fn equal_compounds(a: &Data, b: &Data) -> Outcome<bool> {
     match (a, b) {
-        (Data::None, Data::None) => Ok(true),
-        (Data::Bool(a), Data::Bool(b)) => Ok(a == b),
-        (Data::List(a), Data::List(b)) => all_equal(&a.items, &b.items),
-        (Data::Record(a), Data::Record(b)) => equal_records(a, b),
-        (Data::Map(map), Data::Map(other)) if map.entries.len() == other.entries.len() => {
-            map.entries.iter().try_fold(true, |is_equal, (key, value)| {
-                let found = Value::Data(b.clone()).lookup(Value::Data(key.clone()).name().unwrap_or_default(), 0)?;
-                Ok(is_equal && matches!(found, Some(Value::Data(found)) if equal_data(value, &found)?))
-            })
+        (Data::List(a), Data::List(b)) if a.items.len() == b.items.len() => {
+            all_equal(a.items.iter().zip(b.items.iter().map(Some)))
         }
-        _ => {
-            let (a, b) = (Value::Data(a.clone()), Value::Data(b.clone()));
-            equal_scalars(&a, &b).unwrap_or_else(|| Ok(a.name().is_some() && a.name() == b.name()))
-        }
+        (Data::Map(map), Data::Map(other)) if map.entries.len() == other.entries.len() => all_equal(
+            map.entries.iter().map(|(key, value)| (value, Value::from(key).name().and_then(|key| value_at(b, key)))),
+        ),
+        (Data::Record(a), Data::Record(b)) if a.label() == b.label() && a.fields.len() == b.fields.len() => all_equal(
+            a.named_fields().enumerate().map(|(position, (name, value))| (value, namesake(b, name, position))),
+        ),
+        _ => Ok(false),
     }
 }
 
-fn label(record: &OwnedRecord) -> &'static str {
-    if record.definition.is_enum() { record.variant.name } else { record.definition.name }
+fn all_equal<'d>(pairs: impl Iterator<Item = (&'d Data, Option<&'d Data>)>) -> Outcome<bool> {
+    for (a, b) in pairs {
+        if !b.map_or(Ok(false), |b| equal_data(a, b))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
-/// Fields are paired by name, since a ref may be bound to a namesake that declares them in another order.
-fn equal_records(a: &OwnedRecord, b: &OwnedRecord) -> Outcome<bool> {
-    let is_alike = label(a) == label(b) && a.fields.len() == b.fields.len();
-    a.variant.fields.iter().zip(&a.fields).enumerate().try_fold(is_alike, |is_equal, (position, (own, value))| {
-        let others = b.variant.fields.iter().zip(&b.fields);
-        let other = others.clone().skip(position).chain(others).find(|(field, _)| field.name == own.name);
-        Ok(is_equal && matches!(other, Some((_, other)) if equal_data(value, other)?))
-    })
+/// Fields are paired by name, since a ref may be bound to a type that declares them in another order.
+fn namesake<'d>(record: &'d OwnedRecord, name: &str, likely_position: usize) -> Option<&'d Data> {
+    let mut fields = record.named_fields().skip(likely_position).chain(record.named_fields());
+    fields.find(|(known, _)| *known == name).map(|(_, value)| value)
 }
 
+#[inline]
 pub(super) fn order(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<Ordering> {
-    if let Some(order) = scalar_order(a, b) {
-        return order?.ok_or_else(|| Failure::invalid("the order of the durations depends on the length of a month"));
-    }
-    let in_turn = |a: &[Data], b: &[Data]| {
-        let mut orders = a.iter().zip(b).map(|(a, b)| order(&Value::Data(a.clone()), &Value::Data(b.clone()), depth));
-        orders.find(|order| !matches!(order, Ok(Ordering::Equal))).unwrap_or(Ok(a.len().cmp(&b.len())))
-    };
-    match (a.clone().into_data(depth)?, b.clone().into_data(depth)?) {
-        (Data::List(a), Data::List(b)) => in_turn(&a.items, &b.items),
-        _ => Err(Failure::invalid(format!("cannot order {} against {}", a.noun(), b.noun()))),
+    match (a, b) {
+        (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
+        (Value::Float(a), Value::Float(b)) => comparable(a.partial_cmp(b)),
+        _ => order_others(a, b, depth),
     }
 }
 
 #[inline]
-fn equal_scalars(a: &Value<'_>, b: &Value<'_>) -> Option<Outcome<bool>> {
-    Some(scalar_order(a, b)?.map(|order| order == Some(Ordering::Equal)))
+fn comparable(order: Option<Ordering>) -> Outcome<Ordering> {
+    order.ok_or_else(|| invalid("NaN cannot be compared"))
+}
+
+fn order_others(a: &Value<'_>, b: &Value<'_>, depth: usize) -> Outcome<Ordering> {
+    if let Some(order) = scalar_order(a, b) {
+        return order?.ok_or_else(|| invalid("the order of the durations depends on the length of a month"));
+    }
+    let (Data::List(first), Data::List(second)) = (a.to_data(depth)?, b.to_data(depth)?) else {
+        return Err(invalid(format!("cannot order {} against {}", a.noun(), b.noun())));
+    };
+    let mut orders = first.items.iter().zip(&second.items).map(|(a, b)| order(&a.into(), &b.into(), depth));
+    orders.find(|order| !matches!(order, Ok(Ordering::Equal))).unwrap_or(Ok(first.items.len().cmp(&second.items.len())))
 }
 
 /// The order of two numbers, two strings or two values on a scale. The inner `None` is for unequal ones that have none.
-#[inline]
 fn scalar_order(a: &Value<'_>, b: &Value<'_>) -> Option<Outcome<Option<Ordering>>> {
-    if let (Value::Data(Data::Number(a)), Value::Data(Data::Number(b))) = (a, b) {
-        return Some(a.compare(b).map(Some).ok_or_else(|| Failure::invalid("NaN cannot be compared")));
+    if let Some(a) = a.as_number() {
+        return Some(comparable(a.compare(&b.as_number()?)).map(Some));
     }
-    match place(a).or_else(|| place(b)) {
+    match ranking(a).or_else(|| ranking(b)) {
         Some((scale, _)) => {
             let (a, b) = (rank_on(scale, a)?, rank_on(scale, b)?);
             Some(a.and_then(|a| Ok(scale.order(a, b?))))
@@ -97,50 +112,35 @@ fn scalar_order(a: &Value<'_>, b: &Value<'_>) -> Option<Outcome<Option<Ordering>
 }
 
 /// The scale that a value is on by its type, and where.
-#[inline]
-fn place(value: &Value<'_>) -> Option<(&'static Scale, Rank)> {
-    let definition = match value {
-        Value::Data(Data::Ranked(ranked)) => return Some((ranked.scale, ranked.rank)),
-        Value::Data(Data::Record(record)) => record.definition,
-        Value::Record(record) => record.definition,
+fn ranking(value: &Value<'_>) -> Option<(&'static Scale, Rank)> {
+    let category = match (value, value.data()) {
+        (_, Some(Data::Ranked(ranked))) => return Some((ranked.scale, ranked.rank)),
+        (_, Some(Data::Record(record))) => record.category,
+        (Value::Record(record), _) => record.category,
         _ => return None,
     };
-    let part = |name| match value.field(name, 1) {
-        Ok(Value::Data(Data::Number(Number::Int(part)))) => Some(part),
-        _ => None,
-    };
-    definition.builtin.filter(|builtin| *builtin == Builtin::Duration)?;
-    Some((&Scale::DURATION, Rank::at(part("secs")? * 1_000_000_000 + part("nanos")?)))
+    let part = |index| value.field_at(index, 1)?.and_then(|part| part.integer()).ok();
+    (category == Category::Duration).then(|| Some((&Scale::DURATION, Rank::at(part(0)? * 1_000_000_000 + part(1)?))))?
 }
 
 /// `None` for a value that is neither on the scale nor a string.
 fn rank_on(scale: &Scale, value: &Value<'_>) -> Option<Outcome<Rank>> {
-    match place(value) {
+    match ranking(value) {
         Some((own, rank)) if own.name == scale.name => Some(Ok(rank)),
         _ => Some(rank(scale, value.as_str()?)),
     }
 }
 
-fn place_of(data: &Data) -> Option<(&'static Scale, Rank)> {
-    matches!(data, Data::Ranked(_) | Data::Record(_)).then(|| place(&Value::Data(data.clone())))?
-}
-
 /// `item in within`
 pub(super) fn contains(within: &Value<'_>, item: &Value<'_>, depth: usize) -> Outcome<bool> {
-    if let Some(text) = within.as_str() {
-        return Ok(text.contains(item.string()?));
-    }
-    if within.is_map() {
-        return Ok(item.name().map(|key| within.lookup(key, depth)).transpose()?.flatten().is_some());
-    }
-    match within {
-        Value::Data(Data::List(list)) if list.items.len() > SHORT_LIST => {
-            indexed_contains(list, &item.clone().into_data(depth)?)
-        }
+    match (within.data(), within.as_str()) {
+        (Some(Data::List(list)), _) if list.items.len() > SHORT_LIST => indexed_contains(list, item, depth),
+        (_, Some(text)) => Ok(text.contains(item.string()?)),
+        _ if within.is_map() => Ok(item.name().map(|key| within.lookup(key, depth)).transpose()?.flatten().is_some()),
         _ => {
             let mut is_found = false;
-            within.for_each(depth, &mut |held| {
-                is_found = equal(&held, item, depth)?;
+            within.for_each(depth, |held| {
+                is_found = equal(held, item, depth)?;
                 Ok(if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
             })?;
             Ok(is_found)
@@ -148,30 +148,22 @@ pub(super) fn contains(within: &Value<'_>, item: &Value<'_>, depth: usize) -> Ou
     }
 }
 
-fn indexed_contains(list: &List, item: &Data) -> Outcome<bool> {
+fn indexed_contains(list: &OwnedList, item: &Value<'_>, depth: usize) -> Outcome<bool> {
+    let item = &item.to_data(depth)?;
     let index = list.index.get_or_init(|| {
-        let mut index = Index::for_items(list.items.first().into_iter().chain([item]));
+        let mut index = HashIndex::for_items(list.items.first().into_iter().chain([item]));
         list.items.iter().enumerate().for_each(|(at, item)| index.insert(item, at));
-        index
+        Box::new(index)
     });
-    Ok(index.find(&list.items, item)?.is_some())
+    index.has(&list.items, item)
 }
 
-/// Finds equal values in a list by hash.
-pub(super) struct Index {
-    /// Strings are hashed as values on this scale, since they compare as such.
-    scale: Option<&'static Scale>,
-    /// Strings are compared with enum values, which must then hash by name alone.
-    by_name: bool,
-    positions: HashMap<u64, Vec<usize>>,
-}
-
-impl Index {
+impl HashIndex {
     /// `samples` show what sorts of value will be compared.
-    pub fn for_items<'a>(samples: impl Iterator<Item = &'a Data>) -> Index {
-        let mut index = Index { scale: None, by_name: false, positions: HashMap::new() };
+    pub fn for_items<'a>(samples: impl Iterator<Item = &'a Data>) -> HashIndex {
+        let mut index = HashIndex { scale: None, by_name: false, positions: HashMap::new() };
         for sample in samples {
-            index.scale = place_of(sample).map(|(scale, _)| scale).or(index.scale);
+            index.scale = ranking(&sample.into()).map(|(scale, _)| scale).or(index.scale);
             index.by_name |= matches!(sample, Data::Text(_));
         }
         index
@@ -181,26 +173,27 @@ impl Index {
         self.positions.entry(self.hash_of(item)).or_default().push(at);
     }
 
-    pub fn find(&self, items: &[Data], item: &Data) -> Outcome<Option<usize>> {
+    /// Whether one of the `items` that were inserted equals `item`.
+    pub fn has(&self, items: &[Data], item: &Data) -> Outcome<bool> {
         // A bound list outlives one constraint, and the next may look for another sort of value.
-        let is_foreign = match place_of(item) {
+        let is_foreign = match ranking(&item.into()) {
             Some((own, _)) => self.scale.is_none_or(|scale| scale.name != own.name),
             None => matches!(item, Data::Text(_)) && !self.by_name,
         };
         let every = if is_foreign { 0..items.len() } else { 0..0 };
         for at in self.positions.get(&self.hash_of(item)).into_iter().flatten().copied().chain(every) {
             if equal_data(&items[at], item)? {
-                return Ok(Some(at));
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     fn hash_of(&self, data: &Data) -> u64 {
         static SEED: OnceLock<RandomState> = OnceLock::new();
         let seed = SEED.get_or_init(RandomState::new);
         let mut state = seed.build_hasher();
-        if let Some((_, rank)) = place_of(data) {
+        if let Some((_, rank)) = ranking(&data.into()) {
             rank.hash(&mut state);
             return state.finish();
         }
@@ -219,10 +212,9 @@ impl Index {
                 state.write_u64(entries.fold(0, u64::wrapping_add));
             }
             Data::Record(record) => {
-                label(record).hash(&mut state);
-                if !(self.by_name && record.definition.is_enum()) {
-                    let fields = record.variant.fields.iter().zip(&record.fields);
-                    let hashes = fields.map(|(field, value)| seed.hash_one((field.name, self.hash_of(value))));
+                record.label().hash(&mut state);
+                if !(self.by_name && record.category == Category::Enum) {
+                    let hashes = record.named_fields().map(|(name, value)| seed.hash_one((name, self.hash_of(value))));
                     state.write_u64(hashes.fold(0, u64::wrapping_add));
                 }
             }

@@ -1,286 +1,256 @@
-//! The evaluator.
+//! Runs a program's steps.
 
 use super::compare::{contains, equal, order};
-use super::program::{Lifetime, Step};
-use super::{Data, Failure, Number, Outcome, Program, Value};
-use crate::json::Limits;
-use crate::source::derived::rule::{Arithmetic, Logic, Op, OpId};
-use crate::view::{Caller, Record};
-use std::cell::RefCell;
+use super::data::Data;
+use super::failure::{Outcome, invalid, missing};
+use super::number::{Number, on_floats, on_integers};
+use super::program::{Lifetime, Owner, Program, Step};
+use super::scope::{Binding, Memo, Scope, Shared};
+use super::value::{Value, copy};
+use crate::view::{Answer, Call, CallArgument, View};
+use crate::wording;
+use baml_schema_syntax::{Arithmetic, Comparison, Filter, Logic, Op, OpId};
+use std::cell::Cell;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-/// A ref's value.
-#[derive(Clone)]
-pub(crate) struct Binding {
-    pub name: &'static str,
-    pub value: Data,
-    /// Shared with its clones, so that every check of one document gains from the others.
-    kept: Arc<Kept>,
-}
-
-/// The struct or variant whose constraints are running.
-pub(crate) struct Holder<'a> {
-    pub record: Record<'a>,
-    /// The callers still to be used, for each constraint that has asked for its own.
-    callers: RefCell<Vec<(usize, std::vec::IntoIter<Caller<'a>>)>>,
-    kept: Kept,
-}
-
-/// Results of operations that would otherwise be evaluated again, by the operations' addresses.
-#[derive(Default)]
-pub(super) struct Kept(Mutex<Vec<(usize, Outcome<Data>)>>);
-
-/// What an expression can read besides `this`.
-pub(crate) struct Context<'a, 'h> {
-    pub holder: Option<&'a Holder<'h>>,
-    /// The innermost binding of a name comes last.
-    pub bindings: &'a [Binding],
-    pub max_depth: usize,
-}
-
-pub(crate) enum Verdict {
-    Holds,
-    Fails { message: String, for_model: Option<String> },
-    TooDeep,
-}
-
-pub(super) struct Evaluation<'a, 'h> {
+/// One run of a program. A filter runs its key in a copy that has one more frame.
+#[derive(Clone, Copy)]
+pub(super) struct Evaluation<'a> {
     pub program: &'a Program,
-    pub context: &'a Context<'a, 'h>,
-    pub this: Value<'a>,
-    pub caller: Option<Caller<'h>>,
-    /// The running filters, from the outermost.
-    pub frames: Vec<Frame<'a>>,
-    kept: Kept,
+    pub scope: &'a Scope<'a>,
+    pub this: &'a Value<'a>,
+    pub notes: &'a Notes,
+    /// The innermost running filter.
+    pub frame: Option<&'a Frame<'a>>,
+}
+
+/// What one run gathers on its way.
+#[derive(Default)]
+pub(super) struct Notes {
+    memo: Memo,
     /// What the last Rust function to return `Err` said.
-    pub objection: Option<String>,
+    pub objection: Cell<Option<String>>,
 }
 
 /// The item that a filter is looking at.
 pub(super) struct Frame<'a> {
     /// The filter's input.
     pub input: OpId,
-    pub item: Value<'a>,
-    pub kept: Kept,
+    pub item: &'a Value<'a>,
+    pub memo: Memo,
+    pub outer: Option<&'a Frame<'a>>,
 }
 
-impl Binding {
-    pub fn new(name: &'static str, value: Data) -> Binding {
-        Binding { name, value, kept: Arc::default() }
-    }
+/// The value of an operation that reads nothing but `bindings`.
+pub(super) fn constant(program: &Program, id: OpId, bindings: &[Binding]) -> Outcome<Data> {
+    let (scope, notes) = (&Scope::without_holder(bindings), &Notes::default());
+    Evaluation { program, scope, this: &Value::None, notes, frame: None }.data(id)
 }
 
-impl Kept {
-    fn results(&self) -> MutexGuard<'_, Vec<(usize, Outcome<Data>)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<'a> Holder<'a> {
+impl<'a> Evaluation<'a> {
     #[inline]
-    pub fn new(record: Record<'a>) -> Self {
-        Holder { record, callers: RefCell::default(), kept: Kept::default() }
-    }
-
-    /// A constraint meets its values in the order that the derive made their callers.
-    fn next_caller(&self, rule: usize) -> Option<Caller<'a>> {
-        let mut all = self.callers.borrow_mut();
-        if !all.iter().any(|(number, _)| *number == rule) {
-            let mut callers = Vec::new();
-            self.record.fields.callers(rule, &mut callers);
-            all.push((rule, callers.into_iter()));
-        }
-        all.iter_mut().find(|(number, _)| *number == rule)?.1.next()
-    }
-}
-
-impl<'a> Context<'a, '_> {
-    pub fn without_holder(bindings: &'a [Binding]) -> Self {
-        Context { holder: None, bindings, max_depth: Limits::DEFAULT.layers() }
-    }
-}
-
-impl Program {
-    /// Runs a constraint.
-    pub fn judge<'a>(&'a self, this: Outcome<Value<'a>>, context: &'a Context<'a, '_>) -> Verdict {
-        let mut evaluation = Evaluation::new(self, context);
-        let outcome = this.and_then(|this| {
-            evaluation.this = this;
-            evaluation.value(self.rule.root())?.boolean()
-        });
-        match outcome {
-            Ok(true) => Verdict::Holds,
-            Ok(false) => evaluation.explain(None),
-            Err(Failure::Missing(reason) | Failure::Invalid(reason)) => evaluation.explain(Some(reason)),
-            Err(Failure::TooDeep) => Verdict::TooDeep,
-        }
-    }
-
-    /// Evaluates a `bind`, in which `this` is the holder too.
-    pub fn bound_value(&self, context: &Context<'_, '_>) -> Outcome<Data> {
-        let mut evaluation = Evaluation::new(self, context);
-        evaluation.this = evaluation.holder()?;
-        evaluation.value(self.rule.root())?.into_data(context.max_depth)
-    }
-
-    pub(super) fn value_of(&self, id: OpId, context: &Context<'_, '_>) -> Outcome<Data> {
-        Evaluation::new(self, context).value(id)?.into_data(context.max_depth)
-    }
-}
-
-impl<'a, 'h> Evaluation<'a, 'h> {
-    #[inline]
-    fn new(program: &'a Program, context: &'a Context<'a, 'h>) -> Self {
-        let caller = program.rule.callers.zip(context.holder).and_then(|(rule, holder)| holder.next_caller(rule));
-        let this = Value::Data(Data::None);
-        Evaluation { program, context, this, caller, frames: Vec::new(), kept: Kept::default(), objection: None }
-    }
-
     pub fn depth(&self) -> usize {
-        self.context.max_depth
+        self.scope.max_depth
     }
 
     #[inline]
-    pub fn value(&mut self, id: OpId) -> Outcome<Value<'a>> {
-        match (&self.program.steps[id as usize], self.program.lifetimes[id as usize]) {
-            (Step::Constant(data), _) => Ok(Value::Data(data.clone())),
-            (step, Some(lifetime)) => self.kept_value(id, std::ptr::from_ref(step).addr(), lifetime).map(Value::Data),
-            _ => self.evaluate(id),
-        }
+    fn step(&self, id: OpId) -> &'a Step {
+        &self.program.steps[usize::from(id)]
     }
 
-    fn kept_value(&mut self, id: OpId, key: usize, lifetime: Lifetime) -> Outcome<Data> {
-        if let Some((_, outcome)) = self.kept(lifetime).results().iter().find(|(known, _)| *known == key) {
-            return outcome.clone();
-        }
-        let outcome = self.evaluate(id).and_then(|value| value.into_data(self.depth()));
-        self.kept(lifetime).results().push((key, outcome.clone()));
-        outcome
+    /// The value of an operation that must be a boolean.
+    pub fn test(&self, id: OpId) -> Outcome<bool> {
+        self.test_step(self.step(id))
     }
 
-    fn kept(&self, lifetime: Lifetime) -> &Kept {
-        let is_read = |binding: &&Binding| self.program.refs().contains(&binding.name);
-        let shared = match lifetime {
-            // The innermost of its bindings goes out of scope first.
-            Lifetime::Bindings => self.context.bindings.iter().rev().find(is_read).map(|binding| &*binding.kept),
-            Lifetime::Holder => self.context.holder.map(|holder| &holder.kept),
-            Lifetime::Item(input) => self.frame(input).map(|frame| &frame.kept),
-            Lifetime::Program | Lifetime::Evaluation => None,
-        };
-        shared.unwrap_or(&self.kept)
-    }
-
-    fn frame(&self, input: OpId) -> Option<&Frame<'a>> {
-        self.frames.iter().rev().find(|frame| frame.input == input)
-    }
-
-    fn holder(&self) -> Outcome<Value<'a>> {
-        let holder = self.context.holder.ok_or_else(|| Failure::invalid("there is no `super` here"))?;
-        Value::content(holder.record, self.depth())
-    }
-
-    fn evaluate(&mut self, id: OpId) -> Outcome<Value<'a>> {
-        let depth = self.depth();
-        Ok(match *self.program.rule.op(id) {
-            Op::This => self.this.clone(),
-            Op::Super => return self.holder(),
-            Op::Ref(name) => {
-                let binding = self.context.bindings.iter().rev().find(|binding| binding.name == name);
-                Value::Data(
-                    binding.ok_or_else(|| Failure::invalid(format!("the ref `{name}` is not bound")))?.value.clone(),
-                )
-            }
-            Op::Item(input) => self.frame(input).map_or(Value::Data(Data::None), |frame| frame.item.clone()),
-            Op::None => Value::Data(Data::None),
-            Op::Bool(value) => value.into(),
-            Op::Int(value) => Number::Int(value).into(),
-            Op::BigInt(digits) => Number::from_digits(digits).into(),
-            Op::Float(value) => Number::Float(value).into(),
-            Op::Str(text) => Value::Str(text),
-            Op::List(items) => Value::Data(Data::list(self.copies(items)?)),
-            Op::Field(of, name) => {
-                let of = self.value(of)?;
-                return self.member(id, of, name);
-            }
-            Op::Index(of, index) => return self.index(of, index),
-            Op::Slice { of, start, end, step } => return self.slice(of, [start, end, step]),
-            Op::Not(operand) => (!self.value(operand)?.boolean()?).into(),
-            Op::Negate(operand) => self.value(operand)?.number()?.negated()?.into(),
-            Op::IsNone(operand) => self.value(operand)?.is_none().into(),
-            Op::Logic(logic, a, b) => match (logic, self.value(a)?.boolean()?) {
-                (Logic::And, false) => false.into(),
-                (Logic::Or, true) => true.into(),
-                (Logic::Xor, true) => (!self.value(b)?.boolean()?).into(),
-                _ => self.value(b)?.boolean()?.into(),
-            },
-            Op::Compare(comparison, a, b) => {
+    #[inline]
+    fn test_step(&self, step: &'a Step) -> Outcome<bool> {
+        match *step {
+            Step::Plain(Op::Compare(comparison, a, b)) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
-                if comparison.is_ordering() {
-                    comparison.holds(order(&a, &b, depth)?).into()
-                } else {
-                    (equal(&a, &b, depth)? == comparison.holds(std::cmp::Ordering::Equal)).into()
+                match comparison {
+                    Comparison::Equal => equal(&a, &b, self.depth()),
+                    Comparison::NotEqual => equal(&a, &b, self.depth()).map(|is_equal| !is_equal),
+                    _ => order(&a, &b, self.depth()).map(|order| comparison.holds(order)),
                 }
             }
-            Op::In { item, within } => {
+            Step::Plain(Op::Logic(logic, a, b)) => match (logic, self.test(a)?) {
+                (Logic::And, false) => Ok(false),
+                (Logic::Or, true) => Ok(true),
+                (Logic::Xor, true) => Ok(!self.test(b)?),
+                _ => self.test(b),
+            },
+            Step::Plain(Op::Not(operand)) => Ok(!self.test(operand)?),
+            Step::Plain(Op::IsNone(operand)) => Ok(self.value(operand)?.is_none()),
+            Step::Plain(Op::In { item, within }) => {
                 let item = self.value(item)?;
-                contains(&self.value(within)?, &item, depth)?.into()
+                contains(&self.value(within)?, &item, self.depth())
             }
-            Op::Arithmetic(operator, a, b) => return self.arithmetic(operator, a, b),
+            Step::Matches(input, ref matcher) => matcher.is_match(self.value(input)?.string()?),
+            _ => self.evaluate(step)?.boolean(),
+        }
+    }
+
+    /// Most operands are constants and fields, which are read without a further call.
+    #[inline]
+    pub fn value(&self, id: OpId) -> Outcome<Value<'a>> {
+        match self.step(id) {
+            Step::Constant(constant) => Ok(Value::from(&constant.data)),
+            Step::This => Ok(self.this.reborrow()),
+            step => match self.field_view(step) {
+                Some(view) => Value::of(&view, self.depth()),
+                None => self.evaluate(step),
+            },
+        }
+    }
+
+    pub fn data(&self, id: OpId) -> Outcome<Data> {
+        self.value(id)?.to_data(self.depth())
+    }
+
+    /// The value of a `bind`. One that stays the same is shared again, with all that was worked out from it.
+    pub fn shared(&self, id: OpId) -> Outcome<Arc<Shared>> {
+        match self.step(id) {
+            Step::Constant(constant) => Ok(constant.clone()),
+            Step::Plain(Op::Ref(name)) => self.bound(name).cloned(),
+            Step::Kept(lifetime, step) => self.kept(*lifetime, step).cloned(),
+            _ => self.data(id).map(Shared::new),
+        }
+    }
+
+    /// The view that `step` reads, if that is a field of `this` or of the holder.
+    #[inline]
+    fn field_view(&self, step: &Step) -> Option<View<'a>> {
+        match (step, self.this) {
+            (&Step::Field { of: Owner::This, index, .. }, Value::Record(record)) => Some(record.fields.field(index)),
+            (&Step::Field { of: Owner::Holder, index, .. }, _) => Some(self.scope.holder?.record.fields.field(index)),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate(&self, step: &'a Step) -> Outcome<Value<'a>> {
+        match *step {
+            Step::Constant(ref constant) => Ok(Value::from(&constant.data)),
+            Step::This => Ok(self.this.reborrow()),
+            Step::Field { of, index, ref name } => {
+                let owner = match of {
+                    Owner::This => self.this.reborrow(),
+                    Owner::Holder => self.holder()?,
+                    Owner::Result(id) => self.value(id)?,
+                };
+                owner.field_at(index, self.depth()).unwrap_or_else(|| owner.field(name, self.depth()))
+            }
+            Step::Same(id) => self.value(id),
+            Step::Kept(lifetime, ref step) => Ok(Value::from(&self.kept(lifetime, step)?.data)),
+            Step::Plain(Op::Item(input)) => Ok(self.frame(input).map_or(Value::None, |frame| frame.item.reborrow())),
+            Step::Plain(Op::Arithmetic(operator, a, b)) => self.arithmetic(operator, &self.value(a)?, &self.value(b)?),
+            Step::Plain(Op::Filter { filter: Filter::Length, input, .. }) => Ok(Value::Int(self.length(input)? as i64)),
+            Step::Matches(..)
+            | Step::Plain(Op::Compare(..) | Op::Logic(..) | Op::Not(_) | Op::IsNone(_) | Op::In { .. }) => {
+                self.test_step(step).map(Value::Bool)
+            }
+            Step::Plain(ref op) => self.operate(op),
+        }
+    }
+
+    /// The operations that make a value of their own, and so are too slow for a call to matter.
+    #[inline(never)]
+    fn operate(&self, op: &'a Op) -> Outcome<Value<'a>> {
+        Ok(match *op {
+            Op::Super => return self.holder(),
+            Op::Ref(ref name) => Value::from(&self.bound(name)?.data),
+            Op::Bool(value) => Value::Bool(value),
+            Op::Int(value) => Number::Int(value).into(),
+            Op::BigInt(ref digits) => Number::from_digits(digits).into(),
+            Op::Float(value) => Value::Float(value),
+            Op::Str(ref text) => Value::Str(text),
+            Op::List(ref items) => Data::list(items.iter().map(|&id| self.data(id)).collect::<Outcome<_>>()?).into(),
+            Op::Field(of, ref name) => return self.value(of)?.field(name, self.depth()),
+            Op::Index(of, index) => return self.index(&self.value(of)?, &self.value(index)?),
+            Op::Slice { of, start, end, step } => return self.slice(of, [start, end, step]),
+            Op::Negate(operand) => self.value(operand)?.number()?.negated()?.into(),
             Op::Concat(a, b) => (self.value(a)?.show()? + &self.value(b)?.show()?).into(),
             Op::If { condition, then, otherwise } => {
-                let arm = if self.value(condition)?.boolean()? { then } else { otherwise };
-                return self.value(arm);
+                return self.value(if self.test(condition)? { then } else { otherwise });
             }
             Op::Filter { filter, input, key, argument } => return self.filter(filter, input, key, argument),
-            Op::Matches(input, _) => match (&self.program.steps[id as usize], self.value(input)?) {
-                (Step::Match(matcher), text) => matcher.is_match(text.string()?)?.into(),
-                _ => false.into(),
-            },
-            Op::Call { number, arguments, .. } => return self.call(number, arguments),
-            Op::Template(pieces) => self.template(pieces).into(),
+            Op::Call { number, ref arguments } => self.call(number, arguments)?.into(),
+            _ => Value::None,
         })
     }
 
-    fn copies(&mut self, ids: &[OpId]) -> Outcome<Vec<Data>> {
-        ids.iter().map(|&id| self.value(id)?.into_data(self.depth())).collect()
+    fn kept(&self, lifetime: Lifetime, step: &'a Step) -> Outcome<&'a Arc<Shared>> {
+        let refs = self.program.refs.iter().filter_map(|name| self.scope.bound(name));
+        let memo = match lifetime {
+            // The youngest of its refs' values is the first to go.
+            Lifetime::Bindings => refs.clone().max_by_key(|value| value.serial).map(|value| &value.memo),
+            Lifetime::Holder => self.scope.holder.map(|holder| &holder.memo),
+            Lifetime::Item(input) => self.frame(input).map(|frame| &frame.memo),
+            Lifetime::Program | Lifetime::Evaluation => None,
+        };
+        let key = [std::ptr::from_ref(step).addr() as u64].into_iter().chain(refs.map(|value| value.serial));
+        memo.unwrap_or(&self.notes.memo).recall(key, || self.evaluate(step)?.to_data(self.depth()))
     }
 
-    /// The result of the `.name` at `id`.
+    fn frame(&self, input: OpId) -> Option<&'a Frame<'a>> {
+        std::iter::successors(self.frame, |frame| frame.outer).find(|frame| frame.input == input)
+    }
+
+    fn holder(&self) -> Outcome<Value<'a>> {
+        Value::content(self.scope.holder.ok_or_else(|| invalid("there is no `super` here"))?.record, self.depth())
+    }
+
+    fn bound(&self, name: &str) -> Outcome<&'a Arc<Shared>> {
+        self.scope.bound(name).ok_or_else(|| invalid(format!("the ref `{name}` is not bound")))
+    }
+
+    /// A field that exists only for its view is measured there, since as a value it would be copied.
+    fn length(&self, of: OpId) -> Outcome<usize> {
+        fn of_view(view: &View<'_>, depth: usize) -> Outcome<usize> {
+            match view {
+                View::Temporary(value) => of_view(&value.view(), depth),
+                _ => Value::of(view, depth)?.length(),
+            }
+        }
+        match self.field_view(self.step(of)) {
+            Some(view) => of_view(&view, self.depth()),
+            None => self.value(of)?.length(),
+        }
+    }
+
     #[inline]
-    pub fn member(&self, id: OpId, of: Value<'a>, name: &str) -> Outcome<Value<'a>> {
-        match (&self.program.steps[id as usize], &of) {
-            (Step::Unwrap, _) => Ok(of),
-            (Step::Field(definition, index), Value::Record(record)) if std::ptr::eq(*definition, record.definition) => {
-                Value::of(record.fields.field(*index).view(), self.depth())
-            }
-            _ => of.field(name, self.depth()),
-        }
+    pub fn arithmetic<'v>(&self, operator: Arithmetic, a: &Value<'_>, b: &Value<'_>) -> Outcome<Value<'v>> {
+        let small = match (a, b) {
+            (&Value::Int(a), &Value::Int(b)) => on_integers(operator, a, b).map(Value::Int),
+            (&Value::Float(a), &Value::Float(b)) => on_floats(operator, a, b).map(Value::Float),
+            _ => None,
+        };
+        small.map_or_else(|| self.combine(operator, a, b), Ok)
     }
 
-    fn arithmetic(&mut self, operator: Arithmetic, a: OpId, b: OpId) -> Outcome<Value<'a>> {
-        let (a, b) = (self.value(a)?, self.value(b)?);
-        match (operator, a.as_str()) {
-            (Arithmetic::Add, Some(text)) => Ok([text, b.string()?].concat().into()),
+    fn combine<'v>(&self, operator: Arithmetic, a: &Value<'_>, b: &Value<'_>) -> Outcome<Value<'v>> {
+        Ok(match (operator, a.as_str()) {
+            (Arithmetic::Add, Some(text)) => [text, b.string()?].concat().into(),
             (Arithmetic::Add, None) if a.is_list() => {
-                Ok(Value::Data(Data::list([self.items_of(a)?, self.items_of(b)?].concat())))
+                Data::list([self.items_of(a)?, self.items_of(b)?].concat()).into()
             }
-            _ => Ok(a.number()?.apply(operator, b.number()?)?.into()),
-        }
+            _ => a.number()?.apply(operator, &b.number()?)?.into(),
+        })
     }
 
-    pub fn items_of(&self, list: Value<'a>) -> Outcome<Vec<Data>> {
-        match list.into_data(self.depth())? {
+    pub fn items_of(&self, list: &Value<'_>) -> Outcome<Vec<Data>> {
+        match list.to_data(self.depth())? {
             Data::List(list) => Ok(list.items.clone()),
-            other => Err(Value::Data(other).expected("a list")),
+            _ => Err(list.expected("a list")),
         }
     }
 
-    fn index(&mut self, of: OpId, index: OpId) -> Outcome<Value<'a>> {
-        let (container, index) = (self.value(of)?, self.value(index)?);
+    fn index(&self, container: &Value<'a>, index: &Value<'_>) -> Outcome<Value<'a>> {
         match index.name() {
             Some(name) => container.field(name, self.depth()),
-            None => self.item_at(&container, index.integer()?),
+            None => self.item_at(container, index.integer()?),
         }
     }
 
@@ -288,10 +258,10 @@ impl<'a, 'h> Evaluation<'a, 'h> {
     pub fn item_at(&self, container: &Value<'a>, index: i128) -> Outcome<Value<'a>> {
         let position = if index < 0 { index + container.length()? as i128 } else { index };
         let item = usize::try_from(position).ok().map(|position| container.item(position, self.depth())).transpose()?;
-        item.flatten().ok_or_else(|| Failure::Missing(format!("there is no item at index {index}")))
+        item.flatten().ok_or_else(|| missing(format!("there is no item at index {index}")))
     }
 
-    fn slice(&mut self, of: OpId, bounds: [Option<OpId>; 3]) -> Outcome<Value<'a>> {
+    fn slice(&self, of: OpId, bounds: [Option<OpId>; 3]) -> Outcome<Value<'a>> {
         let whole = self.value(of)?;
         let [start, end, step] = bounds.map(|bound| bound.map(|id| self.value(id)?.integer()).transpose());
         let step = step?.unwrap_or(1);
@@ -299,18 +269,44 @@ impl<'a, 'h> Evaluation<'a, 'h> {
         match whole.substring(range.clone()) {
             Some(part) if step == 1 => Ok(part),
             Some(part) => Ok(stepped::<_, String>(part.string()?.chars(), step).into()),
-            None => match whole.into_data(self.depth())? {
-                Data::List(list) => Ok(Value::Data(Data::list(stepped(list.items[range].iter().cloned(), step)))),
-                other => Err(Value::Data(other).expected("a list")),
+            None => match whole.to_data(self.depth())? {
+                Data::List(list) => Ok(Data::list(stepped(list.items[range].iter().cloned(), step)).into()),
+                _ => Err(whole.expected("a list")),
             },
         }
     }
+
+    /// Calls a Rust function.
+    fn call(&self, number: usize, arguments: &[OpId]) -> Outcome<Data> {
+        let values = arguments.iter().map(|&id| self.value(id)).collect::<Outcome<Vec<_>>>()?;
+        let arguments = values.iter().map(call_argument).collect::<Outcome<Vec<_>>>()?;
+        let caller = self.scope.caller.ok_or_else(|| invalid("the function's argument is not there"))?;
+        let misfit = |given: String, wanted| Err(invalid(format!("{given} does not fit the function's `{wanted}`")));
+        let mut result = Ok(Data::None);
+        let mut answer = |answer: Answer<'_>| {
+            result = match answer {
+                Answer::Value(view) => copy(&view, self.depth()),
+                Answer::Objection(text) => {
+                    self.notes.objection.set(Some(wording::reason(&text)));
+                    Ok(Data::Bool(false))
+                }
+                Answer::Misfit(CallArgument::Text(text), wanted) => misfit(wording::quoted(text), wanted),
+                Answer::Misfit(CallArgument::Other(text), wanted) => misfit(wording::excerpt(text), wanted),
+            };
+        };
+        caller(&mut Call { number, arguments: &arguments, answer: &mut answer });
+        result
+    }
+}
+
+fn call_argument<'v>(value: &'v Value<'_>) -> Outcome<CallArgument<'v>> {
+    value.name().map_or_else(|| value.show().map(CallArgument::Other), |text| Ok(CallArgument::Text(text)))
 }
 
 /// The positions that Python's `[start:end:step]` steps through.
 fn slice_range(length: usize, start: Option<i128>, end: Option<i128>, step: i128) -> Outcome<Range<usize>> {
     if step == 0 {
-        return Err(Failure::invalid("a slice's step is zero"));
+        return Err(invalid("a slice's step is zero"));
     }
     // Going backwards, the range begins after `end` and takes in `start`.
     let (low, high, shift) = if step > 0 { (start, end, 0) } else { (end, start, 1) };

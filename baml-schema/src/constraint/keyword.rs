@@ -2,110 +2,111 @@
 //!
 //! Whether a keyword says exactly the same also depends on the type, which the schema writer judges.
 
-use super::program::Step;
-use super::{Binding, Context, Data, Program};
-use crate::source::derived::compile_time::Ty;
-use crate::source::derived::rule::{Arithmetic, Comparison, Filter, Logic, Op, OpId};
+use super::compile::{Subjects, compile, invariance};
+use super::data::Data;
+use super::eval::constant;
+use super::program::{Lifetime, Program};
+use super::scope::Binding;
+use crate::graph::{Graph, Rule};
+use baml_schema_syntax::{Arithmetic, Comparison, Filter, Logic, Op, OpId};
 
 /// What a keyword is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum Subject<'r> {
     This,
     /// `this.name`, in a constraint on a struct.
-    Field(&'static str),
+    Field(&'r str),
 }
 
-/// An operation whose value is a literal, once the codec's refs are bound.
-#[derive(Clone, Copy)]
-pub(crate) struct Operand(OpId);
-
-#[derive(Clone, Copy)]
-pub(crate) enum Keyword {
-    Compare(Comparison, Operand),
-    Length(Comparison, Operand),
-    MultipleOf(Operand),
-    OneOf(Operand),
-    NoneOf(Operand),
-    /// The operation is the `matches`. The pattern is in ECMA-262's syntax, if that can say it.
-    Matches(OpId, Option<&'static str>),
-    StartsWith(Operand),
-    EndsWith(Operand),
-    Contains(Operand),
+pub(crate) enum Keyword<'r> {
+    Compare(Comparison, Data),
+    Length(Comparison, Data),
+    MultipleOf(Data),
+    OneOf(Data),
+    NoneOf(Data),
+    /// In ECMA-262's syntax, if that can say it.
+    Matches(Option<&'r str>),
+    StartsWith(Data),
+    EndsWith(Data),
+    Contains(Data),
     Is(bool),
     Unique,
 }
 
-/// The keywords of `program`, and whether they say all of it, about `this` alone.
-pub(super) fn find(program: &Program, types: &[Ty]) -> (Vec<(Subject, Keyword)>, bool) {
-    let (mut keywords, mut is_whole) = (Vec::new(), true);
-    let mut parts = vec![program.rule.root()];
+/// For each part of `rule` that an `and` joins, its keyword if it has one. `bindings` count as literals.
+pub(crate) fn keywords<'r>(
+    rule: &'r Rule,
+    graph: &Graph,
+    bindings: &[Binding],
+) -> Vec<Option<(Subject<'r>, Keyword<'r>)>> {
+    let program = &compile(rule, graph, Subjects::default());
+    let finder = Finder { rule, program, bindings, lifetimes: invariance(rule) };
+    let (mut keywords, mut parts) = (Vec::new(), vec![rule.root]);
     while let Some(part) = parts.pop() {
-        if let Op::Logic(Logic::And, a, b) = *program.rule.op(part) {
-            parts.extend([b, a]);
-            continue;
+        match *rule.op(part) {
+            Op::Logic(Logic::And, a, b) => parts.extend([b, a]),
+            _ => keywords.push(finder.keyword(part)),
         }
-        let found = (Finder { program, types }).keyword(part);
-        is_whole &= matches!(found, Some((Subject::This, _)));
-        keywords.extend(found);
     }
-    (keywords, is_whole)
+    keywords
 }
 
-struct Finder<'a> {
+struct Finder<'r, 'a> {
+    rule: &'r Rule,
     program: &'a Program,
-    types: &'a [Ty],
+    bindings: &'a [Binding],
+    lifetimes: Vec<Lifetime>,
 }
 
-impl Finder<'_> {
-    fn op(&self, id: OpId) -> Op {
-        *self.program.rule.op(id)
-    }
-
-    fn subject(&self, id: OpId) -> Option<Subject> {
-        match self.op(id) {
+impl<'r> Finder<'r, '_> {
+    fn subject(&self, id: OpId) -> Option<Subject<'r>> {
+        match self.rule.op(id) {
             Op::This => Some(Subject::This),
-            Op::Field(of, _) if matches!(self.program.steps[id as usize], Step::Unwrap) => self.subject(of),
-            Op::Field(of, name) if self.subject(of) == Some(Subject::This) => Some(Subject::Field(name)),
+            Op::Field(of, _) if self.rule.unwraps.contains(&id) => self.subject(*of),
+            Op::Field(of, name) if self.subject(*of) == Some(Subject::This) => Some(Subject::Field(name)),
             _ => None,
         }
     }
 
-    fn literal(&self, id: OpId) -> Option<Operand> {
-        self.program.is_literal(id).then_some(Operand(id))
+    fn literal(&self, id: OpId) -> Option<Data> {
+        (self.lifetimes[usize::from(id)] <= Lifetime::Bindings)
+            .then(|| constant(self.program, id, self.bindings).ok())?
     }
 
     /// The input of the filter at `id`, if it is `wanted` and has no key.
     fn input_of(&self, id: OpId, wanted: Filter) -> Option<OpId> {
-        match self.op(id) {
+        match *self.rule.op(id) {
             Op::Filter { filter, input, key: None, .. } if filter == wanted => Some(input),
             _ => None,
         }
     }
 
-    fn keyword(&self, id: OpId) -> Option<(Subject, Keyword)> {
-        let about = |subject, keyword: Option<Keyword>| Some((self.subject(subject)?, keyword?));
-        match self.op(id) {
+    fn keyword(&self, id: OpId) -> Option<(Subject<'r>, Keyword<'r>)> {
+        let about = |subject, keyword: Keyword<'r>| Some((self.subject(subject)?, keyword));
+        let with = |subject, keyword: fn(Data) -> Keyword<'r>, operand| {
+            Some((self.subject(subject)?, keyword(self.literal(operand)?)))
+        };
+        match *self.rule.op(id) {
             Op::Compare(comparison, a, b) => {
                 self.comparison(comparison, a, b).or_else(|| self.comparison(comparison.mirrored(), b, a))
             }
-            Op::In { item, within } => about(item, self.literal(within).map(Keyword::OneOf))
-                .or_else(|| about(within, self.literal(item).map(Keyword::Contains))),
-            Op::Matches(input, pattern) => about(input, Some(Keyword::Matches(id, pattern.ecma))),
+            Op::In { item, within } => {
+                with(item, Keyword::OneOf, within).or_else(|| with(within, Keyword::Contains, item))
+            }
+            Op::Matches(input, ref pattern) => about(input, Keyword::Matches(pattern.ecma.as_deref())),
             Op::Filter { filter: Filter::StartsWith, input, argument, .. } => {
-                about(input, self.literal(argument?).map(Keyword::StartsWith))
+                with(input, Keyword::StartsWith, argument?)
             }
-            Op::Filter { filter: Filter::EndsWith, input, argument, .. } => {
-                about(input, self.literal(argument?).map(Keyword::EndsWith))
-            }
-            Op::Not(operand) => match self.op(operand) {
-                Op::In { item, within } => about(item, self.literal(within).map(Keyword::NoneOf)),
-                _ => about(operand, Some(Keyword::Is(false))),
+            Op::Filter { filter: Filter::EndsWith, input, argument, .. } => with(input, Keyword::EndsWith, argument?),
+            Op::Not(operand) => match *self.rule.op(operand) {
+                Op::In { item, within } => with(item, Keyword::NoneOf, within),
+                _ => about(operand, Keyword::Is(false)),
             },
-            _ => about(id, self.types[id as usize].is_bool().then_some(Keyword::Is(true))),
+            _ => about(id, Keyword::Is(true)),
         }
     }
 
-    fn comparison(&self, comparison: Comparison, left: OpId, right: OpId) -> Option<(Subject, Keyword)> {
+    fn comparison(&self, comparison: Comparison, left: OpId, right: OpId) -> Option<(Subject<'r>, Keyword<'r>)> {
         let is_equality = comparison == Comparison::Equal;
         if let Some(subject) = self.subject(left) {
             let is_unique = is_equality
@@ -115,8 +116,8 @@ impl Finder<'_> {
                 if is_unique { Keyword::Unique } else { Keyword::Compare(comparison, self.literal(right)?) },
             ));
         }
-        if let Op::Arithmetic(Arithmetic::Remainder, dividend, divisor) = self.op(left) {
-            let is_zero = is_equality && matches!(self.op(right), Op::Int(0));
+        if let Op::Arithmetic(Arithmetic::Remainder, dividend, divisor) = *self.rule.op(left) {
+            let is_zero = is_equality && matches!(self.rule.op(right), Op::Int(0));
             return Some((self.subject(dividend).filter(|_| is_zero)?, Keyword::MultipleOf(self.literal(divisor)?)));
         }
         let subject = self.subject(self.input_of(left, Filter::Length)?)?;
@@ -125,12 +126,5 @@ impl Finder<'_> {
         }
         let distinct = self.input_of(self.input_of(right, Filter::Length)?, Filter::Unique)?;
         (is_equality && self.subject(distinct) == Some(subject)).then_some((subject, Keyword::Unique))
-    }
-}
-
-impl Program {
-    /// The value of `operand`, unless it needs a ref that `bindings` lacks.
-    pub fn operand(&self, operand: Operand, bindings: &[Binding]) -> Option<Data> {
-        self.value_of(operand.0, &Context::without_holder(bindings)).ok()
     }
 }

@@ -1,47 +1,33 @@
-//! Evaluates constraints on values.
+//! Constraints: each is compiled once against the graph, and one walk over a value runs them all.
 
-mod call;
+mod bounds;
 mod checker;
 mod compare;
+mod compile;
+mod constraints;
+mod data;
 mod eval;
+mod failure;
 mod filters;
 mod finding;
-mod glance;
 mod keyword;
 mod message;
 mod number;
 mod pattern;
 mod program;
-mod shortcut;
-pub(crate) mod snapshot;
+mod scope;
+mod snapshot;
 mod text;
 mod value;
+mod wires;
 
-pub use crate::source::derived::rule::Call;
-pub use call::{parameter, signature};
 pub(crate) use checker::{Checker, Occasion};
-pub(crate) use eval::{Binding, Context, Holder, Verdict};
+pub(crate) use constraints::Constraints;
+pub(crate) use data::Data;
 pub(crate) use finding::{Finding, Findings, too_many_warnings};
-pub(crate) use keyword::{Keyword, Operand, Subject};
+pub(crate) use keyword::{Keyword, Subject, keywords};
 pub(crate) use number::Number;
-pub(crate) use program::Program;
-pub(crate) use value::{Data, Value};
-
-/// Why an expression has no value.
-#[derive(Clone, Debug)]
-pub(crate) enum Failure {
-    /// An index, key or field is not there. `default` recovers from this.
-    Missing(String),
-    Invalid(String),
-    /// A value is nested past the depth limit, or holds itself.
-    TooDeep,
-}
-
-impl Failure {
-    #[cold]
-    fn invalid(reason: impl Into<String>) -> Failure {
-        Failure::Invalid(reason.into())
-    }
-}
-
-type Outcome<T> = Result<T, Failure>;
+pub(crate) use scope::Binding;
+pub(crate) use snapshot::Snapshot;
+pub(crate) use value::{Value, copy};
+pub(crate) use wires::KeptWire;

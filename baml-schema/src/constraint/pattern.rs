@@ -1,30 +1,26 @@
-//! Regular expressions, each built once and only when first used.
+//! Regular expressions, each built when it is first used.
 
-use super::{Failure, Outcome};
+use super::failure::{Outcome, invalid};
 
 #[cfg(feature = "regex")]
 pub(super) struct Matcher {
-    source: &'static str,
-    regex: std::sync::OnceLock<Result<regex::Regex, regex::Error>>,
+    source: Box<str>,
+    regex: std::sync::OnceLock<Result<Box<regex::Regex>, String>>,
 }
 
 #[cfg(feature = "regex")]
 impl Matcher {
-    /// The one matcher for `source`, whichever constraints and codecs use it.
-    pub fn shared(source: &'static str) -> &'static Matcher {
-        use std::sync::{Mutex, PoisonError};
-        static ALL: Mutex<std::collections::BTreeMap<&str, &Matcher>> = Mutex::new(std::collections::BTreeMap::new());
-        let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
-        all.entry(source).or_insert_with(|| Box::leak(Box::new(Matcher { source, regex: Default::default() })))
+    /// It is ample for the largest pattern that the parser of expressions lets through.
+    const MAX_BYTES: usize = 256 << 20;
+
+    pub fn new(source: &str) -> Matcher {
+        Matcher { source: source.into(), regex: Default::default() }
     }
 
-    #[inline]
     pub fn is_match(&self, text: &str) -> Outcome<bool> {
-        // The derive has refused a pattern that would be too large.
-        match self.regex.get_or_init(|| regex::RegexBuilder::new(self.source).size_limit(usize::MAX).build()) {
-            Ok(regex) => Ok(regex.is_match(text)),
-            Err(error) => Err(Failure::invalid(error.to_string())),
-        }
+        let build = || regex::RegexBuilder::new(&self.source).size_limit(Matcher::MAX_BYTES).build();
+        let regex = self.regex.get_or_init(|| build().map(Box::new).map_err(|error| error.to_string()));
+        Ok(regex.as_ref().map_err(invalid)?.is_match(text))
     }
 }
 
@@ -34,11 +30,11 @@ pub(super) struct Matcher;
 
 #[cfg(not(feature = "regex"))]
 impl Matcher {
-    pub fn shared(_source: &'static str) -> &'static Matcher {
-        &Matcher
+    pub fn new(_source: &str) -> Matcher {
+        Matcher
     }
 
     pub fn is_match(&self, _text: &str) -> Outcome<bool> {
-        Err(Failure::invalid("`matches` needs the `regex` feature of baml-schema"))
+        Err(invalid("`matches` needs the `regex` feature of baml-schema"))
     }
 }

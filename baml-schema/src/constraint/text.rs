@@ -8,7 +8,7 @@ const BLOCK: usize = 256;
 
 /// Cheap to clone. A long one is also cheap to slice, since one source may serve thousands of spans.
 #[derive(Clone)]
-pub(crate) enum Text {
+pub(crate) enum SharedText {
     Short(Arc<str>),
     Long { whole: Arc<Indexed>, bytes: Range<usize> },
 }
@@ -19,25 +19,29 @@ pub(crate) struct Indexed {
     counts: OnceLock<Vec<usize>>,
 }
 
-impl Text {
+impl SharedText {
     pub fn char_count(&self) -> usize {
         match self {
-            Text::Short(text) => text.chars().count(),
-            Text::Long { whole, bytes } => whole.chars_before(bytes.end) - whole.chars_before(bytes.start),
+            SharedText::Short(text) => char_count(text),
+            SharedText::Long { whole, bytes } => whole.chars_before(bytes.end) - whole.chars_before(bytes.start),
         }
     }
 
     /// The code points at these positions, as far as there are any.
-    pub fn slice(&self, chars: Range<usize>) -> Text {
+    pub fn slice(&self, chars: Range<usize>) -> SharedText {
         match self {
-            Text::Short(text) => slice(text, chars).into(),
-            Text::Long { whole, bytes } => {
+            SharedText::Short(text) => slice(text, chars).into(),
+            SharedText::Long { whole, bytes } => {
                 let before = whole.chars_before(bytes.start);
                 let offset = |position: usize| whole.offset_of(before.saturating_add(position)).min(bytes.end);
-                Text::Long { whole: whole.clone(), bytes: offset(chars.start)..offset(chars.end) }
+                SharedText::Long { whole: whole.clone(), bytes: offset(chars.start)..offset(chars.end) }
             }
         }
     }
+}
+
+pub(super) fn char_count(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.chars().count() }
 }
 
 /// The code points of `text` at these positions, as far as there are any.
@@ -76,29 +80,29 @@ fn char_starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
     bytes.iter().enumerate().filter(|(_, byte)| **byte & 0xC0 != 0x80).map(|(offset, _)| offset)
 }
 
-impl From<&str> for Text {
-    fn from(text: &str) -> Text {
-        if text.len() <= BLOCK { Text::Short(text.into()) } else { text.to_owned().into() }
+impl From<&str> for SharedText {
+    fn from(text: &str) -> SharedText {
+        if text.len() <= BLOCK { SharedText::Short(text.into()) } else { text.to_owned().into() }
     }
 }
 
-impl From<String> for Text {
-    fn from(text: String) -> Text {
+impl From<String> for SharedText {
+    fn from(text: String) -> SharedText {
         if text.len() <= BLOCK {
-            return Text::Short(text.into());
+            return SharedText::Short(text.into());
         }
-        Text::Long { bytes: 0..text.len(), whole: Arc::new(Indexed { text, counts: OnceLock::new() }) }
+        SharedText::Long { bytes: 0..text.len(), whole: Arc::new(Indexed { text, counts: OnceLock::new() }) }
     }
 }
 
-impl Deref for Text {
+impl Deref for SharedText {
     type Target = str;
 
     #[inline]
     fn deref(&self) -> &str {
         match self {
-            Text::Short(text) => text,
-            Text::Long { whole, bytes } => &whole.text[bytes.clone()],
+            SharedText::Short(text) => text,
+            SharedText::Long { whole, bytes } => &whole.text[bytes.clone()],
         }
     }
 }

@@ -1,241 +1,208 @@
-//! The values of expressions: borrowed from the Rust value where possible, and owned where computed.
+//! The values of expressions: borrowed where possible, and owned where computed.
 
-use super::text::{self, Text};
-use super::{Failure, Number, Outcome};
-use crate::scalar::Literal;
-use crate::scalar::{Meaning, Rank, Scale};
-use crate::source::derived::definition::{Definition, Style, Variant};
-use crate::view::{Entries, Fields, Items, Record, Unavailable, View};
+use super::data::{Data, OwnedRecord};
+use super::failure::{Failure, Outcome, deeper, invalid, missing};
+use super::number::Number;
+use super::text::{self, SharedText};
+use crate::naming::Naming;
+use crate::view::{Category, Content, Declaration, Entries, Fields, Items, Record, Unavailable, View};
 use crate::wording;
-use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-#[derive(Clone)]
+/// What the first five variants can hold is never in the last two, so most operations need not look there.
 pub(crate) enum Value<'a> {
-    Data(Data),
+    None,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
     Str(&'a str),
     List(&'a dyn Items),
     Map(&'a dyn Entries),
     /// A struct with named fields, or an enum value.
     Record(Record<'a>),
+    Borrowed(&'a Data),
+    Owned(Box<Data>),
 }
 
-/// An owned value, cheap to clone.
-#[derive(Clone)]
-pub(crate) enum Data {
-    None,
-    Bool(bool),
-    Number(Number),
-    Text(Text),
-    Ranked(Arc<Ranked>),
-    List(Arc<List>),
-    Map(Arc<Map>),
-    Record(Arc<OwnedRecord>),
-}
-
-pub(crate) struct Ranked {
-    pub text: String,
-    pub scale: &'static Scale,
-    pub rank: Rank,
-}
-
-pub(crate) struct List {
-    pub items: Vec<Data>,
-    /// Built by the first `in`.
-    pub(super) index: OnceLock<super::compare::Index>,
-}
-
-pub(crate) struct Map {
-    pub entries: Vec<(Data, Data)>,
-    by_key: OnceLock<HashMap<String, usize>>,
-}
-
-pub(crate) struct OwnedRecord {
-    pub definition: &'static Definition,
-    pub variant: &'static Variant,
-    /// In declaration order.
-    pub fields: Vec<Data>,
-}
-
-impl Data {
-    pub fn list(items: Vec<Data>) -> Data {
-        Data::List(Arc::new(List { items, index: OnceLock::new() }))
-    }
-
-    pub fn map(entries: Vec<(Data, Data)>) -> Data {
-        Data::Map(Arc::new(Map { entries, by_key: OnceLock::new() }))
-    }
-
-    pub fn record(definition: &'static Definition, variant: usize, fields: Vec<Data>) -> Data {
-        Data::Record(Arc::new(OwnedRecord { definition, variant: &definition.variants()[variant], fields }))
-    }
-
-    /// A copy of a Rust value, which may be nested `depth` levels deep.
-    pub fn copy(view: View<'_>, depth: usize) -> Outcome<Data> {
-        match view {
-            View::Temporary(value) => Data::copy(value.view(), depth),
-            view => Value::of(view, depth)?.into_data(depth),
-        }
-    }
-
-    pub fn literal(literal: Literal) -> Data {
-        match literal {
-            Literal::Bool(value) => Data::Bool(value),
-            Literal::Int(value) => Data::Number(Number::Int(value)),
-            Literal::BigInt(digits) => Data::Number(Number::from_digits(digits)),
-            Literal::Float(value) => Data::Number(Number::Float(value)),
-            Literal::String(text) => Data::Text(text.into()),
-        }
-    }
-
-    pub fn text(text: String, meaning: Meaning) -> Outcome<Data> {
-        match meaning {
-            Meaning::Verbatim | Meaning::Normalized => Ok(Data::Text(text.into())),
-            Meaning::Decimal => Number::from_decimal(&text).map(Data::Number),
-            Meaning::Ranked(scale) => Ok(Data::Ranked(Arc::new(Ranked { rank: rank(scale, &text)?, text, scale }))),
+impl<'a> From<&'a Data> for Value<'a> {
+    #[inline]
+    fn from(data: &'a Data) -> Self {
+        match *data {
+            Data::None => Value::None,
+            Data::Bool(value) => Value::Bool(value),
+            Data::Number(Number::Int(value)) => value.try_into().map_or(Value::Borrowed(data), Value::Int),
+            Data::Number(Number::Float(value)) => Value::Float(value),
+            Data::Text(SharedText::Short(ref text)) => Value::Str(text),
+            _ => Value::Borrowed(data),
         }
     }
 }
 
-pub(super) fn rank(scale: &Scale, text: &str) -> Outcome<Rank> {
-    (scale.rank)(text)
-        .ok_or_else(|| Failure::invalid(format!("{} is not a valid {}", wording::quoted(text), scale.name)))
-}
-
-fn deeper(depth: usize) -> Outcome<usize> {
-    depth.checked_sub(1).ok_or(Failure::TooDeep)
+impl From<Data> for Value<'_> {
+    fn from(data: Data) -> Self {
+        match Value::from(&data) {
+            Value::None => Value::None,
+            Value::Bool(value) => Value::Bool(value),
+            Value::Int(value) => Value::Int(value),
+            Value::Float(value) => Value::Float(value),
+            _ => Value::Owned(Box::new(data)),
+        }
+    }
 }
 
 impl From<Number> for Value<'_> {
-    #[inline]
     fn from(number: Number) -> Self {
-        Value::Data(Data::Number(number))
-    }
-}
-
-impl From<bool> for Value<'_> {
-    #[inline]
-    fn from(value: bool) -> Self {
-        Value::Data(Data::Bool(value))
+        Data::Number(number).into()
     }
 }
 
 impl From<String> for Value<'_> {
     fn from(text: String) -> Self {
-        Value::Data(Data::Text(text.into()))
+        Data::Text(text.into()).into()
     }
 }
 
 impl<'a> Value<'a> {
     /// `depth` bounds whatever has to be copied.
     #[inline]
-    pub fn of(view: View<'a>, depth: usize) -> Outcome<Value<'a>> {
-        // The views that nest are told apart first, so that the others' temporaries stay off a deep stack.
-        match view {
-            View::Temporary(value) => Data::copy(value.view(), depth).map(Value::Data),
-            View::Record(record) if !record.definition.is_enum() && record.variant().style != Style::Named => {
-                Value::content(record, depth)
-            }
-            View::Tuple(fields, length) => Value::tuple(fields, length, depth),
-            flat => Value::of_flat(flat),
-        }
-    }
-
-    /// For a view that needs no look inside.
-    #[inline]
-    fn of_flat(view: View<'a>) -> Outcome<Value<'a>> {
-        Ok(match view {
-            View::Bool(value) => value.into(),
-            View::Int(value) => Number::Int(value.into()).into(),
-            View::UInt(value) => Number::Int(value.into()).into(),
-            View::Float(value) => Number::Float(value).into(),
-            View::Float32(value) => Number::from_f32(value).into(),
-            View::Digits(digits) => Number::from_digits(&digits).into(),
+    pub fn of(view: &View<'a>, depth: usize) -> Outcome<Value<'a>> {
+        Ok(match *view {
+            View::Null => Value::None,
+            View::Bool(value) => Value::Bool(value),
+            View::Int(value) => Value::Int(value),
+            View::UInt(value) if value <= i64::MAX.unsigned_abs() => Value::Int(value.cast_signed()),
+            View::Float(value) => Value::Float(value),
             View::Str(text) => Value::Str(text),
-            View::Text(text, kind) => Value::Data(Data::text(text, kind.meaning)?),
             View::List(items) => Value::List(items),
             View::Map(entries) => Value::Map(entries),
-            View::Record(record) => Value::Record(record),
-            View::Unavailable(Unavailable::Cycle) => return Err(Failure::TooDeep),
-            View::Unavailable(why) => return Err(Failure::invalid(why.reason())),
-            View::Null | View::Temporary(_) | View::Tuple(..) => Value::Data(Data::None),
+            View::Record(record) if record.category != Category::Wrapper => Value::Record(record),
+            _ => return Value::converted(view, depth),
         })
     }
 
-    fn tuple(fields: &dyn Fields, length: usize, depth: usize) -> Outcome<Value<'a>> {
-        Ok(Value::Data(Data::list(copy_fields(fields, length, depth)?)))
-    }
-
-    /// What a struct or a variant holds: a newtype is its value, and numbered fields are a list.
-    pub fn content(record: Record<'a>, depth: usize) -> Outcome<Value<'a>> {
-        let variant = record.variant();
-        match variant.style {
-            Style::Named => Ok(Value::Record(record)),
-            Style::Unit => Ok(Value::Data(Data::None)),
-            Style::Literal(literal) => Ok(Value::Data(Data::literal(literal))),
-            Style::Newtype(index) => Value::of(record.fields.field(index).view(), deeper(depth)?),
-            Style::Tuple => Value::tuple(record.fields, variant.fields.len(), depth),
+    /// For the views that cannot be used as they are.
+    fn converted(view: &View<'a>, depth: usize) -> Outcome<Value<'a>> {
+        match *view {
+            View::Temporary(ref value) => copy(&value.view(), depth).map(Value::from),
+            View::Record(record) => Value::content(record, depth),
+            View::UInt(value) => Ok(Number::Int(value.into()).into()),
+            View::Float32(value) => Ok(Number::from_f32(value).into()),
+            View::Text(text) => Data::spelt(text.spelling(), text.meaning()).map(Value::from),
+            View::Unavailable(Unavailable::Cycle) => Err(Box::new(Failure::TooDeep)),
+            View::Unavailable(why) => Err(invalid(why.reason())),
+            _ => Value::of(view, depth),
         }
     }
 
-    pub fn into_data(self, depth: usize) -> Outcome<Data> {
-        match self {
-            Value::Data(data) => Ok(data),
+    /// What a struct or a variant holds: a newtype is its value, and numbered fields are a list.
+    #[inline]
+    pub fn content(record: Record<'a>, depth: usize) -> Outcome<Value<'a>> {
+        if record.category == Category::Struct { Ok(Value::Record(record)) } else { declared_content(record, depth) }
+    }
+
+    /// The same value, at no cost.
+    #[inline]
+    pub fn reborrow(&self) -> Value<'_> {
+        match *self {
+            Value::None => Value::None,
+            Value::Bool(value) => Value::Bool(value),
+            Value::Int(value) => Value::Int(value),
+            Value::Float(value) => Value::Float(value),
+            Value::Str(text) => Value::Str(text),
+            Value::List(items) => Value::List(items),
+            Value::Map(entries) => Value::Map(entries),
+            Value::Record(record) => Value::Record(record),
+            Value::Borrowed(data) => Value::Borrowed(data),
+            Value::Owned(ref data) => Value::from(&**data),
+        }
+    }
+
+    pub fn to_data(&self, depth: usize) -> Outcome<Data> {
+        match *self {
+            Value::None => Ok(Data::None),
+            Value::Bool(value) => Ok(Data::Bool(value)),
+            Value::Int(value) => Ok(Data::Number(Number::Int(value.into()))),
+            Value::Float(value) => Ok(Data::Number(Number::Float(value))),
             Value::Str(text) => Ok(Data::Text(text.into())),
-            Value::Record(record) => copy_record(record, depth),
             Value::List(items) => copy_items(items, depth),
             Value::Map(entries) => copy_entries(entries, depth),
+            Value::Record(record) => copy_record(record, depth),
+            Value::Borrowed(data) => Ok(data.clone()),
+            Value::Owned(ref data) => Ok(Data::clone(data)),
+        }
+    }
+
+    #[inline]
+    pub fn data(&self) -> Option<&Data> {
+        match self {
+            Value::Borrowed(data) => Some(data),
+            Value::Owned(data) => Some(data),
+            _ => None,
         }
     }
 
     /// For a message: what kind of value this is.
     pub fn noun(&self) -> &'static str {
-        match self {
-            Value::Data(Data::None) => "none",
-            Value::Data(Data::Bool(_)) => "a boolean",
-            Value::Data(Data::Number(_)) => "a number",
-            Value::Str(_) | Value::Data(Data::Text(_) | Data::Ranked(_)) => "a string",
-            Value::List(_) | Value::Data(Data::List(_)) => "a list",
-            Value::Map(_) | Value::Data(Data::Map(_)) => "a map",
-            Value::Record(_) | Value::Data(Data::Record(_)) => "an object",
+        match (self, self.data()) {
+            (Value::None, _) => "none",
+            (Value::Bool(_), _) => "a boolean",
+            (Value::Int(_) | Value::Float(_), _) | (_, Some(Data::Number(_))) => "a number",
+            (Value::Str(_), _) | (_, Some(Data::Text(_) | Data::Ranked(_))) => "a string",
+            _ if self.is_list() => "a list",
+            _ if self.is_map() => "a map",
+            _ => "an object",
         }
     }
 
     #[cold]
-    pub fn expected(&self, wanted: &str) -> Failure {
+    pub fn expected(&self, wanted: &str) -> Box<Failure> {
         let reason = format!("expected {wanted}, found {}", self.noun());
-        if self.is_none() { Failure::Missing(reason) } else { Failure::Invalid(reason) }
+        if self.is_none() { missing(reason) } else { invalid(reason) }
     }
 
+    #[inline]
     pub fn is_none(&self) -> bool {
-        matches!(self, Value::Data(Data::None))
+        matches!(self, Value::None)
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self, Value::List(_)) || matches!(self.data(), Some(Data::List(_)))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self, Value::Map(_)) || matches!(self.data(), Some(Data::Map(_)))
     }
 
     #[inline]
     pub fn boolean(&self) -> Outcome<bool> {
-        if let Value::Data(Data::Bool(value)) = self { Ok(*value) } else { Err(self.expected("a boolean")) }
+        if let Value::Bool(value) = *self { Ok(value) } else { Err(self.expected("a boolean")) }
     }
 
     #[inline]
-    pub fn number(&self) -> Outcome<&Number> {
-        if let Value::Data(Data::Number(number)) = self { Ok(number) } else { Err(self.expected("a number")) }
+    pub fn as_number(&self) -> Option<Number> {
+        match (self, self.data()) {
+            (&Value::Int(value), _) => Some(Number::Int(value.into())),
+            (&Value::Float(value), _) => Some(Number::Float(value)),
+            (_, Some(Data::Number(number))) => Some(number.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self) -> Outcome<Number> {
+        self.as_number().ok_or_else(|| self.expected("a number"))
     }
 
     pub fn integer(&self) -> Outcome<i128> {
-        if let Value::Data(Data::Number(Number::Int(value))) = self {
-            Ok(*value)
-        } else {
-            Err(self.expected("an integer"))
-        }
+        if let Some(Number::Int(value)) = self.as_number() { Ok(value) } else { Err(self.expected("an integer")) }
     }
 
     #[inline]
     pub fn as_str(&self) -> Option<&str> {
-        match self {
-            Value::Str(text) => Some(text),
-            Value::Data(Data::Text(text)) => Some(text),
-            Value::Data(Data::Ranked(ranked)) => Some(&ranked.text),
+        match (self, self.data()) {
+            (Value::Str(text), _) => Some(text),
+            (_, Some(Data::Text(text))) => Some(text),
+            (_, Some(Data::Ranked(ranked))) => Some(&ranked.text),
             _ => None,
         }
     }
@@ -245,67 +212,74 @@ impl<'a> Value<'a> {
         self.as_str().ok_or_else(|| self.expected("a string"))
     }
 
-    /// The variant that an enum value holds.
-    pub fn variant(&self) -> Option<&'static Variant> {
-        match self {
-            Value::Record(record) if record.definition.is_enum() => Some(record.variant()),
-            Value::Data(Data::Record(record)) if record.definition.is_enum() => Some(record.variant),
+    /// The declaration, variant and category of a struct or an enum value.
+    pub fn record(&self) -> Option<(&dyn Declaration, usize, Category)> {
+        match (self, self.data()) {
+            (Value::Record(record), _) => Some((record.fields.declaration(), record.variant, record.category)),
+            (_, Some(Data::Record(record))) => Some((&*record.declaration, record.variant, record.category)),
             _ => None,
         }
     }
 
-    /// A string, or the Rust name of an enum value's variant.
+    /// A string, or the name of an enum value's variant: in Rust, or else on the wire under `naming`.
+    pub fn name_in(&self, naming: Option<Naming>) -> Option<&str> {
+        self.as_str().or_else(|| match self.record()? {
+            (declaration, variant, Category::Enum) => Some(declaration.variant_name(variant, naming)),
+            _ => None,
+        })
+    }
+
     pub fn name(&self) -> Option<&str> {
-        self.as_str().or_else(|| self.variant().map(|variant| variant.name))
-    }
-
-    pub fn is_list(&self) -> bool {
-        matches!(self, Value::List(_) | Value::Data(Data::List(_)))
-    }
-
-    pub fn is_map(&self) -> bool {
-        matches!(self, Value::Map(_) | Value::Data(Data::Map(_)))
+        self.name_in(None)
     }
 
     #[inline]
     pub fn length(&self) -> Outcome<usize> {
-        match self {
-            Value::List(items) => Ok(items.len()),
-            Value::Map(entries) => Ok(entries.len()),
-            Value::Data(Data::List(list)) => Ok(list.items.len()),
-            Value::Data(Data::Map(map)) => Ok(map.entries.len()),
-            Value::Data(Data::Text(text)) => Ok(text.char_count()),
-            _ => {
-                self.as_str().map(|text| text.chars().count()).ok_or_else(|| self.expected("a string, a list or a map"))
-            }
+        match (self, self.data()) {
+            (Value::List(items), _) => Ok(items.len()),
+            (Value::Map(entries), _) => Ok(entries.len()),
+            (_, Some(Data::List(list))) => Ok(list.items.len()),
+            (_, Some(Data::Map(map))) => Ok(map.entries.len()),
+            (_, Some(Data::Text(text))) => Ok(text.char_count()),
+            _ => self.as_str().map(text::char_count).ok_or_else(|| self.expected("a string, a list or a map")),
         }
     }
 
     /// Visits a list's items until `visit` breaks or fails.
-    pub fn for_each(&self, depth: usize, visit: &mut dyn FnMut(Value<'a>) -> Outcome<ControlFlow<()>>) -> Outcome<()> {
+    #[inline]
+    pub fn for_each(&self, depth: usize, mut visit: impl FnMut(&Value<'_>) -> Outcome<ControlFlow<()>>) -> Outcome<()> {
         let mut failure = None;
-        let mut step = |item: Outcome<Value<'a>>| {
-            item.and_then(&mut *visit).unwrap_or_else(|error| {
+        let mut step = |item: Outcome<Value<'_>>| {
+            item.and_then(|item| visit(&item)).unwrap_or_else(|error| {
                 failure = Some(error);
                 ControlFlow::Break(())
             })
         };
-        let _ = match self {
-            Value::List(items) => items.visit(&mut |view| step(Value::of(view, depth))),
-            Value::Data(Data::List(list)) => list.items.iter().try_for_each(|item| step(Ok(Value::Data(item.clone())))),
+        let _ = match (self, self.data()) {
+            (Value::List(items), _) => items.visit(&mut |view| step(Value::of(&view, depth))),
+            (_, Some(Data::List(list))) => list.items.iter().try_for_each(|item| step(Ok(item.into()))),
             _ => return Err(self.expected("a list")),
         };
         failure.map_or(Ok(()), Err)
     }
 
-    pub fn item(&self, index: usize, depth: usize) -> Outcome<Option<Value<'a>>> {
+    /// The part of this value's data that `pick` finds. It is cloned only where the data is owned.
+    fn part(&self, pick: impl FnOnce(&Data) -> Option<&Data>) -> Option<Value<'a>> {
         match self {
-            Value::List(items) => items.get(index).map(|view| Value::of(view, depth)).transpose(),
-            Value::Data(Data::List(list)) => Ok(list.items.get(index).cloned().map(Value::Data)),
+            Value::Borrowed(data) => pick(data).map(Value::from),
+            _ => pick(self.data()?).cloned().map(Value::from),
+        }
+    }
+
+    pub fn item(&self, index: usize, depth: usize) -> Outcome<Option<Value<'a>>> {
+        match *self {
+            Value::List(items) => items.get(index).map(|view| Value::of(&view, depth)).transpose(),
+            _ if self.is_list() => {
+                Ok(self.part(|data| if let Data::List(list) = data { list.items.get(index) } else { None }))
+            }
             _ => {
-                let item = self
-                    .substring(index..index.saturating_add(1))
-                    .ok_or_else(|| self.expected("a list or a string"))?;
+                let item = self.substring(index..index.saturating_add(1));
+                let item = item.ok_or_else(|| self.expected("a list or a string"))?;
                 Ok((item.as_str() != Some("")).then_some(item))
             }
         }
@@ -313,99 +287,122 @@ impl<'a> Value<'a> {
 
     /// The code points at these positions, if it is a string.
     pub fn substring(&self, chars: Range<usize>) -> Option<Value<'a>> {
-        Some(match self {
-            Value::Str(whole) => Value::Str(text::slice(whole, chars)),
-            Value::Data(Data::Text(whole)) => Value::Data(Data::Text(whole.slice(chars))),
+        Some(match (self, self.data()) {
+            (&Value::Str(whole), _) => Value::Str(text::slice(whole, chars)),
+            (_, Some(Data::Text(whole))) => Data::Text(whole.slice(chars)).into(),
             _ => text::slice(self.as_str()?, chars).to_owned().into(),
         })
     }
 
-    /// The value at `key` in a map.
+    /// The value at `key`, if this is a map that has it.
     pub fn lookup(&self, key: &str, depth: usize) -> Outcome<Option<Value<'a>>> {
-        match self {
-            Value::Map(entries) => {
-                let mut found = None;
-                let _ = entries.visit(&mut |known, value| {
-                    let is_key = Value::of(known, depth).is_ok_and(|known| known.name() == Some(key));
-                    found = is_key.then_some(value);
-                    if is_key { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                });
-                found.map(|view| Value::of(view, depth)).transpose()
+        let Value::Map(entries) = *self else { return Ok(self.part(|data| value_at(data, key))) };
+        let mut found = None;
+        let _ = entries.visit(&mut |known, value| {
+            let is_key = Value::of(&known, depth).is_ok_and(|known| known.name() == Some(key));
+            found = is_key.then_some(value);
+            if is_key { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found.map(|view| Value::of(&view, depth)).transpose()
+    }
+
+    /// The field at `index`, if this is a struct or an enum value.
+    pub fn field_at(&self, index: usize, depth: usize) -> Option<Outcome<Value<'a>>> {
+        match *self {
+            Value::Record(record) => Some(Value::of(&record.fields.field(index), depth)),
+            _ => {
+                self.part(|data| if let Data::Record(record) = data { record.fields.get(index) } else { None }).map(Ok)
             }
-            Value::Data(Data::Map(map)) => {
-                let named =
-                    |(at, (key, _)): (usize, &(Data, Data))| Some((Value::Data(key.clone()).name()?.to_owned(), at));
-                let by_key = map.by_key.get_or_init(|| map.entries.iter().enumerate().filter_map(named).collect());
-                Ok(by_key.get(key).map(|&at| Value::Data(map.entries[at].1.clone())))
-            }
-            _ => Err(self.expected("a map")),
         }
     }
 
     /// `.name`, on a struct, a variant or a map, or `.0` on a tuple or a list.
     pub fn field(&self, name: &str, depth: usize) -> Outcome<Value<'a>> {
-        let missing = |what| Failure::Missing(format!("there is no {what} {}", wording::quoted(name)));
-        let variant = match self {
-            Value::Record(record) => record.variant(),
-            Value::Data(Data::Record(record)) => record.variant,
-            _ if self.is_map() => return self.lookup(name, depth)?.ok_or_else(|| missing("key")),
-            _ if self.is_list() && name.starts_with(|c: char| c.is_ascii_digit()) => {
+        let lacks = |what| missing(format!("there is no {what} {}", wording::quoted(name)));
+        let (declaration, variant) = match self.record() {
+            Some((declaration, variant, _)) => (declaration, variant),
+            None if self.is_map() => return self.lookup(name, depth)?.ok_or_else(|| lacks("key")),
+            None if self.is_list() && name.starts_with(|c: char| c.is_ascii_digit()) => {
                 let item = name.parse().map_or(Ok(None), |index| self.item(index, depth))?;
-                return item.ok_or_else(|| Failure::Missing(format!("there is no item at index {name}")));
+                return item.ok_or_else(|| missing(format!("there is no item at index {name}")));
             }
-            _ => return Err(self.expected(&format!("a value with the field `{name}`"))),
+            None => return Err(self.expected(&format!("a value with the field `{name}`"))),
         };
-        let at = |index: usize| match self {
-            Value::Data(Data::Record(record)) => Ok(Value::Data(record.fields[index].clone())),
-            Value::Record(record) => Value::of(record.fields.field(index).view(), depth),
-            _ => Err(missing("field")),
-        };
-        match variant.style {
-            Style::Newtype(index) => match at(index)? {
-                inner if variant.fields[index].name == name => Ok(inner),
-                inner @ (Value::Record(_) | Value::Data(Data::Record(_))) => inner.field(name, deeper(depth)?),
-                _ => Err(missing("field")),
+        let at = |index| self.field_at(index, depth).unwrap_or_else(|| Err(lacks("field")));
+        let is_it = |&index: &usize| declaration.field_name(variant, index) == name;
+        match declaration.content(variant) {
+            Content::Field(index) => match at(index)? {
+                inner if is_it(&index) => Ok(inner),
+                inner if inner.record().is_some() => inner.field(name, deeper(depth)?),
+                _ => Err(lacks("field")),
             },
-            _ => at(variant.fields.iter().position(|field| field.name == name).ok_or_else(|| missing("field"))?),
+            _ => at((0..declaration.field_count(variant)).find(is_it).ok_or_else(|| lacks("field"))?),
         }
     }
 
     /// As `~` and `join` show it.
     pub fn show(&self) -> Outcome<String> {
-        match (self.name(), self) {
-            (Some(name), _) => Ok(name.to_owned()),
-            (None, Value::Data(data @ (Data::Bool(_) | Data::Number(_)))) => Ok(data.to_string()),
-            _ => Err(self.expected("a string or another scalar")),
+        match (self, self.name()) {
+            (_, Some(name)) => Ok(name.to_owned()),
+            (Value::Bool(value), _) => Ok(value.to_string()),
+            _ => Ok(self.as_number().ok_or_else(|| self.expected("a string or another scalar"))?.to_string()),
         }
     }
 }
 
-fn copy_record(record: Record<'_>, depth: usize) -> Outcome<Data> {
-    let fields = copy_fields(record.fields, record.variant().fields.len(), depth)?;
-    Ok(Data::record(record.definition, record.variant, fields))
+fn declared_content(record: Record<'_>, depth: usize) -> Outcome<Value<'_>> {
+    match record.fields.declaration().content(record.variant) {
+        Content::NamedFields => Ok(Value::Record(record)),
+        Content::Nothing => Ok(Value::None),
+        Content::Constant(constant) => Ok(Data::from(constant).into()),
+        Content::Field(index) => Value::of(&record.fields.field(index), deeper(depth)?),
+        Content::NumberedFields => Ok(Data::list(copy_fields(record.fields, record.variant, depth)?).into()),
+    }
 }
 
-/// A field that cannot be read is none here, so that its holder can still be compared and bound.
-fn copy_fields(fields: &dyn Fields, count: usize, depth: usize) -> Outcome<Vec<Data>> {
+pub(super) fn value_at<'d>(map: &'d Data, key: &str) -> Option<&'d Data> {
+    let Data::Map(map) = map else { return None };
+    let named = |(at, (key, _)): (usize, &(Data, Data))| Some((Value::from(key).name()?.to_owned(), at));
+    let by_key = map.by_key.get_or_init(|| map.entries.iter().enumerate().filter_map(named).collect());
+    Some(&map.entries[*by_key.get(key)?].1)
+}
+
+/// A copy of a Rust value, which may be nested `depth` levels deep.
+pub(crate) fn copy(view: &View<'_>, depth: usize) -> Outcome<Data> {
+    Value::of(view, depth)?.to_data(depth)
+}
+
+/// A part with no JSON form is none here, so that its holder can still be compared and bound.
+fn copy_part(view: &View<'_>, depth: usize) -> Outcome<Data> {
+    match view {
+        View::Unavailable(Unavailable::NoJsonForm) => Ok(Data::None),
+        view => copy(view, deeper(depth)?),
+    }
+}
+
+fn copy_record(Record { fields, variant, category }: Record<'_>, depth: usize) -> Outcome<Data> {
+    let (declaration, fields) = (fields.declaration().shared(), copy_fields(fields, variant, depth)?);
+    Ok(Data::Record(Arc::new(OwnedRecord { declaration, variant, category, fields })))
+}
+
+fn copy_fields(fields: &dyn Fields, variant: usize, depth: usize) -> Outcome<Vec<Data>> {
+    let count = fields.declaration().field_count(variant);
     let mut copies = Vec::with_capacity(count);
     for index in 0..count {
-        copies.push(match fields.field(index).view() {
-            View::Unavailable(Unavailable::NoJsonForm) => Data::None,
-            view => Data::copy(view, deeper(depth)?)?,
-        });
+        copies.push(copy_part(&fields.field(index), depth)?);
     }
     Ok(copies)
 }
 
 fn copy_items(items: &dyn Items, depth: usize) -> Outcome<Data> {
-    let (depth, mut copies) = (deeper(depth)?, Ok(Vec::with_capacity(items.len())));
-    let _ = items.visit(&mut |item| push(&mut copies, Data::copy(item, depth)));
+    let mut copies = Ok(Vec::with_capacity(items.len()));
+    let _ = items.visit(&mut |item| push(&mut copies, copy_part(&item, depth)));
     copies.map(Data::list)
 }
 
 fn copy_entries(entries: &dyn Entries, depth: usize) -> Outcome<Data> {
-    let (depth, mut copies) = (deeper(depth)?, Ok(Vec::with_capacity(entries.len())));
-    let _ = entries.visit(&mut |key, value| match (Data::copy(key, depth), Data::copy(value, depth)) {
+    let mut copies = Ok(Vec::with_capacity(entries.len()));
+    let _ = entries.visit(&mut |key, value| match (copy_part(&key, depth), copy_part(&value, depth)) {
         (Ok(key), Ok(value)) => push(&mut copies, Ok((key, value))),
         (Err(failure), _) | (_, Err(failure)) => push(&mut copies, Err(failure)),
     });

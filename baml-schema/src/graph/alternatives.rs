@@ -1,6 +1,6 @@
 //! How many alternatives a type's schema lists. Flattened enums multiply them.
 
-use super::{Graph, Kind, NodeId};
+use super::nodes::{Graph, Kind, NodeId};
 use crate::error::{Error, ErrorKind, Issue};
 
 /// The most objects that one struct with flattened enums may be written as.

@@ -1,16 +1,17 @@
 //! Facts about each node that follow from the whole graph. Each takes time linear in its size.
 
-use super::{Absent, Field, Graph, Kind, NodeId, Spelling, order};
+use super::nodes::{Absent, Facts, Field, Form, Graph, Kind, Node, NodeId, Quoting, StandIn};
+use super::order;
 use crate::json::JsonKinds;
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 
 impl Graph {
-    /// Works out every node's [`Facts`](super::Facts) and indexes each class. Call it again after a rewrite.
+    /// Works out every node's [`Facts`] and indexes each class. Call it again after a rewrite.
     pub fn analyse(&mut self) {
         let parents = self.parents();
         let forms = self.forms(&parents);
         let accepts = self.settle(&parents, JsonKinds::NONE, |id, known| {
-            if forms[id.index()] == super::Form::Json { self.accepts(id, known) } else { JsonKinds::NONE }
+            if forms[id.index()] == Form::Json { self.accepts(id, known) } else { JsonKinds::NONE }
         });
         let constrained = self.settle(&parents, false, |id, known| {
             let kind = &self[id].kind;
@@ -22,18 +23,16 @@ impl Graph {
             matches!(self[id].kind, Kind::Map(_))
                 || self[id].kind.same_value_children().iter().any(|child| known[child.index()])
         });
-        let wires = self.wire_facts(&parents, &constrained);
         let recursive = self.on_cycle(|id| self[id].kind.children());
         let loops_in_place = self.on_cycle(|id| self[id].kind.same_value_children());
         for (at, node) in self.nodes.iter_mut().enumerate() {
-            node.facts = super::Facts {
+            node.facts = Facts {
                 form: forms[at],
                 accepts: accepts[at],
                 constrained: constrained[at],
                 recursive: recursive[at],
                 loops_in_place: loops_in_place[at],
                 takes_rest: takes_rest[at],
-                wire: wires[at],
             };
             if let Kind::Class(class) = &mut node.kind {
                 let keys =
@@ -45,12 +44,13 @@ impl Graph {
         }
     }
 
-    /// Decides which fields may be missing, now that it is known which admit null.
-    pub fn let_nullable_fields_be_absent(&mut self) {
-        let nullable: Vec<bool> = self.nodes.iter().map(super::Node::takes_null).collect();
+    /// Analyses a graph that its source has just built, and lets the fields that admit null be missing.
+    pub fn complete(&mut self) {
+        self.analyse();
+        let nullable: Vec<bool> = self.nodes.iter().map(Node::takes_null).collect();
         let settle = |field: &mut Field| {
             if !field.required && field.absent == Absent::Refused && nullable[field.edge.to.index()] {
-                field.absent = Absent::Reads("null");
+                field.absent = Absent::Reads(StandIn::Null);
             }
             field.required = field.absent == Absent::Refused;
         };
@@ -75,13 +75,13 @@ impl Graph {
     fn accepts(&self, id: NodeId, known: &[JsonKinds]) -> JsonKinds {
         match &self[id].kind {
             Kind::Null => JsonKinds::NULL,
-            Kind::Bool | Kind::Literal(Literal::Bool(_)) => JsonKinds::BOOL,
-            Kind::Int(_) | Kind::Float | Kind::BigInt(Spelling::Bare) => JsonKinds::NUMBER,
-            Kind::Literal(Literal::Int(_) | Literal::Float(_)) => JsonKinds::NUMBER,
-            Kind::Literal(Literal::String(_) | Literal::BigInt(_)) => JsonKinds::STRING,
+            Kind::Bool | Kind::Literal(Constant::Bool(_)) => JsonKinds::BOOL,
+            Kind::Int(_) | Kind::Float(_) | Kind::BigInt(Quoting::Bare, _) => JsonKinds::NUMBER,
+            Kind::Literal(Constant::Int(_) | Constant::Float(_)) => JsonKinds::NUMBER,
+            Kind::Literal(Constant::String(_) | Constant::BigInt(_)) => JsonKinds::STRING,
             Kind::Text(_) | Kind::Tag(_) | Kind::Enum(_) => JsonKinds::STRING,
-            Kind::BigInt(Spelling::Quoted) | Kind::Json(Spelling::Quoted) => JsonKinds::STRING,
-            Kind::Json(Spelling::Bare) => JsonKinds::ALL,
+            Kind::BigInt(Quoting::Quoted, _) | Kind::Json(Quoting::Quoted) => JsonKinds::STRING,
+            Kind::Json(Quoting::Bare) => JsonKinds::ALL,
             Kind::Map(map) if map.entry.is_some() => JsonKinds::ARRAY,
             Kind::List(_) | Kind::Tuple(_) => JsonKinds::ARRAY,
             Kind::Map(_) | Kind::Class(_) => JsonKinds::OBJECT,

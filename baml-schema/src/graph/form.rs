@@ -1,17 +1,8 @@
 //! Which types have values, and which have a JSON form.
 
-use super::{Graph, Kind, NodeId};
+use super::nodes::{Form, Graph, Kind, List, NodeId};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::json::{Step, pointer};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Form {
-    #[default]
-    Json,
-    /// It has values, and JSON can hold none of them.
-    Formless,
-    NoValues,
-}
 
 impl Graph {
     pub(super) fn forms(&self, parents: &[Vec<NodeId>]) -> Vec<Form> {
@@ -69,7 +60,7 @@ impl Graph {
         });
         let leaf = order.iter().position(|(id, _)| matches!(self[*id].kind, Kind::Never | Kind::Opaque(_)));
         let requires_itself = self.on_cycle(|id| match &self[id].kind {
-            Kind::Map(_) | Kind::List(super::List { length: None, .. }) => Vec::new(),
+            Kind::Map(_) | Kind::List(List { length: None, .. }) => Vec::new(),
             kind => kind.children().into_iter().filter(|child| !self[*child].has_form()).collect(),
         });
         let cause = leaf.or_else(|| order.iter().position(|(id, _)| requires_itself[id.index()])).unwrap_or(0);

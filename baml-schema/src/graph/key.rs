@@ -1,14 +1,14 @@
 //! Names on the wire, prepared for quick matching.
 
 use crate::json::push_quoted;
-use std::borrow::Cow;
+use std::sync::Arc;
 
 /// An object key.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Key {
-    pub name: Cow<'static, str>,
+    pub name: Arc<str>,
     /// Further names that the decoder takes.
-    pub also: &'static [&'static str],
+    pub also: Arc<[Arc<str>]>,
     /// `,"name":`, and then 16 blanks.
     padded: String,
     /// The length of `"name":`.
@@ -49,14 +49,14 @@ fn words(chunk: &[u8; 16]) -> [u64; 2] {
 }
 
 impl Key {
-    pub fn new(name: impl Into<Cow<'static, str>>, also: &'static [&'static str]) -> Key {
+    pub fn new(name: impl Into<Arc<str>>, also: &[&str]) -> Key {
         let name = name.into();
         let mut padded = String::from(",");
         push_quoted(&mut padded, &name);
         padded.push(':');
         let (length, pattern) = (padded.len() - 1, Pattern::new(&padded.as_bytes()[1..]));
         padded.extend([' '; 16]);
-        Key { name, also, padded, length, pattern }
+        Key { name, also: also.iter().map(|&name| name.into()).collect(), padded, length, pattern }
     }
 
     /// `"name":`, after a comma unless it comes first.
@@ -95,8 +95,13 @@ impl Key {
         self.pattern.starts(input.first_chunk()?).then_some(self.length)
     }
 
-    pub fn spellings(&self) -> impl Iterator<Item = Cow<'static, str>> {
-        std::iter::once(self.name.clone()).chain(self.also.iter().map(|&name| name.into()))
+    /// Whether the decoder takes `name` for it.
+    pub fn is(&self, name: &str) -> bool {
+        *self.name == *name || self.also.iter().any(|also| **also == *name)
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = Arc<str>> {
+        std::iter::once(self.name.clone()).chain(self.also.iter().cloned())
     }
 }
 
@@ -104,7 +109,7 @@ impl Key {
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Names {
     /// Sorted by length and then by bytes, so that most comparisons end at the length.
-    rows: Vec<(Cow<'static, str>, usize)>,
+    rows: Vec<(Arc<str>, usize)>,
 }
 
 impl Names {
@@ -113,9 +118,9 @@ impl Names {
         let row = if self.rows.len() <= 12 {
             // Most names differ in length or at once, which saves a call to compare them.
             let is_like = |known: &str| known.len() == name.len() && known.bytes().next() == name.bytes().next();
-            self.rows.iter().find(|(known, _)| is_like(known) && known == name)?
+            self.rows.iter().find(|(known, _)| is_like(known) && **known == *name)?
         } else {
-            let order = |(known, _): &(Cow<str>, usize)| known.len().cmp(&name.len()).then_with(|| (**known).cmp(name));
+            let order = |(known, _): &(Arc<str>, usize)| known.len().cmp(&name.len()).then_with(|| (**known).cmp(name));
             &self.rows[self.rows.binary_search_by(order).ok()?]
         };
         Some(row.1)
@@ -139,9 +144,9 @@ impl Names {
     }
 }
 
-impl<N: Into<Cow<'static, str>>> FromIterator<(N, usize)> for Names {
+impl<N: Into<Arc<str>>> FromIterator<(N, usize)> for Names {
     fn from_iter<I: IntoIterator<Item = (N, usize)>>(rows: I) -> Names {
-        let mut rows: Vec<(Cow<str>, usize)> = rows.into_iter().map(|(name, index)| (name.into(), index)).collect();
+        let mut rows: Vec<(Arc<str>, usize)> = rows.into_iter().map(|(name, index)| (name.into(), index)).collect();
         rows.sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
         Names { rows }
     }

@@ -1,8 +1,19 @@
 //! Misuses that the compile-time checks miss: in a generic instance, or under declared naming.
 
-use super::{Absent, Graph, Kind, NodeId};
-use crate::scalar::Literal;
-use crate::source::derived::definition::Omission;
+use super::nodes::{Absent, Field, Graph, Kind, NodeId, Omission};
+use crate::scalar::Constant;
+
+// The compile-time checks give the same reasons.
+pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of one, a string literal or a unit-only \
+    enum, because JSON keys are strings. Use a newtype with `#[baml(via_str)]` as the key, or a list of pairs";
+
+pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` and is required, so what is encoded \
+    would not decode. Add `#[serde(default)]`, or use `#[serde(skip)]`";
+
+pub(crate) const FLATTEN_RULE: &str = "only a struct, a map or a tagged enum can share its holder's object";
+
+pub(crate) const ONE_MAP_RULE: &str =
+    "an object can hold only one flattened map, since that takes every remaining key. Merge the maps";
 
 /// What a flattened type puts into its holder's object, over all of its variants.
 #[derive(Default)]
@@ -28,22 +39,13 @@ impl Graph {
         let names = match &self[id].kind {
             Kind::Map(map) => {
                 let key = &self[self.resolve(map.key.to)].kind;
-                let is_string = matches!(key, Kind::Text(_) | Kind::Enum(_) | Kind::Literal(Literal::String(_)));
-                return if is_string {
-                    Ok(())
-                } else {
-                    Err(crate::source::derived::compile_time::MAP_KEY_RULE.to_owned())
-                };
+                let is_string = matches!(key, Kind::Text(_) | Kind::Enum(_) | Kind::Literal(Constant::String(_)));
+                return if is_string { Ok(()) } else { Err(MAP_KEY_RULE.to_owned()) };
             }
             Kind::Class(class) => {
-                let is_lost =
-                    |field: &&super::Field| field.omission == Omission::Always && field.absent == Absent::Refused;
+                let is_lost = |field: &&Field| field.omission == Omission::Always && field.absent == Absent::Refused;
                 if let Some(field) = class.fields.iter().find(is_lost) {
-                    return Err(format!(
-                        "field `{}` {}",
-                        field.rust_name,
-                        crate::source::derived::compile_time::UNWRITTEN_FIELD_RULE
-                    ));
+                    return Err(format!("field `{}` {}", field.rust_name, UNWRITTEN_FIELD_RULE));
                 }
                 if !class.flattened.is_empty() && self[id].has_form() {
                     self.contribution(id)?;
@@ -72,7 +74,7 @@ impl Graph {
                         return Err(clash(name));
                     }
                     if all.takes_rest && part.takes_rest {
-                        return Err(crate::source::derived::compile_time::ONE_MAP_RULE.to_owned());
+                        return Err(ONE_MAP_RULE.to_owned());
                     }
                     all.add(part);
                 }
@@ -82,7 +84,7 @@ impl Graph {
                     all.add(self.contribution(child)?);
                 }
             }
-            _ => return Err(crate::source::derived::compile_time::FLATTEN_RULE.to_owned()),
+            _ => return Err(FLATTEN_RULE.to_owned()),
         }
         Ok(all)
     }

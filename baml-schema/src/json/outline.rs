@@ -17,7 +17,7 @@ const FEW_KEYS: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     /// A field, and the further names that the document may have used for it.
-    Field(Cow<'static, str>, &'static [&'static str]),
+    Field(Arc<str>, Arc<[Arc<str>]>),
     /// A map's key.
     Key(Arc<str>),
     Index(usize),
@@ -85,6 +85,10 @@ impl<'a> Outline<'a> {
 
     pub fn is_null(&self, at: usize) -> bool {
         self.scanner_at(at).eat_word("null")
+    }
+
+    pub fn number(&self, at: usize) -> Option<&'a str> {
+        self.scanner_at(at).number().ok()
     }
 
     /// The pointer to the key or value that starts at `offset`.

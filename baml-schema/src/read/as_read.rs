@@ -3,21 +3,27 @@
 //! The Rust value alone would show a `via` field as it would be written again, such as `"1234"` for `"01234"`,
 //! and would not say which fields got their defaults.
 
-use crate::constraint::snapshot::Snapshot;
-use crate::graph::{Absent, Field, Graph, KeptWire, Kind, Map, NodeId, Null, Source};
-use crate::json::{Outline, Step};
-use crate::view::{Caller, Entries, Fields, Items, Part, Record, Reflect, View};
+use crate::constraint::{Constraints, KeptWire, Snapshot};
+use crate::graph::{Absent, Field, Graph, Kind, Map, NodeId, Null, Source};
+use crate::json::{Decimal, Outline, Step};
+use crate::scalar::Precision;
+use crate::view::{Caller, Declaration, Entries, Fields, Items, Record, Reflect, View};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 /// What a reader has noted of its text, and the Rust value does not show.
 pub(super) struct Document<'t> {
     graph: &'t Graph,
+    constraints: &'t Constraints,
     pub outline: Outline<'t>,
     /// By the offset and node of the conversion. A missing field has its holder's offset.
     wires: BTreeMap<(usize, NodeId), Snapshot>,
-    /// Some default has escaped the constraints that run before a conversion.
-    pub has_unchecked_default: bool,
+    /// A wire value is being copied. The kept ones inside it are left out, or each level would hold all below it.
+    is_copying: Cell<bool>,
+    /// Something was read that the Rust value may show otherwise: a wire value, or a default that escaped the
+    /// constraints that run before a conversion.
+    pub may_differ: bool,
 }
 
 /// The value at `node`, which was read at the offset `at`.
@@ -35,27 +41,55 @@ enum Located<'g> {
 
 impl<'t> Document<'t> {
     #[inline]
-    pub fn new(graph: &'t Graph, outline: Outline<'t>) -> Self {
-        Document { graph, outline, wires: BTreeMap::new(), has_unchecked_default: false }
+    pub fn new(graph: &'t Graph, constraints: &'t Constraints, outline: Outline<'t>) -> Self {
+        let (wires, is_copying) = Default::default();
+        Document { graph, constraints, outline, wires, is_copying, may_differ: false }
     }
 
-    /// Keeps the `wire` value that the conversion at `node` made `value` from.
+    /// A copy of the `wire` value of the conversion at `node`, if a constraint will need it afterwards.
+    pub fn copy_wire(&mut self, node: NodeId, at: usize, wire: &dyn Reflect, depth: usize) -> Option<Snapshot> {
+        let kept = self.constraints.wire(node).kept;
+        self.may_differ |= kept == KeptWire::InDocument;
+        let inner =
+            self.graph[node].kind.wrapped().filter(|_| matches!(kept, KeptWire::IfChanged | KeptWire::Always))?;
+        self.is_copying.set(true);
+        let copy = Snapshot::of(&self.as_read(wire.view(), inner.to, at), depth);
+        self.is_copying.set(false);
+        copy
+    }
+
+    /// Keeps that copy, now that it has become `value`.
     pub fn keep_wire(&mut self, node: NodeId, at: usize, wire: Snapshot, value: &dyn Reflect) {
-        let is_unchanged = match (&wire, self.graph[node].facts.wire.kept) {
+        let is_unchanged = match (&wire, self.constraints.wire(node).kept) {
             (Snapshot::Str(read), KeptWire::IfChanged) => {
-                matches!(value.view().again(), View::Str(written) if written == read)
+                matches!(value.view().again(), View::Str(written) if *written == **read)
             }
             _ => false,
         };
         if !is_unchanged {
             self.wires.insert((at, node), wire);
+            self.may_differ = true;
+        }
+    }
+
+    /// The number at the offset `at`, as a value of `node`.
+    fn number(&self, node: NodeId, at: usize) -> Option<View<'static>> {
+        let number = self.outline.number(at)?;
+        match self.graph[node].kind {
+            Kind::Int(_) => {
+                let digits = Decimal::parse(number).integer(20).ok()?;
+                digits.parse().map(View::Int).or_else(|_| digits.parse().map(View::UInt)).ok()
+            }
+            Kind::Float(Precision::Single) => number.parse().ok().map(View::Float32),
+            Kind::Float(Precision::Double) => number.parse().ok().map(View::Float),
+            _ => None,
         }
     }
 
     /// Shows `view`, the value at `node`, as it was read at the offset `at`.
     #[inline]
     pub fn as_read<'a>(&'a self, view: View<'a>, node: NodeId, at: usize) -> View<'a> {
-        if self.graph[node].facts.wire.traced && (self.has_unchecked_default || !self.wires.is_empty()) {
+        if self.constraints.wire(node).traced && self.may_differ {
             return View::Temporary(Box::new(AsRead { document: self, view, node, at }));
         }
         view
@@ -91,14 +125,15 @@ impl Reflect for AsRead<'_, '_> {
     fn __view(&self) -> View<'_> {
         let AsRead { document, node, at, .. } = *self;
         match (&document.graph[node].kind, &self.view) {
-            (Kind::Converted(_), view) => {
-                document.wires.get(&(at, node)).map_or_else(|| view.again(), Snapshot::__view)
-            }
+            (Kind::Converted(inner), view) => match document.wires.get(&(at, node)) {
+                Some(wire) if document.is_copying.get() && !wire.is_scalar() => View::FORMLESS,
+                Some(wire) => document.as_read(wire.__view(), inner.to, at),
+                None => document.number(inner.to, at).unwrap_or_else(|| view.again()),
+            },
             (Kind::Optional(inner) | Kind::Validated(inner), view) => document.as_read(view.again(), inner.to, at),
             (_, View::Temporary(value)) => document.as_read(value.view(), node, at),
             (_, View::List(_)) => View::List(self),
             (_, View::Map(_)) => View::Map(self),
-            (_, View::Tuple(_, length)) => View::Tuple(self, *length),
             (_, View::Record(record)) => View::Record(Record { fields: self, ..*record }),
             (_, view) => view.again(),
         }
@@ -111,8 +146,23 @@ impl AsRead<'_, '_> {
         self.document.locate(self.node, self.at, variant, index)
     }
 
+    /// The Rust field at `index`, of a record or a tuple.
+    fn part<'a>(&'a self, view: View<'a>, index: usize) -> View<'a> {
+        match self.locate(index) {
+            Some(Located::Read(field, at)) => self.document.as_read(view, field.edge.to, at),
+            _ => view,
+        }
+    }
+
+    fn record(&self) -> &dyn Fields {
+        match self.view {
+            View::Record(record) => record.fields,
+            _ => unreachable!("only a record is shown as one"),
+        }
+    }
+
     fn item<'a>(&'a self, view: View<'a>, index: usize) -> View<'a> {
-        let Kind::List(list) = &self.document.graph[self.node].kind else { return view };
+        let Kind::List(list) = &self.document.graph[self.node].kind else { return self.part(view, index) };
         match self.document.outline.step(self.at, &list.step(index)) {
             Some(at) => self.document.as_read(view, list.item.to, at),
             None => view,
@@ -130,19 +180,12 @@ impl AsRead<'_, '_> {
 }
 
 impl Fields for AsRead<'_, '_> {
-    fn field(&self, index: usize) -> Part<'_> {
-        let Some(part) = self.view.fields().map(|fields| fields.field(index)) else { return Part::Unreadable };
-        match self.locate(index) {
-            Some(Located::Read(field, at)) if self.document.graph[field.edge.to].facts.wire.traced => {
-                Part::Temporary(Box::new(AsRead {
-                    document: self.document,
-                    view: part.view(),
-                    node: field.edge.to,
-                    at,
-                }))
-            }
-            _ => part,
-        }
+    fn declaration(&self) -> &dyn Declaration {
+        self.record().declaration()
+    }
+
+    fn field(&self, index: usize) -> View<'_> {
+        self.part(self.record().field(index), index)
     }
 
     fn is_defaulted(&self, index: usize) -> bool {
@@ -150,7 +193,7 @@ impl Fields for AsRead<'_, '_> {
     }
 
     fn callers<'a>(&'a self, rule: usize, callers: &mut Vec<Caller<'a>>) {
-        self.view.fields().into_iter().for_each(|fields| fields.callers(rule, callers));
+        self.record().callers(rule, callers);
     }
 }
 

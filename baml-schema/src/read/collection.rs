@@ -61,9 +61,15 @@ impl<'a> Reader<'a> {
         self.problem(at, || "this item repeats an earlier one, and each must be different".to_owned())
     }
 
+    /// Whether a constraint may need to know where the parts of a value of `node` are in the document.
+    #[inline]
+    fn is_sought(&self, node: NodeId) -> bool {
+        self.graph[node].facts.constrained || self.constraints.wire(node).traced
+    }
+
     /// The offset of the next value, if a constraint may need to find its way into that collection.
     pub(crate) fn constrained_at(&mut self, node: NodeId) -> Option<usize> {
-        self.graph[node].is_sought().then(|| self.scan.start())
+        self.is_sought(node).then(|| self.scan.start())
     }
 
     /// Notes where a set's items stood, in the order that the Rust set yields them.
@@ -110,7 +116,7 @@ impl<'a> Reader<'a> {
         }
         let (start, keys, mark) = (self.scan.at, self.scan.key_mark(), self.report_mark());
         let is_verbatim = matches!(self.graph[map.key.to].kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }));
-        let notes_keys = self.graph[node].is_sought() && (map.entry.is_some() || !is_verbatim);
+        let notes_keys = self.is_sought(node) && (map.entry.is_some() || !is_verbatim);
         let mut has_failed = false;
         let mut more = self.scan.open(close)?;
         while more {

@@ -8,22 +8,22 @@ use super::as_read::Document;
 use super::report::Report;
 use super::{Reader, Slot, Warning};
 use crate::BamlSchema;
-use crate::constraint::Binding;
-use crate::constraint::{Checker, Finding, Findings, Occasion, too_many_warnings};
+use crate::constraint::{Binding, Checker, Constraints, Finding, Findings, Occasion, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::Graph;
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
-use crate::view::{Reflect, View};
+use crate::view::{Enveloped, Reflect, View};
 
 /// A codec's settings, with its refs known to be bound.
 #[derive(Clone)]
-pub(crate) struct Decoder {
-    pub graph: &'static Graph,
+pub(crate) struct Decoder<'p> {
+    pub graph: &'p Graph,
+    pub constraints: &'p Constraints,
     pub limits: Limits,
     pub bindings: Vec<Binding>,
 }
 
-impl Decoder {
+impl<'p> Decoder<'p> {
     #[inline]
     pub fn decode<T: BamlSchema>(&self, json: &str) -> Result<T, Error> {
         let mut slot = None;
@@ -54,7 +54,7 @@ impl Decoder {
     }
 
     fn attempt_into(&self, json: &str, slot: &mut dyn Slot) -> Option<(Result<(), Error>, bool)> {
-        let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Refuse);
+        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Refuse);
         reader.document(slot).ok()?;
         let has_unread_keys = reader.scan.skipped_keys > 0;
         if !self.graph[self.graph.root.to].facts.constrained {
@@ -74,21 +74,21 @@ impl Decoder {
     }
 
     fn check(&self, value: &dyn Reflect, occasion: Occasion, document: Option<&Document<'_>>) -> Findings {
-        let (root, wrapped) = (&self.graph.root, (value,));
-        let view = if self.graph.enveloped { View::Tuple(&wrapped, 1) } else { value.view() };
+        let (root, wrapped) = (&self.graph.root, Enveloped(value));
+        let view = if self.graph.enveloped { View::List(&wrapped) } else { value.view() };
         let view = match document {
-            Some(document) if self.graph[root.to].facts.wire.traced => {
+            Some(document) if self.constraints.wire(root.to).traced => {
                 document.as_read(view, root.to, document.outline.root())
             }
             _ => view,
         };
-        Checker::new(self.graph, occasion, self.limits, self.bindings.clone()).check(root, &view)
+        Checker::new(self.graph, self.constraints, occasion, self.limits, self.bindings.clone()).check(root, &view)
     }
 
     #[cold]
     fn act_on(&self, findings: Findings, json: &str, document: Document<'_>, slot: &mut dyn Slot) -> Result<(), Error> {
         let warnings = self.warnings(findings, json, document.outline)?;
-        let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
+        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
         reader.warnings = warnings;
         reader.document(slot).map_err(|Stop| self.explain(json, slot))
     }
@@ -124,10 +124,13 @@ impl Decoder {
     }
 
     /// Reads `json` in the pass that goes on after each problem. The containers at `known` are sure to fail.
-    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot, known: &[usize]) -> Reader<'a> {
+    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot, known: &[usize]) -> Reader<'a>
+    where
+        'p: 'a,
+    {
         let root = Scanner::new(json, self.limits, Repeats::Ignore).start();
         let read = |report: Report, slot: &mut dyn Slot| {
-            let mut reader = Reader::new(json, self.graph, self.limits, Repeats::Ignore);
+            let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
             reader.report = Some(Box::new(report));
             if reader.document(slot).is_ok() && !self.graph.enveloped {
                 reader.check_orphan(&self.graph.root, slot, root, root);
@@ -136,7 +139,7 @@ impl Decoder {
         };
         let report = |failed| {
             // A holder that would rebind a ref may never be built.
-            let certain = self.bindings.iter().filter(|binding| !self.graph.held_refs.contains(&binding.name));
+            let certain = self.bindings.iter().filter(|binding| !self.graph.is_bound_by_holder(&binding.name));
             Report::new(certain.cloned().collect(), failed)
         };
         // Were every value checked in case its container fails, a deep one would be checked at each level.

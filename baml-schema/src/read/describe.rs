@@ -1,8 +1,8 @@
 //! What was expected and what was found, in words.
 
-use crate::graph::{Graph, Kind, Names, NodeId, Selector, Spelling, Tag, Union};
+use crate::graph::{Graph, Kind, Names, NodeId, Quoting, Selector, Tag, Union};
 use crate::json::{Limits, Repeats, Scanner};
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 use crate::wording::{alternatives, count, excerpt, nearest, quoted};
 
 /// What `node` takes, such as "an integer or null".
@@ -26,16 +26,16 @@ fn nouns(graph: &Graph, id: NodeId) -> Vec<String> {
     vec![match &graph[id].kind {
         Kind::Null | Kind::Optional(_) => "null".into(),
         Kind::Bool => "true or false".into(),
-        Kind::Int(_) | Kind::BigInt(Spelling::Bare) => "an integer".into(),
-        Kind::BigInt(Spelling::Quoted) => "an integer in a string, such as \"12\"".into(),
-        Kind::Float => "a number".into(),
-        Kind::Text(text) => text.expected.into(),
-        Kind::Literal(Literal::String(text) | Literal::BigInt(text)) => quoted(text),
+        Kind::Int(_) | Kind::BigInt(Quoting::Bare, _) => "an integer".into(),
+        Kind::BigInt(Quoting::Quoted, _) => "an integer in a string, such as \"12\"".into(),
+        Kind::Float(_) => "a number".into(),
+        Kind::Text(text) => text.expected.to_string(),
+        Kind::Literal(Constant::String(text) | Constant::BigInt(text)) => quoted(text),
         Kind::Literal(literal) => literal.to_string(),
-        Kind::Tag(tag) => quoted(tag.name),
-        Kind::Enum(values) => return values.values.iter().map(|value| quoted(value.name)).collect(),
-        Kind::Json(Spelling::Bare) => "any JSON value".into(),
-        Kind::Json(Spelling::Quoted) => "a string that holds JSON".into(),
+        Kind::Tag(tag) => quoted(&tag.name),
+        Kind::Enum(values) => return values.values.iter().map(|value| quoted(&value.name)).collect(),
+        Kind::Json(Quoting::Bare) => "any JSON value".into(),
+        Kind::Json(Quoting::Quoted) => "a string that holds JSON".into(),
         Kind::List(list) if !graph[list.item.to].has_form() => "an empty array".into(),
         Kind::List(list) => {
             list.length.map_or("an array".into(), |length| format!("an array of {}", count(length, "item")))
@@ -61,7 +61,7 @@ pub(super) fn mismatch(graph: &Graph, node: NodeId, json: &str) -> String {
     let names = ways_to_fit(graph, node).flat_map(|id| match &graph[id].kind {
         Kind::Enum(values) => spellings(&values.names),
         Kind::Union(Union { selector: Selector::Outside, names, .. }) => spellings(names),
-        Kind::Literal(Literal::String(name)) | Kind::Tag(Tag { name, .. }) => vec![*name],
+        Kind::Literal(Constant::String(name)) | Kind::Tag(Tag { name, .. }) => vec![&**name],
         _ => Vec::new(),
     });
     format!("expected {}, found {found}{}", expectation(graph, node), suggestion(name, names))
@@ -75,7 +75,7 @@ fn spellings(names: &Names) -> Vec<&str> {
 pub(super) fn wrong_tag(graph: &Graph, union: &Union, json: Option<&str>, key: &str) -> String {
     let members = union.members.iter().enumerate();
     let tagged = members.filter(|(index, member)| !union.untagged.contains(index) && graph[member.node].has_form());
-    let expected = alternatives(tagged.map(|(_, member)| quoted(member.name)));
+    let expected = alternatives(tagged.map(|(_, member)| quoted(&member.name)));
     match json.map(|json| found(json, false)) {
         Some((found, name)) => {
             format!("expected {expected}, found {found}{}", suggestion(name, spellings(&union.names)))
@@ -87,7 +87,7 @@ pub(super) fn wrong_tag(graph: &Graph, union: &Union, json: Option<&str>, key: &
 /// An object lacks the key that names a variant of its flattened enum.
 pub(super) fn no_variant_key(graph: &Graph, union: &Union) -> String {
     let members = union.members.iter().filter(|member| graph[member.node].has_form());
-    format!("a key is missing: expected {}", alternatives(members.map(|member| quoted(member.name))))
+    format!("a key is missing: expected {}", alternatives(members.map(|member| quoted(&member.name))))
 }
 
 fn suggestion<'a>(name: Option<String>, known: impl IntoIterator<Item = &'a str>) -> String {

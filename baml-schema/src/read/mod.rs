@@ -14,9 +14,8 @@ mod slot;
 mod union;
 
 use crate::Issue;
-use crate::constraint::snapshot::Snapshot;
-use crate::constraint::{Checker, Occasion};
-use crate::graph::{Edge, Field, Graph, KeptWire, Kind, NodeId, Source};
+use crate::constraint::{Checker, Constraints, Occasion, Snapshot};
+use crate::graph::{Edge, Field, Graph, Kind, NodeId, Source, StandIn};
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
 use crate::view::Reflect;
 use as_read::Document;
@@ -30,6 +29,7 @@ pub use slot::{Slot, Slots};
 pub struct Reader<'a> {
     scan: Scanner<'a>,
     graph: &'a Graph,
+    constraints: &'a Constraints,
     /// Present in the pass that explains a failure, which goes on after each problem.
     report: Option<Box<report::Report>>,
     /// Set just before a flattened part is read: what that part does with keys that are not its own.
@@ -60,10 +60,11 @@ struct Warning {
 
 impl<'a> Reader<'a> {
     #[inline]
-    fn new(text: &'a str, graph: &'a Graph, limits: Limits, repeats: Repeats) -> Self {
+    fn new(text: &'a str, graph: &'a Graph, constraints: &'a Constraints, limits: Limits, repeats: Repeats) -> Self {
         Reader {
             scan: Scanner::new(text, limits, repeats),
             graph,
+            constraints,
             report: None,
             sharing: None,
             tag_end: None,
@@ -71,7 +72,7 @@ impl<'a> Reader<'a> {
             first_claim: 0,
             trials: union::Trials::default(),
             loops: Vec::new(),
-            document: Document::new(graph, Outline::new(text, limits)),
+            document: Document::new(graph, constraints, Outline::new(text, limits)),
             absent_from: None,
             borrowed_at: None,
             warnings: Vec::new(),
@@ -106,12 +107,12 @@ impl<'a> Reader<'a> {
     /// Reads a missing field from the text that stands in for it.
     fn part_from(
         &mut self,
-        text: &'static str,
+        stand_in: StandIn,
         holder_at: usize,
         field: &Field,
         slots: Slots<'_, '_>,
     ) -> Result<(), Stop> {
-        let resume = (std::mem::replace(&mut self.scan.text, text), std::mem::take(&mut self.scan.at));
+        let resume = (std::mem::replace(&mut self.scan.text, stand_in.json()), std::mem::take(&mut self.scan.at));
         let outer = self.absent_from.replace(self.absent_from.unwrap_or(holder_at));
         self.scan.limits.depth = self.scan.limits.depth.saturating_add(1);
         let loops = std::mem::take(&mut self.loops);
@@ -175,10 +176,8 @@ impl<'a> Reader<'a> {
     }
 
     /// A copy of the `wire` value that was read at `at`, if a constraint will need it after its conversion.
-    pub(crate) fn copy_wire(&self, node: NodeId, at: usize, wire: &dyn Reflect) -> Option<Snapshot> {
-        let node = &self.graph[node];
-        let inner = node.kind.wrapped().filter(|_| node.facts.wire.kept != KeptWire::Never)?;
-        Snapshot::of(&self.document.as_read(wire.view(), inner.to, self.place(at)), self.scan.limits.layers())
+    pub(crate) fn copy_wire(&mut self, node: NodeId, at: usize, wire: &dyn Reflect) -> Option<Snapshot> {
+        self.document.copy_wire(node, self.place(at), wire, self.scan.limits.layers())
     }
 
     /// Keeps that copy, now that it has become `value`.
@@ -192,10 +191,10 @@ impl<'a> Reader<'a> {
     }
 
     fn check_early(&mut self, edge: &Edge, value: Option<&dyn Reflect>, at: usize) -> Result<(), Stop> {
-        let Some(value) = value.filter(|_| !edge.rules.is_empty() || self.graph[edge.to].facts.constrained) else {
+        let Some(value) = value.filter(|_| self.graph.is_constrained(edge)) else {
             return Ok(());
         };
-        let checker = Checker::new(self.graph, Occasion::Early, self.scan.limits, Vec::new());
+        let checker = Checker::new(self.graph, self.constraints, Occasion::Early, self.scan.limits, Vec::new());
         let findings = checker.check(edge, &self.document.as_read(value.view(), edge.to, self.place(at)));
         if findings.is_clean() { Ok(()) } else { Err(self.failed_constraints(at, findings)) }
     }

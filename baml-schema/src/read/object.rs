@@ -316,12 +316,12 @@ impl<'a> Reader<'a> {
 
     /// Gives a value to a field that may be missing. For a default, the slot is left empty.
     pub(super) fn absent(&mut self, field: &Field, slots: Slots<'_, '_>, holder_at: usize) -> Result<(), Stop> {
-        let Absent::Reads(text) = field.absent else {
-            self.document.has_unchecked_default |= self.graph[field.edge.to].facts.wire.checked_early;
+        let Absent::Reads(stand_in) = field.absent else {
+            self.document.may_differ |= self.constraints.wire(field.edge.to).checked_early;
             return Ok(());
         };
         let report = self.report.take();
-        let result = self.part_from(text, holder_at, field, slots);
+        let result = self.part_from(stand_in, holder_at, field, slots);
         self.report = report;
         // A constraint or a conversion may refuse the stand-in.
         result.map_err(|_| self.missing_field(holder_at, field, &[]))

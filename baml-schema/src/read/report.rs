@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
         let stop = match &union.selector {
             Selector::Field(key) if is_object => {
                 let tag_at = self.seek(key).is_ok_and(|is_found| is_found).then(|| self.scan.start());
-                let step = tag_at.is_none().then(|| Step::Field(key.name.clone(), &[]));
+                let step = tag_at.is_none().then(|| Step::Field(key.name.clone(), key.also.clone()));
                 if let Some(report) = &mut self.report {
                     report.add_misfit(tag_at.unwrap_or(start), step, || {
                         describe::wrong_tag(graph, union, tag_at.map(|at| &text[at..]), &key.name)
@@ -174,7 +174,8 @@ impl<'a> Reader<'a> {
     pub(super) fn attribute_to_member(&mut self, mark: Mark, at: usize, member: &Member) -> Stop {
         const LEAD: &str = " (closest alternative: ";
         if let (Some(report), Some((kept, _))) = (&mut self.report, mark) {
-            let name = self.graph[self.graph.resolve(member.node)].name.as_ref().map_or(member.name, |name| &name.text);
+            let name =
+                self.graph[self.graph.resolve(member.node)].name.as_ref().map_or(&*member.name, |name| &name.text);
             for Problem { finding, .. } in report.problems[kept..].iter_mut().filter(|problem| problem.at >= at) {
                 // The innermost union is the one to name.
                 for message in [Some(&mut finding.message), finding.for_model.as_mut()].into_iter().flatten() {
@@ -214,10 +215,16 @@ impl<'a> Reader<'a> {
     /// Checks a value now, if its container at `holder_at` fails and so the whole is never built.
     #[cold]
     pub(super) fn check_orphan(&mut self, edge: &Edge, slot: &dyn Slot, at: usize, holder_at: usize) {
-        let is_constrained = !edge.rules.is_empty() || self.graph[edge.to].facts.constrained;
+        let is_constrained = self.graph.is_constrained(edge);
         let (Some(report), Some(value), true) = (&mut self.report, slot.value(), is_constrained) else { return };
         if report.capacity > 0 && report.failed.contains(&holder_at) {
-            let checker = Checker::new(self.graph, Occasion::Orphaned, self.scan.limits, report.bindings.clone());
+            let checker = Checker::new(
+                self.graph,
+                self.constraints,
+                Occasion::Orphaned,
+                self.scan.limits,
+                report.bindings.clone(),
+            );
             let spaces = self.scan.text[at..].len() - self.scan.text[at..].trim_ascii_start().len();
             let findings = checker.check(edge, &self.document.as_read(value.view(), edge.to, at + spaces));
             report.add_findings(at + spaces, findings);

@@ -1,9 +1,9 @@
 //! Scalars, constants and enums.
 
 use super::Reader;
-use crate::graph::{Kind, Names, NodeId, Spelling, Tag};
+use crate::graph::{Kind, Names, NodeId, Quoting};
 use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers, plain};
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 use crate::wording::{excerpt, quoted, reason};
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn big_integer<T: FromStr>(&mut self, node: NodeId) -> Result<T, Stop> {
         let at = self.scan.start();
         let digits = match self.graph[node].kind {
-            Kind::BigInt(Spelling::Bare) => Cow::Owned(self.whole_number(node, MAX_BIGINT_DIGITS)?),
+            Kind::BigInt(Quoting::Bare, _) => Cow::Owned(self.whole_number(node, MAX_BIGINT_DIGITS)?),
             _ => self.string(node)?,
         };
         let magnitude = digits.strip_prefix('-').unwrap_or(&digits);
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn json(&mut self, node: NodeId) -> Result<serde_json::Value, Stop> {
         let at = self.scan.start();
-        if !matches!(self.graph[node].kind, Kind::Json(Spelling::Quoted)) {
+        if !matches!(self.graph[node].kind, Kind::Json(Quoting::Quoted)) {
             let depth = self.scan.depth;
             return self.scan.tree(WideIntegers::Round).map_err(|_| {
                 let fault = std::mem::replace(&mut self.scan.at, at);
@@ -138,27 +138,27 @@ impl<'a> Reader<'a> {
         let (graph, at) = (self.graph, self.scan.start());
         let is_match = match graph[node].kind {
             Kind::Null => self.scan.eat_word("null"),
-            Kind::Literal(Literal::Bool(value)) => self.boolean(node)? == value,
-            Kind::Literal(Literal::Int(value)) => {
+            Kind::Literal(Constant::Bool(value)) => self.boolean(node)? == value,
+            Kind::Literal(Constant::Int(value)) => {
                 Decimal::parse(self.number(node)?) == Decimal::parse(&value.to_string())
             }
-            Kind::Literal(Literal::Float(value)) => self.number(node)?.parse() == Ok(value),
-            Kind::Literal(Literal::BigInt(digits)) => self.string(node)? == digits,
-            Kind::Literal(Literal::String(name)) => self.is_tag(node, &Tag { name, also: &[], all_but: None })?,
-            Kind::Tag(ref tag) => self.is_tag(node, tag)?,
+            Kind::Literal(Constant::Float(value)) => self.number(node)?.parse() == Ok(value),
+            Kind::Literal(Constant::BigInt(ref digits)) => self.string(node)? == **digits,
+            Kind::Literal(Constant::String(ref name)) => self.is_name(node, name, |text| *text == **name)?,
+            Kind::Tag(ref tag) => self.is_name(node, &tag.name, |text| tag.takes(text))?,
             _ => false,
         };
         if is_match { Ok(()) } else { Err(self.wrong_constant(node, at)) }
     }
 
-    fn is_tag(&mut self, node: NodeId, tag: &Tag) -> Result<bool, Stop> {
+    /// Reads a string that `takes` takes, or that is `name` in another letter case where the dialect allows that.
+    fn is_name(&mut self, node: NodeId, name: &str, takes: impl Fn(&str) -> bool) -> Result<bool, Stop> {
         let text = self.string(node)?;
-        let is_other = |known: &Vec<&str>| !known.contains(&&*text);
-        if text == tag.name || tag.also.contains(&&*text) || tag.all_but.as_ref().is_some_and(is_other) {
+        if takes(&text) {
             return Ok(true);
         }
         self.trials.folded += 1;
-        Ok(self.graph.folds_case && text.to_lowercase() == tag.name.to_lowercase())
+        Ok(self.graph.folds_case && text.to_lowercase() == name.to_lowercase())
     }
 
     #[inline]

@@ -3,9 +3,8 @@
 use super::in_order::past_key;
 use super::object::Leftovers;
 use super::{Reader, describe};
-use crate::graph::{Absent, Class, Edge, Graph, Key, Kind, Member, NodeId, Selector, Source, Union};
+use crate::graph::{Absent, Choice, Class, Edge, Graph, Key, Kind, Member, NodeId, Selector, Source, Union};
 use crate::json::{JsonKinds, Stop, past_space, plain};
-use crate::source::derived::definition::Choice;
 use crate::view::Reflect;
 use std::collections::HashMap;
 
@@ -195,7 +194,7 @@ impl<'a> Reader<'a> {
                 self.scan.at += length;
                 return Ok(true);
             }
-            if self.scan.key()? == key.name {
+            if self.scan.key()? == *key.name {
                 return Ok(true);
             }
             self.scan.skip()?;

@@ -50,7 +50,7 @@ pub struct Reply<T> {
     pub repairs: Vec<Repair>,
 }
 
-pub(crate) fn decode<T: BamlSchema>(decoder: &Decoder, text: &str) -> Result<Reply<T>, Error> {
+pub(crate) fn decode<T: BamlSchema>(decoder: &Decoder<'static>, text: &str) -> Result<Reply<T>, Error> {
     let decoder = &within_offsets(decoder.clone());
     decoder.require_size(text.len())?;
     let fenced = find::unfenced(text).filter(|inside| inside.trim_start().starts_with(['{', '[']));
@@ -79,7 +79,7 @@ fn within_offsets(mut decoder: Decoder) -> Decoder {
     decoder
 }
 
-fn repaired<T: BamlSchema>(decoder: &Decoder, text: &str) -> Result<Reply<T>, Error> {
+fn repaired<T: BamlSchema>(decoder: &Decoder<'static>, text: &str) -> Result<Reply<T>, Error> {
     let requoted = requoted(find::unfenced(text).unwrap_or(text).trim());
     let draft = clean_json(decoder, requoted.as_deref().unwrap_or(text));
     let Draft { json, fixes, .. } = draft.map_err(|error| error.with_raw(text))?;
@@ -98,7 +98,7 @@ fn requoted(text: &str) -> Option<String> {
     is_well_formed(&string, 0).then_some(string)
 }
 
-fn clean_json(decoder: &Decoder, text: &str) -> Result<Draft, Error> {
+fn clean_json(decoder: &Decoder<'static>, text: &str) -> Result<Draft, Error> {
     let (target, limits) = (Target::new(decoder.graph), decoder.limits);
     let mut finder = Finder::new(target, limits.depth);
     finder.read_all(text).map_err(|at| Halt::TooDeep.error(text, at, limits))?;

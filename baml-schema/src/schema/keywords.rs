@@ -1,10 +1,10 @@
 //! Validation keywords: those of a type, and those that say exactly what a constraint says.
 
 use super::{Schema, Shape};
-use crate::constraint::{Binding, Data, Keyword, Number, Program, Subject, Value};
-use crate::graph::{Graph, Kind, NodeId, Spelling};
+use crate::constraint::{Binding, Data, Keyword, Number, Subject, Value, keywords};
+use crate::graph::{Graph, Kind, NodeId, Quoting, RuleId};
 use crate::scalar::{IntRange, Meaning, Text};
-use crate::source::derived::rule::Comparison;
+use baml_schema_syntax::Comparison;
 use serde_json::Value as Json;
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -20,8 +20,8 @@ pub(crate) struct Keywords {
     pub properties: Span,
     /// In ECMA-262's syntax. All must match.
     pub patterns: Vec<String>,
-    pub format: Option<&'static str>,
-    pub encoding: Option<&'static str>,
+    pub format: Option<Arc<str>>,
+    pub encoding: Option<Arc<str>>,
     pub allowed: Option<Vec<Json>>,
     pub excluded: Vec<Json>,
     pub unique: bool,
@@ -74,8 +74,15 @@ impl Keywords {
     }
 
     pub(super) fn of_text(text: &Text) -> Keywords {
-        let (chars, patterns) = (Span::exactly(text.length), Vec::from_iter(text.pattern.map(str::to_owned)));
-        Keywords { chars, patterns, format: text.format, encoding: text.encoding, ..Keywords::default() }
+        let (chars, patterns) =
+            (Span::exactly(text.length), Vec::from_iter(text.pattern.as_deref().map(str::to_owned)));
+        Keywords {
+            chars,
+            patterns,
+            format: text.format.clone(),
+            encoding: text.encoding.clone(),
+            ..Keywords::default()
+        }
     }
 
     /// Keeps the tighter bound. `tighter` is how a tighter one compares with a looser.
@@ -125,16 +132,15 @@ impl Schema {
         &mut self,
         graph: &Graph,
         id: NodeId,
-        rules: &[Arc<Program>],
-        subject: Subject,
+        rules: &[RuleId],
+        subject: Subject<'_>,
         bindings: Option<&[Binding]>,
     ) {
         let Some(bindings) = bindings else { return };
-        for program in rules.iter().filter(|program| !program.rule.warning) {
-            for (_, keyword) in program.keywords.iter().filter(|(about, _)| *about == subject) {
-                add(&mut self.keywords, graph, &graph[graph.resolve(id)].kind, *keyword, |operand| {
-                    program.operand(operand, bindings)
-                });
+        let hard = rules.iter().map(|&rule| &graph[rule]).filter(|rule| !rule.is_warning);
+        for (about, keyword) in hard.flat_map(|rule| keywords(rule, graph, bindings)).flatten() {
+            if about == subject {
+                add(&mut self.keywords, graph, &graph[graph.resolve(id)].kind, keyword);
             }
         }
         // An enum that is written in place lists what is left of it, unless that is nothing.
@@ -142,37 +148,27 @@ impl Schema {
             && let Some(allowed) = self
                 .keywords
                 .allowed
-                .take_if(|allowed| choices.values.iter().any(|(name, _)| allowed.contains(&(*name).into())))
+                .take_if(|allowed| choices.values.iter().any(|(name, _)| allowed.contains(&name.as_str().into())))
         {
-            choices.values.retain(|(name, _)| allowed.contains(&(*name).into()));
+            choices.values.retain(|(name, _)| allowed.contains(&name.as_str().into()));
         }
     }
 }
 
 /// Adds the keyword only where it says exactly the same of a value of this kind.
-fn add(
-    keywords: &mut Keywords,
-    graph: &Graph,
-    kind: &Kind,
-    keyword: Keyword,
-    value_of: impl Fn(crate::constraint::Operand) -> Option<Data>,
-) -> Option<()> {
-    let number = |operand| if let Data::Number(number) = value_of(operand)? { Some(number) } else { None };
-    let text = |operand| if let Data::Text(text) = value_of(operand)? { Some(escaped(&text)) } else { None };
-    let list = |operand| match value_of(operand)? {
+fn add(keywords: &mut Keywords, graph: &Graph, kind: &Kind, keyword: Keyword<'_>) -> Option<()> {
+    let number = |operand| if let Data::Number(number) = operand { Some(number) } else { None };
+    let text = |operand| if let Data::Text(text) = operand { Some(escaped(&text)) } else { None };
+    let list = |operand| match operand {
         Data::List(list) => Some(list.items.clone()),
         Data::Map(map) => Some(map.entries.iter().map(|(key, _)| key.clone()).collect()),
         _ => None,
     };
-    let is_integer = matches!(kind, Kind::Int(_) | Kind::BigInt(Spelling::Bare));
+    let is_integer = matches!(kind, Kind::Int(_) | Kind::BigInt(Quoting::Bare, _));
     match (keyword, kind) {
         (Keyword::Is(value), Kind::Bool) => keywords.allow(vec![value.into()]),
-        (Keyword::Compare(Comparison::Equal, operand), _) => {
-            keywords.allow(wire_values(kind, &[value_of(operand)?], true)?)
-        }
-        (Keyword::Compare(Comparison::NotEqual, operand), _) => {
-            keywords.allow(wire_values(kind, &[value_of(operand)?], false)?)
-        }
+        (Keyword::Compare(Comparison::Equal, operand), _) => keywords.allow(wire_values(kind, &[operand], true)?),
+        (Keyword::Compare(Comparison::NotEqual, operand), _) => keywords.allow(wire_values(kind, &[operand], false)?),
         (Keyword::OneOf(operand), _) => keywords.allow(wire_values(kind, &list(operand)?, true)?),
         (Keyword::NoneOf(operand), _) => keywords.allow(wire_values(kind, &list(operand)?, false)?),
         (Keyword::Compare(comparison, operand), _) if is_integer => {
@@ -181,7 +177,7 @@ fn add(
                 (_, most) => keywords.bound(Ordering::Less, &Number::Int(most?), false)?,
             }
         }
-        (Keyword::Compare(comparison, operand), Kind::Float) => {
+        (Keyword::Compare(comparison, operand), Kind::Float(_)) => {
             let tighter = if comparison.holds(Ordering::Greater) { Ordering::Greater } else { Ordering::Less };
             keywords.bound(tighter, &number(operand).filter(is_float)?, !comparison.holds(Ordering::Equal))?;
         }
@@ -204,7 +200,7 @@ fn add(
         }
         (Keyword::Unique, Kind::List(list)) => keywords.unique |= compares_as_json(graph, list.item.to),
         _ if !is_verbatim(kind) => {}
-        (Keyword::Matches(_, pattern), _) => keywords.require_pattern(pattern?.to_owned()),
+        (Keyword::Matches(pattern), _) => keywords.require_pattern(pattern?.to_owned()),
         (Keyword::StartsWith(operand), _) => keywords.require_pattern(format!("^{}", text(operand)?)),
         (Keyword::EndsWith(operand), _) => keywords.require_pattern(format!("{}$", text(operand)?)),
         (Keyword::Contains(operand), _) => keywords.require_pattern(text(operand)?),
@@ -222,7 +218,7 @@ fn compares_as_json(graph: &Graph, id: NodeId) -> bool {
     let node = &graph[graph.resolve(id)];
     match &node.kind {
         _ if node.facts.recursive => false,
-        Kind::Int(_) | Kind::Float | Kind::Bool => true,
+        Kind::Int(_) | Kind::Float(_) | Kind::Bool => true,
         Kind::Enum(values) => values.other.is_none(),
         Kind::Optional(inner) => compares_as_json(graph, inner.to),
         Kind::List(list) => !list.unique && compares_as_json(graph, list.item.to),
@@ -233,27 +229,34 @@ fn compares_as_json(graph: &Graph, id: NodeId) -> bool {
 
 /// The values of this kind that are among `listed`, or else those that are not, where they can be counted.
 fn wire_values(kind: &Kind, listed: &[Data], among: bool) -> Option<Vec<Json>> {
-    let listed = listed.iter().map(|data| Value::Data(data.clone()));
-    let numbers = || listed.clone().filter_map(|value| value.number().ok().cloned());
+    let listed = listed.iter().map(Value::from);
+    let numbers = || listed.clone().filter_map(|value| value.as_number());
     match kind {
         Kind::Enum(values) if values.other.is_none() => {
-            let is_kept = |name| listed.clone().any(|value| value.name() == Some(name)) == among;
-            Some(values.values.iter().filter(|value| is_kept(value.rust_name)).map(|value| value.name.into()).collect())
+            let is_kept = |name: &str| listed.clone().any(|value| value.name() == Some(name)) == among;
+            Some(
+                values
+                    .values
+                    .iter()
+                    .filter(|value| is_kept(&value.rust_name))
+                    .map(|value| Json::from(&*value.name))
+                    .collect(),
+            )
         }
         Kind::Bool => {
             let is_kept = |known: &bool| listed.clone().any(|value| value.boolean().ok() == Some(*known)) == among;
             Some([true, false].into_iter().filter(is_kept).map(Json::from).collect())
         }
         _ if !among => None,
-        Kind::Int(_) | Kind::BigInt(Spelling::Bare) => {
+        Kind::Int(_) | Kind::BigInt(Quoting::Bare, _) => {
             let whole = numbers().filter_map(|number| whole_bounds(Comparison::Equal, &number)?.0);
             whole.map(|value| json_number(&Number::Int(value)).map(Json::from)).collect()
         }
-        Kind::Float => numbers().filter(is_float).map(|number| json_number(&number).map(Json::from)).collect(),
+        Kind::Float(_) => numbers().filter(is_float).map(|number| json_number(&number).map(Json::from)).collect(),
         _ if is_verbatim(kind) => listed
             .filter(|value| !value.is_none())
-            .map(|value| match value {
-                Value::Data(Data::Ranked(_)) => None,
+            .map(|value| match value.data() {
+                Some(Data::Ranked(_)) => None,
                 _ => value.name().map(Json::from),
             })
             .collect(),

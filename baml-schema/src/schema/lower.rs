@@ -3,8 +3,8 @@
 use super::keywords::Span;
 use super::{Choices, Document, Keywords, Object, Property, Rest, Schema, Shape, names, paragraphs};
 use crate::constraint::{Binding, Subject};
-use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Source, Spelling};
-use crate::scalar::Literal;
+use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Quoting, Source};
+use crate::scalar::Constant;
 use std::collections::HashMap;
 
 /// Past this many types written inside each other, the next goes under `$defs`. That bounds the stack, and keeps
@@ -65,7 +65,7 @@ impl Lowering<'_> {
         let is_narrowed = !edge.rules.is_empty() && matches!(self.graph[edge.to].kind, Kind::Enum(_));
         let mut schema = self.node(edge.to, if is_narrowed { Place::Merged } else { place });
         schema.constrain(self.graph, edge.to, &edge.rules, Subject::This, self.bindings);
-        schema.keywords.format = edge.format.or(schema.keywords.format);
+        schema.keywords.format = edge.format.clone().or(schema.keywords.format);
         schema
     }
 
@@ -116,21 +116,21 @@ impl Lowering<'_> {
             Kind::Null => Shape::Null.into(),
             Kind::Bool => Shape::Bool.into(),
             Kind::Int(range) => with(Shape::Integer, Keywords::of_range(range)),
-            Kind::BigInt(Spelling::Quoted) => Shape::BigInt.into(),
-            Kind::BigInt(Spelling::Bare) => Shape::Integer.into(),
-            Kind::Float => Shape::Number.into(),
+            Kind::BigInt(Quoting::Quoted, _) => Shape::BigInt.into(),
+            Kind::BigInt(Quoting::Bare, _) => Shape::Integer.into(),
+            Kind::Float(_) => Shape::Number.into(),
             Kind::Text(text) => with(Shape::String, Keywords::of_text(text)),
-            Kind::Literal(literal) => Shape::Literal(*literal).into(),
+            Kind::Literal(literal) => Shape::Literal(literal.clone()).into(),
             Kind::Tag(tag) => match tag.all_but.as_ref().filter(|_| !self.graph.lists_only_known_names) {
                 Some(known) => with(
                     Shape::String,
-                    Keywords { excluded: known.iter().map(|&name| name.into()).collect(), ..Keywords::default() },
+                    Keywords { excluded: known.iter().map(|name| (**name).into()).collect(), ..Keywords::default() },
                 ),
-                None => Shape::Literal(Literal::String(tag.name)).into(),
+                None => Shape::Literal(Constant::String(tag.name.clone())).into(),
             },
             Kind::Enum(values) => return self.choices(id, values),
-            Kind::Json(Spelling::Bare) => Shape::Any.into(),
-            Kind::Json(Spelling::Quoted) => Shape::JsonText.into(),
+            Kind::Json(Quoting::Bare) => Shape::Any.into(),
+            Kind::Json(Quoting::Quoted) => Shape::JsonText.into(),
             Kind::Optional(inner) => self.edge(inner, member_place).or_null(),
             Kind::List(list) => {
                 let keywords = Keywords {
@@ -163,7 +163,7 @@ impl Lowering<'_> {
         let mut schema = Schema::from(Shape::Enum(Choices {
             name: node.name.as_ref().map_or_else(String::new, |name| name.text.clone()),
             description: node.description.clone(),
-            values: values.values.iter().map(|value| (value.name, value.description.clone())).collect(),
+            values: values.values.iter().map(|value| (value.name.to_string(), value.description.clone())).collect(),
         }));
         schema.constrain(self.graph, id, &node.rules, Subject::This, self.bindings);
         // The names still tell a model what to write.
@@ -210,7 +210,7 @@ impl Lowering<'_> {
                     self.graph,
                     field.edge.to,
                     &self.graph[id].rules,
-                    Subject::Field(field.rust_name),
+                    Subject::Field(&field.rust_name),
                     self.bindings,
                 );
             }

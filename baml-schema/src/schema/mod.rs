@@ -9,7 +9,7 @@ pub(crate) mod neutral;
 mod prompt;
 
 use crate::graph::NodeId;
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 use crate::wording::name_on_one_line;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -53,7 +53,7 @@ pub(crate) enum Shape {
     BigInt,
     /// JSON in a string.
     JsonText,
-    Literal(Literal),
+    Literal(Constant),
     Enum(Choices),
     List(Box<Schema>),
     Tuple {
@@ -72,7 +72,7 @@ pub(crate) struct Choices {
     pub name: String,
     /// The enum's own text, apart from what a field says of it.
     pub description: Option<String>,
-    pub values: Vec<(&'static str, Option<String>)>,
+    pub values: Vec<(String, Option<String>)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -133,7 +133,7 @@ impl Schema {
         let properties = if let Shape::Object(object) = &self.shape { object.properties.as_deref() } else { None };
         let properties = properties.into_iter().flatten().map(|property| (&*property.name, &property.schema));
         for (name, schema) in properties.chain([("", self)]) {
-            let tag = if let Shape::Literal(Literal::String(tag)) = schema.shape { tag } else { "" };
+            let tag = if let Shape::Literal(Constant::String(tag)) = &schema.shape { tag } else { "" };
             (name, tag).hash(&mut hasher);
         }
         hasher.finish()

@@ -3,7 +3,7 @@
 use super::keywords::Span;
 use super::{Document, Keywords, Object, Rest, Schema, Shape, paragraphs, reference};
 use crate::graph::NodeId;
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
 
@@ -40,8 +40,8 @@ impl Speller {
         match &schema.shape {
             Shape::Never => put("not", json!({})),
             Shape::BigInt => put("pattern", BIGINT_PATTERN.into()),
-            Shape::Literal(literal) => put("const", literal_value(*literal)),
-            Shape::Enum(choices) => put("enum", choices.values.iter().map(|(name, _)| *name).collect()),
+            Shape::Literal(literal) => put("const", literal_value(literal)),
+            Shape::Enum(choices) => put("enum", choices.values.iter().map(|(name, _)| &**name).collect()),
             Shape::List(item) if item.shape == Shape::Never => put("maxItems", 0.into()),
             Shape::List(item) => put("items", self.value(item)),
             Shape::Tuple { items, required } => {
@@ -121,9 +121,9 @@ fn takes_type_list(schema: &Schema) -> bool {
 pub(crate) fn type_name(shape: &Shape) -> Option<&'static str> {
     Some(match shape {
         Shape::Null => "null",
-        Shape::Bool | Shape::Literal(Literal::Bool(_)) => "boolean",
-        Shape::Integer | Shape::Literal(Literal::Int(_)) => "integer",
-        Shape::Number | Shape::Literal(Literal::Float(_)) => "number",
+        Shape::Bool | Shape::Literal(Constant::Bool(_)) => "boolean",
+        Shape::Integer | Shape::Literal(Constant::Int(_)) => "integer",
+        Shape::Number | Shape::Literal(Constant::Float(_)) => "number",
         Shape::String | Shape::BigInt | Shape::JsonText | Shape::Enum(_) | Shape::Literal(_) => "string",
         Shape::List(_) | Shape::Tuple { .. } => "array",
         Shape::Object(_) => "object",
@@ -131,12 +131,12 @@ pub(crate) fn type_name(shape: &Shape) -> Option<&'static str> {
     })
 }
 
-pub(crate) fn literal_value(literal: Literal) -> Value {
-    match literal {
-        Literal::Bool(value) => value.into(),
-        Literal::Int(value) => serde_json::Number::from_i128(value).map_or_else(|| (value as f64).into(), Value::from),
-        Literal::Float(value) => value.into(),
-        Literal::String(text) | Literal::BigInt(text) => text.into(),
+pub(crate) fn literal_value(literal: &Constant) -> Value {
+    match *literal {
+        Constant::Bool(value) => value.into(),
+        Constant::Int(value) => serde_json::Number::from_i128(value).map_or_else(|| (value as f64).into(), Value::from),
+        Constant::Float(value) => value.into(),
+        Constant::String(ref text) | Constant::BigInt(ref text) => (**text).into(),
     }
 }
 
@@ -158,8 +158,8 @@ pub(crate) fn write_keywords(keywords: &Keywords, put: &mut impl FnMut(&str, Val
         count.into_iter().for_each(|count| put(key, count.into()));
     }
     for (key, text) in [
-        ("format", keywords.format),
-        ("contentEncoding", keywords.encoding),
+        ("format", keywords.format.as_deref()),
+        ("contentEncoding", keywords.encoding.as_deref()),
         ("pattern", keywords.patterns.first().map(String::as_str)),
     ] {
         text.into_iter().for_each(|text| put(key, text.into()));

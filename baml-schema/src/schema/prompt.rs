@@ -3,7 +3,7 @@
 use super::keywords::Span;
 use super::{Choices, Definition, Document, Keywords, Object, Rest, Schema, Shape};
 use crate::graph::{Graph, NodeId};
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
 use std::collections::HashMap;
 
@@ -119,7 +119,7 @@ impl<'a> Printer<'a> {
             Shape::Ref(id) if !self.is_hoisted(*id) => own() + &self.remarks(&self.definitions[id].0.schema),
             Shape::AnyOf(members) => {
                 let labelled = |member: &Schema| match (&member.shape, &member.description) {
-                    (Shape::Literal(literal), Some(text)) => comment(Some(&format!("{}: {text}", constant(*literal)))),
+                    (Shape::Literal(literal), Some(text)) => comment(Some(&format!("{}: {text}", constant(literal)))),
                     _ => self.remarks(member),
                 };
                 own() + &members.iter().map(labelled).collect::<String>()
@@ -139,7 +139,7 @@ impl<'a> Printer<'a> {
             Shape::String => "string".into(),
             Shape::BigInt => "\"<int>\"".into(),
             Shape::JsonText => "\"<json>\"".into(),
-            Shape::Literal(literal) => constant(*literal),
+            Shape::Literal(literal) => constant(literal),
             Shape::Enum(choices) => self.choices(choices, '\''),
             Shape::List(item) => self.list(item),
             Shape::Tuple { items, .. } => format!("[{}]", self.types(items, ", ")),
@@ -230,11 +230,12 @@ impl<'a> Printer<'a> {
 
 /// What the type says of a string or a list that `string` and `[]` do not show.
 fn hint(schema: &Schema) -> Option<String> {
-    let Keywords { format, encoding, chars, items, .. } = schema.keywords;
+    let Keywords { ref format, ref encoding, chars, items, .. } = schema.keywords;
     let exactly = |span: Span, noun| span.max.map(|length| format!("Exactly {}.", count(length as usize, noun)));
     match schema.shape {
         Shape::String => format
-            .or(encoding)
+            .as_deref()
+            .or(encoding.as_deref())
             .map(|format| format!("Format: {}", name_on_one_line(format)))
             .or_else(|| exactly(chars, "character")),
         Shape::List(_) => exactly(items, "item"),
@@ -253,7 +254,7 @@ fn extent(schema: &Schema, known: &HashMap<NodeId, (usize, usize)>, unknown: &mu
 }
 
 fn listing(name: &str, choices: &Choices) -> String {
-    let line = |(value, text): &(&str, Option<String>)| {
+    let line = |(value, text): &(String, Option<String>)| {
         let value = name_on_one_line(value);
         text.as_ref().map_or_else(
             || format!("\n- {value}"),
@@ -288,7 +289,7 @@ fn indented(text: &str) -> String {
         .join("\n")
 }
 
-fn constant(literal: Literal) -> String {
+fn constant(literal: &Constant) -> String {
     let value = super::neutral::literal_value(literal);
     value.as_str().map_or_else(|| value.to_string(), visible_json)
 }

@@ -5,7 +5,7 @@ use crate::json::Stop;
 use crate::json::plain::Plain;
 use crate::read::{Reader, Slot};
 use crate::source::derived::compile_time;
-use crate::view::{Part, Reflect};
+use crate::view::{Reflect, View};
 use crate::{Codec, Error, Type};
 use serde_json::Value;
 
@@ -88,11 +88,11 @@ pub trait BamlSchema: Reflect {
 
     #[doc(hidden)]
     #[inline]
-    fn __part(&self) -> Part<'_>
+    fn __part(&self) -> View<'_>
     where
         Self: Sized,
     {
-        Part::Place(self)
+        self.__view()
     }
 
     /// The JSON Schema. Calling this on a type with no JSON form fails the build.
@@ -115,7 +115,7 @@ pub trait BamlSchema: Reflect {
     #[track_caller]
     fn json_schema_text() -> &'static str {
         const { compile_time::check_root(&Self::TYPE) };
-        or_panic(Codec::<Self>::new().plan().and_then(|plan| plan.schema_text()))
+        or_panic(Codec::<Self>::new().plan().and_then(|own| own.plan.schema_text()))
     }
 
     /// The type as BAML shows it in a prompt.

@@ -3,10 +3,10 @@
 mod object;
 
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Class, Graph, Kind, Map, NodeId, Spelling};
+use crate::graph::{Class, Graph, Kind, Map, NodeId, Quoting};
 use crate::json::{Limits, Step, pointer, push_quoted};
-use crate::scalar::Literal;
-use crate::view::{Entries, Items, Reflect, Unavailable, View};
+use crate::scalar::{Constant, Text};
+use crate::view::{Entries, Enveloped, Items, Record, Reflect, Unavailable, View};
 use std::ops::ControlFlow;
 
 pub(crate) fn encode(graph: &Graph, value: &dyn Reflect, limits: Limits) -> Result<String, Error> {
@@ -19,8 +19,8 @@ pub(crate) fn encode(graph: &Graph, value: &dyn Reflect, limits: Limits) -> Resu
         sharers: Vec::new(),
         is_comparing: false,
     };
-    let wrapped = (value,);
-    let view = if graph.enveloped { View::Tuple(&wrapped, 1) } else { value.view() };
+    let wrapped = Enveloped(value);
+    let view = if graph.enveloped { View::List(&wrapped) } else { value.view() };
     match writer.value(graph.root.to, &view).and_then(|()| writer.require_size()) {
         Ok(()) => Ok(writer.out),
         // The way into a cycle or a very deep value is as long as the limit, and says nothing.
@@ -78,7 +78,7 @@ impl<'g> Writer<'g> {
             (View::Str(text), Kind::Text(_)) => push_quoted(&mut self.out, text),
             (View::Int(value), Kind::Int(_)) => self.out.push_str(itoa::Buffer::new().format(*value)),
             (View::UInt(value), Kind::Int(_)) => self.out.push_str(itoa::Buffer::new().format(*value)),
-            (View::Float(value), Kind::Float) if value.is_finite() => {
+            (View::Float(value), Kind::Float(_)) if value.is_finite() => {
                 self.out.push_str(zmij::Buffer::new().format_finite(*value))
             }
             (View::Bool(true), Kind::Bool) => self.out.push_str("true"),
@@ -114,19 +114,19 @@ impl<'g> Writer<'g> {
                 self.close(']')
             }
             (Kind::Enum(values), View::Record(record)) => match values.value_of(record.variant) {
-                Some(value) => self.string(value.name),
-                None => skipped(record.variant().name),
+                Some(value) => self.string(&value.name),
+                None => skipped(record),
             },
             (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
                 Some(member) => self.inner(id, member.node, view),
-                None => skipped(record.variant().name),
+                None => skipped(record),
             },
-            (Kind::Tag(tag), _) => self.string(tag.name),
-            (Kind::Literal(Literal::String(text) | Literal::BigInt(text)), _) => self.string(text),
+            (Kind::Tag(tag), _) => self.string(&tag.name),
+            (Kind::Literal(Constant::String(text) | Constant::BigInt(text)), _) => self.string(text),
             (Kind::Literal(literal), _) => self.text(&literal.to_string()),
-            (Kind::BigInt(Spelling::Quoted), View::Digits(digits)) => self.string(digits),
-            (Kind::BigInt(Spelling::Bare), View::Text(digits, _)) => self.text(digits),
-            (Kind::Json(Spelling::Quoted), _) => {
+            (Kind::BigInt(Quoting::Bare, _), View::Text(digits)) => self.text(&digits.spelling()),
+            (Kind::Text(kind), View::Text(text)) => self.formatted(kind, &text.spelling()),
+            (Kind::Json(Quoting::Quoted), _) => {
                 let start = self.out.len();
                 self.any(view)?;
                 let json = self.out.split_off(start);
@@ -159,15 +159,8 @@ impl<'g> Writer<'g> {
             View::Float32(value) if value.is_finite() => self.text(zmij::Buffer::new().format_finite(*value)),
             View::Float(value) => fail(ErrorKind::Unsupported, format!("JSON has no number {value}")),
             View::Float32(value) => self.any(&View::Float((*value).into())),
-            View::Digits(digits) => self.text(digits),
             View::Str(text) => self.string(text),
-            View::Text(text, kind) if self.graph.asserts_formats && !kind.format_admits(text) => fail(
-                ErrorKind::Unsupported,
-                format!(
-                    "the schema promises RFC 3339, which has no {text}. Give it another form with `#[baml(via = ..)]`"
-                ),
-            ),
-            View::Text(text, _) => self.string(text),
+            View::Text(text) => self.string(&text.spelling()),
             View::List(items) => self.list(*items, Self::any),
             View::Map(entries) => {
                 self.open('{')?;
@@ -184,7 +177,7 @@ impl<'g> Writer<'g> {
             }
             View::Temporary(value) => self.any(&value.view()),
             View::Unavailable(why) => self.unavailable(*why),
-            View::Tuple(..) | View::Record(_) => self.unavailable(Unavailable::NoJsonForm),
+            View::Record(_) => self.unavailable(Unavailable::NoJsonForm),
         }
     }
 
@@ -296,11 +289,22 @@ impl<'g> Writer<'g> {
         Ok(())
     }
 
+    fn formatted(&mut self, kind: &Text, text: &str) -> Written {
+        if self.graph.asserts_formats && !kind.format_admits(text) {
+            let problem = format!(
+                "the schema promises RFC 3339, which has no {text}. Give it another form with `#[baml(via = ..)]`"
+            );
+            return fail(ErrorKind::Unsupported, problem);
+        }
+        self.string(text)
+    }
+
     fn unavailable(&self, why: Unavailable) -> Written {
         fail(if why == Unavailable::Cycle { ErrorKind::Limit } else { ErrorKind::Unsupported }, why.reason())
     }
 }
 
-fn skipped(variant: &str) -> Written {
+fn skipped(record: &Record<'_>) -> Written {
+    let variant = record.fields.declaration().variant_name(record.variant, None);
     fail(ErrorKind::Unsupported, format!("the variant `{variant}` is skipped, and so has no JSON form"))
 }

@@ -2,13 +2,12 @@
 
 use super::{Writer, Written, below, fail, skipped};
 use crate::error::ErrorKind;
-use crate::graph::{Absent, Class, Field, Key, Kind, Map, NodeId, Null, Source};
-use crate::source::derived::definition::Omission;
-use crate::view::{Entries, ShowPart, Unavailable, View};
+use crate::graph::{Absent, Class, Field, Key, Kind, Map, NodeId, Null, Omission, Source};
+use crate::view::{Entries, Record, ShowView, Unavailable, View};
 use crate::wording::quoted;
 
 /// Calls its argument with a field's default.
-type ShowDefault<'a> = &'a dyn Fn(ShowPart<'_>);
+type ShowDefault<'a> = &'a dyn Fn(ShowView<'_>);
 
 impl<'g> Writer<'g> {
     #[inline(never)]
@@ -44,7 +43,7 @@ impl<'g> Writer<'g> {
         }
         key.push_to(&mut self.out, is_first);
         let view = match (field.source, holder) {
-            (Source::Part(index), View::Record(record)) => record.fields.field(index).view(),
+            (Source::Part(index), View::Record(record)) => record.fields.field(index),
             _ => field.view_in(holder),
         };
         if self.leaf(field.edge.to, &view) {
@@ -78,8 +77,10 @@ impl<'g> Writer<'g> {
         let (start, view) = (self.out.len(), field.view_in(holder));
         key.push_to(&mut self.out, is_first);
         let value_start = self.out.len();
-        let is_skipped = match (field.omission, field.source, holder.fields()) {
-            (Omission::OnRequest, Source::Part(index), Some(fields)) if !field.required && fields.omits(index) => {
+        let is_skipped = match (field.omission, field.source, holder) {
+            (Omission::OnRequest, Source::Part(index), View::Record(Record { fields, .. }))
+                if !field.required && fields.omits(index) =>
+            {
                 self.write_unless_redundant(field, &view, &|show| fields.show_default(index, show))?
             }
             _ if matches!(view, View::Null) && field.null == Null::MeansDefault => self.text("null").map(|()| false)?,
@@ -111,15 +112,21 @@ impl<'g> Writer<'g> {
         let end = self.out.len();
         match field.absent {
             _ if is_redundant => {}
-            Absent::Reads(text) => is_redundant = self.out[start..] == *text,
+            Absent::Reads(stand_in) => is_redundant = self.out[start..] == *stand_in.json(),
+            // The default may be the other value that is written as null.
+            _ if self.out[start..] == *"null" && self.has_two_nulls(field.edge.to) => {}
             _ => show_default(&mut |default| {
-                is_redundant =
-                    self.try_value(field.edge.to, &default.view()) && self.out[start..end] == self.out[end..];
+                is_redundant = self.try_value(field.edge.to, &default) && self.out[start..end] == self.out[end..];
             }),
         }
         self.is_comparing = false;
         self.out.truncate(start);
         if is_redundant { Ok(true) } else { self.value(field.edge.to, view).map(|()| false) }
+    }
+
+    /// Whether `None` and a `Some` are both written as null.
+    fn has_two_nulls(&self, id: NodeId) -> bool {
+        matches!(&self.graph[self.graph.resolve(id)].kind, Kind::Optional(inner) if self.graph[inner.to].takes_null())
     }
 
     /// Says whether the value could be written. If not, nothing has changed.
@@ -161,7 +168,7 @@ impl<'g> Writer<'g> {
             (Kind::Validated(inner) | Kind::Converted(inner), _) => self.flattened(inner.to, view, first_sharer),
             (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
                 Some(member) => self.flattened(member.node, view, first_sharer),
-                None => skipped(record.variant().name),
+                None => skipped(record),
             },
             _ => Ok(()),
         }

@@ -222,7 +222,7 @@ fn arithmetic_overflows_only_when_its_result_does() {
         "this.widest + this.least == 170141183460469231731687303715884105727" "this.widest * 1 == this.widest"
         "this.widest * 0 == 0" "this.widest / 2 == 2.0 ** 127" "this.widest * 0.5 == 2.0 ** 127"
         "this.widest ** 1 == this.widest" "this.largest ** 2 == 340282366920938463426481119284349108225"
-        "this.least // -1 == 2 ** 127" "this.least|abs == 2 ** 127" "[this.widest, -1]|sum == this.widest - 1"
+        "-this.least == 2 ** 127" "this.least // -1 == 2 ** 127" "this.least|abs == 2 ** 127" "[this.widest, -1]|sum == this.widest - 1"
         "1 ** this.largest == 1" "(-1) ** this.widest == -1" "0 ** this.largest == 0" "1.7e308 // -1e308 == -2"
     }
     fails! {
@@ -250,7 +250,6 @@ fn an_expression_without_a_value_fails_with_the_reason() {
         "not (1 // this.zero > 0)" => ": division by zero",
         "1.5 % this.zero != 0" => ": division by zero",
         "this.largest ** 3 > 0" => ": the arithmetic overflows",
-        "-this.least > 0" => ": the arithmetic overflows",
         "1e308 * 10 > 0" => ": the arithmetic overflows",
         "2 ** this.largest > 0" => ": the arithmetic overflows",
         "(-1.0) ** 0.5 != 0" => ": the result is not a number",

@@ -1,8 +1,9 @@
 //! Arithmetic on decimals and unbounded integers, which rounds nothing but a quotient that never ends.
 
-use super::{Number, Outcome, checked, overflow, with_point};
+use super::repr::{Number, checked, overflow, with_point};
+use crate::constraint::failure::{Outcome, invalid};
 use crate::json::Decimal;
-use crate::source::derived::rule::Arithmetic;
+use baml_schema_syntax::Arithmetic;
 use num_bigint::{BigInt, Sign};
 
 /// A result overflows past this many digits on either side of the point. Two of the longest bigints still multiply.
@@ -110,5 +111,9 @@ fn power(base: &Exact, exponent: i128) -> Outcome<Number> {
         return Err(overflow());
     }
     let power = Exact { units: base.units.pow(times), scale }.into_number()?;
-    if exponent < 0 { Number::Int(1).apply(Arithmetic::Divide, &power) } else { Ok(power) }
+    match exponent {
+        0.. => Ok(power),
+        _ if base.units.sign() == Sign::NoSign => Err(invalid("division by zero")),
+        _ => apply(Arithmetic::Divide, &Number::Int(1), &power),
+    }
 }

@@ -1,7 +1,8 @@
 //! Integer arithmetic past `i128`, as far as `u128` reaches on either side of zero.
 
-use super::{Number, Outcome, checked};
-use crate::source::derived::rule::Arithmetic;
+use super::repr::{Number, checked};
+use crate::constraint::failure::Outcome;
+use baml_schema_syntax::Arithmetic;
 
 #[derive(Clone, Copy)]
 struct Signed {

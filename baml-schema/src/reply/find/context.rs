@@ -77,7 +77,7 @@ impl<'t> Context<'t> {
             .unwrap_or_default();
         let kind = if value.token() == Token::List { JsonKinds::ARRAY } else { JsonKinds::OBJECT };
         outermost.field(key).is_some_and(|field| {
-            let is_exact = field.key.as_ref().is_some_and(|known| known.name == key);
+            let is_exact = field.key.as_ref().is_some_and(|known| *known.name == *key);
             is_exact && outermost.target.graph[field.edge.to].facts.accepts.overlaps(kind)
         })
     }

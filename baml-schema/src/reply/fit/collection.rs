@@ -122,7 +122,7 @@ impl<'g> Fitter<'g> {
         };
         let fields = self.graph[entry].kind.fields();
         let is_entry_key =
-            |key: Loose<'_>| fields.iter().flat_map(|field| &field.key).any(|known| known.name == key.raw());
+            |key: Loose<'_>| fields.iter().flat_map(|field| &field.key).any(|known| *known.name == *key.raw());
         if value.members().any(|(key, _)| is_entry_key(key)) {
             // It could be one entry, or a map with such keys.
             return self.misfit(value);

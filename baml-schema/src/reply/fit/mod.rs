@@ -14,7 +14,7 @@ mod verbatim;
 use super::repair::Fix;
 use super::syntax::{Loose, MAX_BYTES, Parser, Token, Word};
 use crate::ErrorKind;
-use crate::graph::{Graph, Kind, NodeId, Spelling};
+use crate::graph::{Graph, Kind, NodeId, Quoting};
 use crate::json::JsonKinds;
 use crate::scalar::{Meaning, Text};
 
@@ -114,7 +114,7 @@ impl<'g> Fitter<'g> {
         // Most values are right as they stand.
         match (&self.graph[node].kind, value.token()) {
             (Kind::Text(Text { meaning: Meaning::Verbatim, .. }), Token::Plain) => self.draft.string(value),
-            (Kind::Float, Token::Number) => self.draft.json.push_str(value.raw()),
+            (Kind::Float(_), Token::Number) => self.draft.json.push_str(value.raw()),
             (Kind::Int(_) | Kind::Bool, Token::Number | Token::Bare) => self.scalar(value, &self.graph[node]),
             _ => self.fit(value, node),
         }
@@ -148,8 +148,8 @@ impl<'g> Fitter<'g> {
             (Kind::Validated(inner) | Kind::Converted(inner), _) => return Some(inner.to),
             (Kind::Optional(inner), _) => return self.optional(value, inner.to),
             (Kind::Union(union), _) => return self.union(value, id, union),
-            (Kind::Json(Spelling::Bare), _) => self.copy(value),
-            (Kind::Json(Spelling::Quoted), _) => self.json_text(value),
+            (Kind::Json(Quoting::Bare), _) => self.copy(value),
+            (Kind::Json(Quoting::Quoted), _) => self.json_text(value),
             (Kind::Class(class), Token::Object) => self.object(value, class),
             (Kind::Class(class), Token::List) if class.was_tuple => self.tuple_as_object(value, class),
             (Kind::Map(map), Token::Object) => self.map(value, map),

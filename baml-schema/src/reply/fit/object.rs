@@ -22,7 +22,7 @@ struct Layout<'g> {
     /// The flattened map that takes the other keys.
     rest: Option<&'g Map>,
     /// The content keys of its unit variants, which serde takes with null.
-    unused_contents: Vec<&'static str>,
+    unused_contents: Vec<std::sync::Arc<str>>,
     /// For each field, whether the object has its exact key. Worked out at the first key that is not exact.
     is_spelt: Option<Vec<bool>>,
 }
@@ -31,13 +31,14 @@ struct Layout<'g> {
 pub(in crate::reply) fn find_field<'g>(name: &str, fields: impl Iterator<Item = (usize, &'g Field)> + Clone) -> Found {
     let wire_names = fields.clone().filter_map(|(index, field)| Some((&*field.key.as_ref()?.name, index)));
     let needed = fields.filter(|(_, field)| field.absent == Absent::Refused && !field.rust_name.is_empty());
-    Found::among(name, wire_names).or_else(|| Found::among(name, needed.map(|(index, field)| (field.rust_name, index))))
+    Found::among(name, wire_names)
+        .or_else(|| Found::among(name, needed.map(|(index, field)| (&*field.rust_name, index))))
 }
 
 impl Slot<'_> {
     #[inline]
     fn is_named(&self, name: &str) -> bool {
-        self.key.name == name || self.key.also.contains(&name)
+        self.key.is(name)
     }
 }
 
@@ -80,7 +81,9 @@ impl<'g> Fitter<'g> {
     /// Whether a member is the null content of a unit variant, in an object that has no place for it.
     fn is_stray_null(&self, key: Loose<'_>, value: Loose<'_>, class: &Class, layout: &Layout<'_>) -> bool {
         let is_refused = layout.rest.map_or(class.closed, |map| !self.graph[map.value.to].takes_null());
-        is_refused && value.word() == Some(Word::Null) && is_among(&key.text(), &layout.unused_contents)
+        is_refused
+            && value.word() == Some(Word::Null)
+            && layout.unused_contents.iter().any(|content| is_among(&key.text(), &[content]))
     }
 
     #[cold]
@@ -142,7 +145,7 @@ impl<'g> Fitter<'g> {
         layout: &mut Layout<'g>,
         entered: &mut Vec<NodeId>,
     ) {
-        layout.unused_contents.extend(class.unused_content);
+        layout.unused_contents.extend(class.unused_content.clone());
         for field in &class.fields {
             match &field.key {
                 Some(key) => {

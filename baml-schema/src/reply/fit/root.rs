@@ -8,7 +8,7 @@ use crate::reply::cues;
 use crate::reply::repair::Fix;
 use crate::reply::spelling::is_alike;
 use crate::reply::syntax::{Loose, Token, Word, only};
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 use crate::wording::quoted;
 
 /// How many wrappers an answer may lie under.
@@ -58,7 +58,7 @@ impl Target {
 
     /// The type, its alternatives, and those of its items if it is a list.
     fn nodes(self) -> impl Iterator<Item = NodeId> {
-        let inside = move |id| match &self.graph[id].kind {
+        let inside = move |id: NodeId| match &self.graph[id].kind {
             Kind::List(list) => vec![list.item.to],
             kind => kind.same_value_children(),
         };
@@ -84,8 +84,8 @@ impl Outermost {
         for node in nodes {
             match &node.kind {
                 Kind::Bool => value_names.extend(["true", "false"]),
-                Kind::Enum(values) => value_names.extend(values.values.iter().map(|value| value.name)),
-                Kind::Tag(Tag { name, .. }) | Kind::Literal(Literal::String(name)) => value_names.push(name),
+                Kind::Enum(values) => value_names.extend(values.values.iter().map(|value| &*value.name)),
+                Kind::Tag(Tag { name, .. }) | Kind::Literal(Constant::String(name)) => value_names.push(name),
                 _ => {}
             }
         }

@@ -2,14 +2,14 @@
 
 use super::Fitter;
 use crate::ErrorKind;
-use crate::graph::{Enum, Kind, Node, Spelling, Tag};
+use crate::graph::{Enum, Kind, Node, Quoting, Tag};
 use crate::json::{Decimal, push_quoted};
 use crate::reply::cues;
 use crate::reply::number::{self, Unread, Wanted};
 use crate::reply::repair::Fix;
 use crate::reply::spelling::{Found, is_alike, is_among, undecorated};
 use crate::reply::syntax::{Loose, Token, Word, is_json_number};
-use crate::scalar::Literal;
+use crate::scalar::Constant;
 use crate::scalar::{IntRange, Meaning};
 use crate::wording::quoted;
 use std::borrow::Cow;
@@ -20,7 +20,7 @@ const MAX_DIGITS: usize = 5000;
 /// The value of an enum that `text` is a spelling of, as in `very_negative` or `Mood.Calm`.
 pub(super) fn find_name(text: &str, node: &Node, values: &Enum) -> Option<usize> {
     let search = |name: &str| {
-        let rust_names = values.values.iter().enumerate().map(|(index, value)| (value.rust_name, index));
+        let rust_names = values.values.iter().enumerate().map(|(index, value)| (&*value.rust_name, index));
         Found::among(name, values.names.iter()).or_else(|| Found::among(name, rust_names))
     };
     let unqualified = || {
@@ -34,7 +34,9 @@ pub(super) fn find_name(text: &str, node: &Node, values: &Enum) -> Option<usize>
 
 /// Whether `text` is a spelling of the tag.
 pub(super) fn is_tag(text: &str, tag: &Tag) -> bool {
-    is_alike(undecorated(text), tag.name) || is_among(text, tag.also) || is_alike(text, tag.name)
+    is_alike(undecorated(text), &tag.name)
+        || tag.also.iter().any(|also| is_alike(text, also))
+        || is_alike(text, &tag.name)
 }
 
 /// Whether `text` has a space between two digits.
@@ -55,16 +57,16 @@ impl Fitter<'_> {
             Kind::Text(text) if matches!(text.meaning, Meaning::Decimal) => self.quoted_number(value, Wanted::Any),
             Kind::Text(_) => self.text(value),
             Kind::Int(range) => self.number(value, Wanted::Integer, |number| is_in_range(number, range)),
-            Kind::Float => self.number(value, Wanted::Any, |_| true),
+            Kind::Float(_) => self.number(value, Wanted::Any, |_| true),
             Kind::Bool => self.boolean(value, None),
             Kind::Enum(values) => self.variant(value, node, values),
-            Kind::BigInt(Spelling::Bare) => {
+            Kind::BigInt(Quoting::Bare, _) => {
                 self.number(value, Wanted::Integer, |number| Decimal::parse(number).exponent >= 0)
             }
-            Kind::BigInt(Spelling::Quoted) => self.quoted_number(value, Wanted::Integer),
+            Kind::BigInt(Quoting::Quoted, _) => self.quoted_number(value, Wanted::Integer),
             Kind::Null if value.word() == Some(Word::Null) => self.draft.literal(value, "null"),
             Kind::Tag(tag) => self.tag(value, tag),
-            Kind::Literal(literal) => self.literal(value, *literal),
+            Kind::Literal(literal) => self.literal(value, literal.clone()),
             _ => self.misfit(value),
         }
     }
@@ -164,7 +166,7 @@ impl Fitter<'_> {
             return self.draft.string(value);
         }
         match find_name(&text, node, values).filter(|_| value.word().is_none() || value.raw() != "null") {
-            Some(index) => self.name(value, values.values[index].name),
+            Some(index) => self.name(value, &values.values[index].name),
             None if values.other.is_some() && value.token() == Token::Bare && cues::words(&text).count() == 1 => {
                 self.bare_text(value);
             }
@@ -174,11 +176,11 @@ impl Fitter<'_> {
 
     fn tag(&mut self, value: Loose<'_>, tag: &Tag) {
         let text = value.text();
-        let is_other = tag.all_but.as_ref().is_some_and(|known| !known.contains(&&*text));
-        if value.is_quoted() && (is_other || tag.also.contains(&&*text)) {
+        let is_other = tag.all_but.as_ref().is_some_and(|known| known.iter().all(|name| **name != *text));
+        if value.is_quoted() && (is_other || tag.also.iter().any(|also| **also == *text)) {
             self.draft.string(value);
         } else if is_tag(&text, tag) {
-            self.name(value, tag.name);
+            self.name(value, &tag.name);
         } else if is_other && cues::words(&text).count() == 1 {
             self.text(value);
         } else {
@@ -196,16 +198,16 @@ impl Fitter<'_> {
         push_quoted(&mut self.draft.json, name);
     }
 
-    fn literal(&mut self, value: Loose<'_>, literal: Literal) {
+    fn literal(&mut self, value: Loose<'_>, literal: Constant) {
         match literal {
-            Literal::Bool(only) => self.boolean(value, Some(only)),
-            Literal::Int(only) => {
+            Constant::Bool(only) => self.boolean(value, Some(only)),
+            Constant::Int(only) => {
                 self.number(value, Wanted::Integer, |number| {
                     Decimal::parse(number) == Decimal::parse(&only.to_string())
                 });
             }
-            Literal::Float(only) => self.number(value, Wanted::Any, |number| number.parse() == Ok(only)),
-            Literal::String(name) | Literal::BigInt(name) => self.tag(value, &Tag { name, also: &[], all_but: None }),
+            Constant::Float(only) => self.number(value, Wanted::Any, |number| number.parse() == Ok(only)),
+            Constant::String(name) | Constant::BigInt(name) => self.tag(value, &Tag::new(name)),
         }
     }
 }

@@ -188,7 +188,7 @@ impl<'g> Fitter<'g> {
         union.names.find(&name).or(other.filter(|_| tag.is_quoted())).or_else(|| {
             let tagged = union.members.iter().enumerate().filter(|(index, _)| !union.untagged.contains(index));
             let rust_names =
-                || Found::among(undecorated(&name), tagged.map(|(index, member)| (member.rust_name, index)));
+                || Found::among(undecorated(&name), tagged.map(|(index, member)| (&*member.rust_name, index)));
             Found::among(undecorated(&name), union.names.iter()).or_else(rust_names).one().or(other)
         })
     }

@@ -17,7 +17,9 @@ fn variant_key<'t>(value: Loose<'t>, node: &Node) -> Option<Loose<'t>> {
     let name = key.text();
     let (is_exact, is_alike) = match &node.kind {
         Kind::Enum(values) => (values.names.find(&name).is_some(), scalar::find_name(&name, node, values).is_some()),
-        Kind::Tag(tag) => (tag.name == name || tag.also.contains(&&*name), scalar::is_tag(&name, tag)),
+        Kind::Tag(tag) => {
+            (*tag.name == *name || tag.also.iter().any(|also| **also == *name), scalar::is_tag(&name, tag))
+        }
         _ => return None,
     };
     // `{"error": null}` says that there is no error, and `{"result": null}` that there is no result.

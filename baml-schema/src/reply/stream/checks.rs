@@ -19,7 +19,7 @@ const MAX_REREADS: usize = 6;
 const SPARE_BYTES: usize = 64 << 10;
 
 /// [`Decoder::orphaned_issues`] for the stream's type.
-pub(super) type Probe = fn(&Decoder, &str, usize, &[usize]) -> Vec<Issue>;
+pub(super) type Probe = fn(&Decoder<'static>, &str, usize, &[usize]) -> Vec<Issue>;
 
 /// One step towards a value, with the node of the container that it is taken in.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub(super) enum Link<'k> {
 
 pub(super) struct Checks {
     pub issues: Vec<Issue>,
-    decoder: Decoder,
+    decoder: Decoder<'static>,
     probe: Probe,
     document: String,
     /// The offsets in it of the containers that lead to the value.
@@ -41,7 +41,7 @@ pub(super) struct Checks {
 }
 
 impl Checks {
-    pub fn new(decoder: Decoder, probe: Probe) -> Checks {
+    pub fn new(decoder: Decoder<'static>, probe: Probe) -> Checks {
         Checks {
             issues: Vec::new(),
             decoder,
@@ -65,7 +65,7 @@ impl Checks {
         let has_own_rules = || {
             let has_rules = |&(id, _): &(NodeId, _)| {
                 let (node, needs_holder) =
-                    (&graph[id], |edge: &Edge| edge.rules.iter().any(|rule| rule.needs_holder()));
+                    (&graph[id], |edge: &Edge| edge.rules.iter().any(|&rule| graph[rule].needs_holder()));
                 let inner = if let Kind::Optional(inner) = &node.kind { Some(inner) } else { node.kind.wrapped() };
                 !node.rules.is_empty()
                     || inner.is_some_and(|inner| !inner.rules.is_empty())
@@ -139,7 +139,7 @@ impl Link<'_> {
                 for field in graph[node].kind.fields() {
                     if let (Some(key), Kind::Tag(tag)) = (&field.key, &graph[field.edge.to].kind) {
                         document.push_str(key.written(true));
-                        push_quoted(document, tag.name);
+                        push_quoted(document, &tag.name);
                         document.push(',');
                     }
                 }

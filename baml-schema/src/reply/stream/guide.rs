@@ -39,7 +39,7 @@ impl Expected {
                 let alike = || find_field(key, class.fields.iter().enumerate()).one();
                 // Keys mostly come as declared.
                 let next =
-                    class.fields.get(position).filter(|field| field.key.as_ref().is_some_and(|own| own.name == key));
+                    class.fields.get(position).filter(|field| field.key.as_ref().is_some_and(|own| *own.name == *key));
                 self.add_fields(
                     next.or_else(|| class.names.find(key).or_else(alike).map(|index| &class.fields[index])),
                 );
@@ -64,12 +64,7 @@ impl Expected {
         self.is_tried |= kinds.clone().any(|kind| matches!(kind, Kind::Union(_) | Kind::Optional(_)));
         let fields: Vec<&Field> = kinds.clone().flat_map(Kind::fields).filter(|field| field.key.is_some()).collect();
         let known = self.edges.len();
-        self.add_fields(
-            fields
-                .iter()
-                .copied()
-                .filter(|field| field.key.iter().any(|own| own.name == key || own.also.contains(&key))),
-        );
+        self.add_fields(fields.iter().copied().filter(|field| field.key.iter().any(|own| own.is(key))));
         if self.edges.len() == known {
             match kinds.clone().find_map(|kind| if let Kind::Map(map) = kind { Some(map) } else { None }) {
                 Some(map) => self.edges.push(&map.value),

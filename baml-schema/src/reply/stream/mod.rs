@@ -55,7 +55,7 @@ pub struct Stream<T> {
 }
 
 impl<T: BamlSchema> Stream<T> {
-    pub(crate) fn new(decoder: Result<Decoder, Error>) -> Self {
+    pub(crate) fn new(decoder: Result<Decoder<'static>, Error>) -> Self {
         let progress = |decoder| Box::new(Progress::new(super::within_offsets(decoder), Decoder::orphaned_issues::<T>));
         Stream { progress: decoder.map(progress), ty: PhantomData }
     }
@@ -103,7 +103,7 @@ impl<T> fmt::Debug for Stream<T> {
 }
 
 struct Progress {
-    decoder: Decoder,
+    decoder: Decoder<'static>,
     text: String,
     /// That of all chunks, which past the limit are not kept.
     length: usize,
@@ -132,7 +132,7 @@ struct Shown {
 }
 
 impl Progress {
-    fn new(decoder: Decoder, probe: checks::Probe) -> Progress {
+    fn new(decoder: Decoder<'static>, probe: checks::Probe) -> Progress {
         let target = Target::new(decoder.graph);
         Progress {
             text: String::new(),

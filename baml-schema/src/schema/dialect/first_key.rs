@@ -44,8 +44,8 @@ fn properties(schema: &Schema) -> &[Property] {
 
 fn mark(property: &Property) -> Mark<'_> {
     let constant = match (&property.schema.shape, property.schema.keywords.allowed.as_deref()) {
-        (Shape::Literal(literal), _) => Some(literal_value(*literal)),
-        (Shape::Enum(choices), _) if choices.values.len() == 1 => Some(choices.values[0].0.into()),
+        (Shape::Literal(literal), _) => Some(literal_value(literal)),
+        (Shape::Enum(choices), _) if choices.values.len() == 1 => Some(choices.values[0].0.as_str().into()),
         (_, Some([only])) => Some(only.clone()),
         _ => None,
     };

@@ -91,7 +91,7 @@ impl Dialect {
                 recursion::settle(graph, profile)?;
                 presence::settle(graph, profile)?;
                 // A bound ref may narrow an enum, so a schema that has refs is measured when it is asked for.
-                if profile.size.is_some() && graph.free_refs.is_empty() {
+                if profile.size.is_some() && !graph.has_free_refs {
                     consumer_schema(graph, &[], profile)?;
                 }
             }

@@ -3,9 +3,8 @@
 use super::budget;
 use super::profile::{Presence, Profile};
 use crate::Error;
-use crate::graph::{Absent, Field, Graph, Kind, NodeId, Null};
+use crate::graph::{Absent, Field, Graph, Kind, NodeId, Null, Omission};
 use crate::json::JsonKinds;
-use crate::source::derived::definition::Omission;
 
 /// A field with a key that the neutral schema does not require.
 #[derive(Clone, Copy)]

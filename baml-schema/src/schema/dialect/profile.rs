@@ -1,7 +1,7 @@
 //! Each consumer's rules and limits, with their sources. No live provider was called. Where the
 //! sources disagree, or a rule rests on users' reports alone, the choice is safe either way.
 
-use crate::graph::Spelling;
+use crate::graph::Quoting;
 use serde_json::Value;
 
 pub(super) struct Profile {
@@ -10,7 +10,7 @@ pub(super) struct Profile {
     pub objects: Objects,
     pub maps: Maps,
     pub mixed_tuples: Tuples,
-    pub json: Spelling,
+    pub json: Quoting,
     pub presence: Presence,
     pub recursion: Recursion,
     /// The model may write an enum's value in another letter case.
@@ -143,7 +143,7 @@ pub(super) const MCP: Profile = Profile {
     objects: Objects::AsDeclared,
     maps: Maps::Objects,
     mixed_tuples: Tuples::Arrays,
-    json: Spelling::Bare,
+    json: Quoting::Bare,
     presence: Presence::Absence,
     recursion: Recursion::Allowed,
     drifts_in_case: false,
@@ -207,7 +207,7 @@ pub(super) const OPENAI: Profile = Profile {
     objects: Objects::Closed,
     maps: Maps::Entries,
     mixed_tuples: Tuples::Objects,
-    json: Spelling::Quoted,
+    json: Quoting::Quoted,
     presence: Presence::Null,
     recursion: Recursion::Allowed,
     drifts_in_case: false,
@@ -254,7 +254,7 @@ pub(super) const ANTHROPIC: Profile = Profile {
     objects: Objects::Closed,
     maps: Maps::Entries,
     mixed_tuples: Tuples::Objects,
-    json: Spelling::Quoted,
+    json: Quoting::Quoted,
     // These hold for a whole request, over all of its strict schemas. Users report failures from 11 optional ones.
     presence: Presence::Budgeted(Budget {
         optional_parameters: 24,
@@ -289,7 +289,7 @@ pub(super) const GEMINI: Profile = Profile {
     objects: Objects::Closed,
     maps: Maps::Objects,
     mixed_tuples: Tuples::Arrays,
-    json: Spelling::Quoted,
+    json: Quoting::Quoted,
     presence: Presence::AsDeclared,
     recursion: Recursion::ThroughOptionalProperty,
     drifts_in_case: false,

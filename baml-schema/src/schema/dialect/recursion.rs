@@ -3,7 +3,7 @@
 use super::profile::{Profile, Recursion};
 use super::unsupported;
 use crate::Error;
-use crate::graph::{Absent, Field, Graph, Kind, List, NodeId, Source};
+use crate::graph::{Absent, Field, Graph, Kind, List, NodeId, Source, StandIn};
 
 pub(super) fn settle(graph: &mut Graph, profile: &Profile) -> Result<(), Error> {
     let consumer = profile.name;
@@ -53,11 +53,11 @@ fn let_empty_fields_be_absent(graph: &mut Graph) {
     }
 }
 
-fn empty(graph: &Graph, id: NodeId) -> Option<&'static str> {
+fn empty(graph: &Graph, id: NodeId) -> Option<StandIn> {
     match graph[graph.resolve(id)].kind {
-        Kind::List(List { length: None, .. }) => Some("[]"),
-        Kind::Map(_) => Some("{}"),
-        _ => graph[id].takes_null().then_some("null"),
+        Kind::List(List { length: None, .. }) => Some(StandIn::EmptyList),
+        Kind::Map(_) => Some(StandIn::EmptyMap),
+        _ => graph[id].takes_null().then_some(StandIn::Null),
     }
 }
 

@@ -1,11 +1,8 @@
 //! Gives another wire form to the types that a consumer refuses.
 
 use super::profile::{Maps, Objects, Presence, Profile, Tuples};
-use crate::constraint::Program;
-use crate::graph::{Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Source, Spelling};
-use crate::source::derived::definition::Omission;
+use crate::graph::{Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Omission, Quoting, RuleId, Source, StandIn};
 use std::collections::HashSet;
-use std::sync::Arc;
 
 pub(super) fn reshape(graph: &mut Graph, profile: &Profile) {
     graph.folds_case = profile.drifts_in_case;
@@ -21,7 +18,7 @@ pub(super) fn reshape(graph: &mut Graph, profile: &Profile) {
     if profile.objects == Objects::Closed {
         close_classes(graph);
     }
-    if profile.json == Spelling::Quoted {
+    if profile.json == Quoting::Quoted {
         quote_json(graph, profile);
     }
     if !is_fit_root(graph, profile) {
@@ -66,7 +63,7 @@ fn name_flattened_maps(graph: &mut Graph) {
         let is_owner = |&&part: &&NodeId| graph[part].name.is_none() || matches!(graph[part].kind, Kind::Class(_));
         for &part in parts.iter().filter(is_owner) {
             let Some(index) = graph[part].kind.fields().iter().position(is_map) else { continue };
-            let taken = keys().flat_map(Key::spellings).map(String::from);
+            let taken = keys().flat_map(Key::spellings).map(|name| name.to_string());
             match found.iter_mut().find(|(known, ..)| *known == part) {
                 Some((.., all_taken)) => all_taken.extend(taken),
                 None => found.push((part, index, taken.collect())),
@@ -79,13 +76,12 @@ fn name_flattened_maps(graph: &mut Graph) {
             *kind = Kind::Class(Class::new(vec![(**field).clone()], true));
         }
         let field = &mut kind.fields_mut()[index];
-        let is_named = field.rust_name.starts_with(|c: char| !c.is_ascii_digit());
-        let mut name = String::from(if is_named { field.rust_name } else { "entries" });
+        let mut name = String::from(if field.is_named() { &*field.rust_name } else { "entries" });
         while taken.contains(&name) {
             name.push('_');
         }
-        field.key = Some(Key::new(name, &[]));
-        (field.absent, field.required) = (Absent::Reads("[]"), field.omission != Omission::Always);
+        (field.key, field.was_flattened) = (Some(Key::new(name, &[])), true);
+        (field.absent, field.required) = (Absent::Reads(StandIn::EmptyList), field.omission != Omission::Always);
     }
 }
 
@@ -107,7 +103,7 @@ fn same_field(graph: &Graph, a: &Field, b: &Field) -> bool {
 }
 
 fn same_edge(graph: &Graph, a: &Edge, b: &Edge) -> bool {
-    let wording = |program: &Arc<Program>| (program.rule.source, program.rule.warning);
+    let wording = |&rule: &RuleId| (&graph[rule].source, graph[rule].is_warning);
     a.format == b.format && a.rules.iter().map(wording).eq(b.rules.iter().map(wording)) && same_node(graph, a.to, b.to)
 }
 
@@ -128,8 +124,8 @@ fn same_node(graph: &Graph, a: NodeId, b: NodeId) -> bool {
         (Kind::Tuple(a), Kind::Tuple(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_field(graph, a, b)),
         (Kind::Null, Kind::Null)
         | (Kind::Bool, Kind::Bool)
-        | (Kind::Float, Kind::Float)
-        | (Kind::BigInt(_), Kind::BigInt(_))
+        | (Kind::Float(_), Kind::Float(_))
+        | (Kind::BigInt(_, _), Kind::BigInt(_, _))
         | (Kind::Json(_), Kind::Json(_)) => true,
         _ => false,
     }
@@ -139,15 +135,15 @@ fn quote_json(graph: &mut Graph, profile: &Profile) {
     let took_null: Vec<bool> = graph.ids().map(|id| graph[id].takes_null()).collect();
     for id in graph.ids() {
         if let Kind::Json(spelling) = &mut graph[id].kind {
-            *spelling = Spelling::Quoted;
+            *spelling = Quoting::Quoted;
         }
     }
     graph.analyse();
     let quotes_null: Vec<bool> = graph.ids().map(|id| took_null[id.index()] && !graph[id].takes_null()).collect();
     for id in graph.ids() {
         for field in graph[id].kind.fields_mut().iter_mut().filter(|field| quotes_null[field.edge.to.index()]) {
-            if field.absent == Absent::Reads("null") {
-                field.absent = Absent::Reads("\"null\"");
+            if field.absent == Absent::Reads(StandIn::Null) {
+                field.absent = Absent::Reads(StandIn::QuotedNull);
             }
             // The string can say null itself, and a second null would only be mistaken for it.
             field.required |=
@@ -172,7 +168,7 @@ fn is_fit_root(graph: &Graph, profile: &Profile) -> bool {
 fn envelop(graph: &mut Graph, profile: &Profile) {
     let mut field = keyed("value", 0, graph.root.clone());
     if graph[field.edge.to].takes_null() {
-        field.absent = Absent::Reads("null");
+        field.absent = Absent::Reads(StandIn::Null);
         let is_json = matches!(graph[graph.resolve(field.edge.to)].kind, Kind::Json(_));
         field.required = profile.presence != Presence::Absence || is_json;
     }

@@ -56,8 +56,8 @@ impl Speller<'_> {
         match &schema.shape {
             Shape::BigInt => keywords.patterns.insert(0, BIGINT_PATTERN.to_owned()),
             Shape::JsonText => draft.notes.push(JSON_TEXT_NOTE.to_owned()),
-            Shape::Literal(literal) => keywords.allowed = Some(vec![literal_value(*literal)]),
-            Shape::Enum(choices) => draft.keyword("enum", choices.values.iter().map(|(name, _)| *name).collect()),
+            Shape::Literal(literal) => keywords.allowed = Some(vec![literal_value(literal)]),
+            Shape::Enum(choices) => draft.keyword("enum", choices.values.iter().map(|(name, _)| &**name).collect()),
             Shape::List(item) if item.shape == Shape::Never => self.tuple(&[], 0, &mut draft, &mut keywords),
             Shape::List(item) => draft.put("items", self.value(item)),
             Shape::Tuple { items, required } => self.tuple(items, *required, &mut draft, &mut keywords),

@@ -1,11 +1,12 @@
 //! From a constant [`Type`] to its graph.
 
-use crate::constraint::Program;
+use super::compile_time::Ty;
+use super::definition::{Definition, Identity, Naming, Ref};
+use super::refs::{self, Refs};
+use super::rule::Descent;
+use super::types::{Shape, Type};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Class, Edge, Graph, Kind, List, Map, Name, NodeId, Source, Spelling};
-use crate::source::derived::definition::{Definition, Identity, Naming};
-use crate::source::derived::rule::Descent;
-use crate::source::derived::types::{Shape, Type};
+use crate::graph::{Class, Edge, Field, Graph, Kind, List, Map, Name, NodeId, Quoting, RuleId, Source};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -25,7 +26,7 @@ pub(super) struct Use {
 
 #[derive(Clone)]
 pub(super) struct PendingRule {
-    pub program: Arc<Program>,
+    pub id: RuleId,
     pub path: &'static [Descent],
     /// A field's own constraint is not run for `None`. Any other sees it.
     pub skips_none: bool,
@@ -33,7 +34,9 @@ pub(super) struct PendingRule {
 
 pub(super) struct Builder {
     pub graph: Graph,
-    pub naming: Naming,
+    /// The refs that each declaration has, and the type of each `bind`.
+    declared_refs: HashMap<NodeId, &'static [Ref]>,
+    pub bound_types: HashMap<RuleId, Ty>,
     /// The first misuse that the compile-time checks could not see.
     pub problem: Option<String>,
     declarations: HashMap<(Identity, Placement), NodeId>,
@@ -41,33 +44,27 @@ pub(super) struct Builder {
     unbuilt: Vec<(NodeId, &'static Definition, Placement)>,
 }
 
-impl Graph {
-    /// The graph of `ty` in the neutral dialect. It may lack a JSON form: ask [`Graph::require_form`].
-    pub fn new(ty: &Type, naming: Naming) -> Result<Graph, Error> {
-        let graph = Graph {
-            nodes: Vec::new(),
-            root: Edge::to(NodeId(0)),
-            enveloped: false,
-            folds_case: false,
-            asserts_formats: false,
-            lists_only_known_names: false,
-            free_refs: Vec::new(),
-            held_refs: Vec::new(),
-            misbound_refs: Vec::new(),
-        };
-        let mut builder = Builder { graph, naming, problem: None, declarations: HashMap::new(), unbuilt: Vec::new() };
-        builder.graph.root = builder.edge(ty, Use::default(), Placement::Alone);
-        while let Some((id, definition, placement)) = builder.unbuilt.pop() {
-            builder.define(id, definition, placement);
-        }
-        let mut graph = builder.graph;
-        graph.analyse();
-        graph.let_nullable_fields_be_absent();
-        match builder.problem.or_else(|| graph.unsoundness()).or_else(|| graph.trace_refs().err()) {
-            Some(problem) => Err(Error::new(ErrorKind::Unsupported, Issue::new("", problem))),
-            None => Ok(graph),
-        }
+/// The graph of `ty` in the neutral dialect, and its refs. It may lack a JSON form: ask [`Graph::require_form`].
+pub(crate) fn graph_of(ty: &Type, naming: Naming) -> Result<(Graph, Refs), Error> {
+    let mut builder = Builder {
+        graph: Graph::new(naming),
+        declared_refs: HashMap::new(),
+        bound_types: HashMap::new(),
+        problem: None,
+        declarations: HashMap::new(),
+        unbuilt: Vec::new(),
+    };
+    builder.graph.root = builder.edge(ty, Use::default(), Placement::Alone);
+    while let Some((id, definition, placement)) = builder.unbuilt.pop() {
+        builder.define(id, definition, placement);
     }
+    let Builder { mut graph, declared_refs, bound_types, problem, .. } = builder;
+    graph.complete();
+    let refs =
+        problem.or_else(|| graph.unsoundness()).map_or_else(|| refs::trace(&graph, &declared_refs, &bound_types), Err);
+    let refs = refs.map_err(|problem| Error::new(ErrorKind::Unsupported, Issue::new("", problem)))?;
+    graph.has_free_refs = !refs.free.is_empty();
+    Ok((graph, refs))
 }
 
 impl Builder {
@@ -81,11 +78,11 @@ impl Builder {
             Shape::Null if placement == Placement::Flattened => Kind::Class(Class::unit(false)),
             Shape::Null => Kind::Null,
             Shape::Bool => Kind::Bool,
-            Shape::Int(range) => Kind::Int(range),
-            Shape::BigInt => Kind::BigInt(Spelling::Quoted),
-            Shape::Float => Kind::Float,
-            Shape::Text(text) => Kind::Text(text),
-            Shape::Json | Shape::Parameter => Kind::Json(Spelling::Bare),
+            Shape::Int(range) => Kind::Int(*range),
+            Shape::BigInt(range) => Kind::BigInt(Quoting::Quoted, range),
+            Shape::Float(precision) => Kind::Float(precision),
+            Shape::Text(text) => Kind::Text(text.owned()),
+            Shape::Json | Shape::Parameter => Kind::Json(Quoting::Bare),
             Shape::Never => Kind::Never,
             Shape::Opaque(opaque) => Kind::Opaque(opaque),
             Shape::Validated(inner) => Kind::Validated(self.edge(inner, std::mem::take(&mut usage), placement)),
@@ -100,11 +97,7 @@ impl Builder {
             }
             Shape::Tuple(items) => {
                 let field = |(index, item)| {
-                    crate::graph::Field::new(
-                        None,
-                        Source::Part(index),
-                        self.edge(item, Use::default(), Placement::Alone),
-                    )
+                    Field::new(None, Source::Part(index), self.edge(item, Use::default(), Placement::Alone))
                 };
                 Kind::Tuple(items.iter().enumerate().map(field).collect())
             }
@@ -130,8 +123,8 @@ impl Builder {
         let node = &mut self.graph[id];
         node.name = Some(Name { text: definition.full_name(), inline: definition.inline || is_scalar });
         node.description = definition.docs.text();
-        node.refs = definition.refs;
         (node.kind, node.rules) = (kind, rules);
+        self.declared_refs.insert(id, definition.refs);
     }
 }
 
@@ -139,9 +132,7 @@ impl Use {
     /// What it says about the items, map values or map keys.
     fn descend(&self, descent: Descent) -> Use {
         let below = |rule: &PendingRule| match rule.path {
-            [first, path @ ..] if *first == descent => {
-                Some(PendingRule { program: rule.program.clone(), path, skips_none: false })
-            }
+            [first, path @ ..] if *first == descent => Some(PendingRule { id: rule.id, path, skips_none: false }),
             _ => None,
         };
         Use {
@@ -158,6 +149,6 @@ impl Use {
 
     fn onto(self, to: NodeId) -> Edge {
         let arrived = self.rules.into_iter().filter(|rule| rule.path.is_empty());
-        Edge { to, rules: arrived.map(|rule| rule.program).collect(), format: self.format }
+        Edge { to, rules: arrived.map(|rule| rule.id).collect(), format: self.format.map(Arc::from) }
     }
 }

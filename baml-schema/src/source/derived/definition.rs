@@ -5,16 +5,8 @@ use super::types::{Shape, Type};
 use crate::scalar::Literal;
 use std::any::TypeId;
 
-/// Which names fields and variants go by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Naming {
-    /// Applies `#[baml(alias, skip)]` and `#[baml(rename_all)]`.
-    #[default]
-    Aliased,
-    /// Ignores them, and uses the names that serde would.
-    Declared,
-}
+pub use crate::graph::{Choice, Omission};
+pub(crate) use crate::naming::Naming;
 
 pub struct Definition {
     pub name: &'static str,
@@ -74,13 +66,6 @@ pub enum Tagging {
     Internal { tag: &'static str },
     Adjacent { tag: &'static str, content: &'static str },
     Untagged,
-}
-
-/// Which untagged member wins when several fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    FewestUnreadKeys,
-    First,
 }
 
 pub struct Variant {
@@ -145,16 +130,6 @@ pub enum Fallback {
     Custom,
     /// Nothing: it is required even though it admits null.
     Refused,
-}
-
-/// When the encoder leaves a field out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Omission {
-    Never,
-    /// `#[serde(skip_serializing_if)]`
-    OnRequest,
-    /// `#[serde(skip_serializing)]`
-    Always,
 }
 
 pub struct Ref {

@@ -2,7 +2,7 @@
 
 use super::definition::{Argument, Builtin, Definition, Docs, Field, Naming, Style, Variant, Wire};
 use super::types::{Shape, Type};
-use crate::scalar::{Literal, Opaque};
+use crate::scalar::Opaque;
 use crate::wording::name_on_one_line;
 use std::collections::HashSet;
 use std::fmt::{self, Write};
@@ -20,18 +20,6 @@ impl fmt::Display for Type {
 impl fmt::Debug for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&Speller::default().spell(self))
-    }
-}
-
-impl fmt::Display for Literal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Literal::Bool(value) => write!(f, "{value}"),
-            Literal::Int(value) => write!(f, "{value}"),
-            Literal::BigInt(digits) => write!(f, "{digits}n"),
-            Literal::Float(value) => write!(f, "{value:?}"),
-            Literal::String(text) => write!(f, "{text:?}"),
-        }
     }
 }
 
@@ -107,8 +95,8 @@ impl Speller {
             Shape::Null => "null".into(),
             Shape::Bool => "bool".into(),
             Shape::Int(_) => "int".into(),
-            Shape::BigInt => "bigint".into(),
-            Shape::Float => "float".into(),
+            Shape::BigInt(_) => "bigint".into(),
+            Shape::Float(_) => "float".into(),
             Shape::Text(_) => "string".into(),
             Shape::Json => "json".into(),
             Shape::Never => "never".into(),

@@ -1,17 +1,18 @@
 //! The graph of one struct or enum. Serde's four enum representations are spelt out here.
 
 use super::build::{Builder, PendingRule, Placement, Use};
-use crate::constraint::Program;
+use super::rules::owned_rule;
 use crate::graph::{
-    Absent, Class, Edge, Enum, EnumValue, Field, Key, Kind, Member, Names, NodeId, Null, Selector, Source, Tag, Union,
+    Absent, Class, Edge, Enum, EnumValue, Field, Key, Kind, Member, Names, NodeId, Null, RuleId, Selector, Source, Tag,
+    Union,
 };
-use crate::source::derived::compile_time::{Message, Site, Typing};
+use crate::source::derived::compile_time::{Message, Site, Ty, Typing};
 use crate::source::derived::definition::{self, Body, Definition, Fallback, Style, Tagging, Variant};
 use crate::source::derived::rule::Rule;
 use crate::source::derived::types::{Shape, Type};
 use std::sync::Arc;
 
-type Rules = Vec<Arc<Program>>;
+type Rules = Vec<RuleId>;
 
 /// A variant of a definition. A struct is its own variant 0.
 #[derive(Clone, Copy)]
@@ -33,29 +34,35 @@ impl Builder {
             Body::Struct { tag, ref variant } => {
                 let (mut kind, rules) = self.content(Owner { definition, index: 0 }, placement);
                 if let (Some(key), Kind::Class(class)) = (tag, &mut kind) {
-                    let tag = Tag { name: variant.wire_name(self.naming), also: &[], all_but: None };
+                    let tag = Tag::new(variant.wire_name(self.graph.naming).into());
                     class.fields.insert(0, self.tag_field(key, tag));
                 }
                 return (kind, rules);
             }
         };
-        let rules = self.programs(rules, definition, Site::Enum);
+        let rules = self.rules(rules, definition, Site::Enum);
         let all = (0..definition.variants().len()).map(|index| Owner { definition, index });
-        let live: Vec<Owner> = all.filter(|owner| !owner.variant().is_skipped(self.naming)).collect();
+        let live: Vec<Owner> = all.filter(|owner| !owner.variant().is_skipped(self.graph.naming)).collect();
         let variants = || live.iter().map(|owner| owner.variant()).enumerate();
         let is_tagged = |variant: &Variant| tagging != Tagging::Untagged && !variant.untagged;
         let spellings = variants().filter(|(_, variant)| is_tagged(variant)).flat_map(|(index, variant)| {
-            variant.wire.also.iter().copied().chain([variant.wire_name(self.naming)]).map(move |name| (name, index))
+            variant
+                .wire
+                .also
+                .iter()
+                .copied()
+                .chain([variant.wire_name(self.graph.naming)])
+                .map(move |name| (name, index))
         });
         let names: Names = spellings.collect();
         let other = variants().position(|(_, variant)| variant.other);
         let kind = if live.is_empty() {
             Kind::Never
-        } else if definition.is_unit_enum(self.naming) {
+        } else if definition.is_unit_enum(self.graph.naming) {
             let value = |owner: &Owner| EnumValue {
                 variant: owner.index,
-                rust_name: owner.variant().name,
-                name: owner.variant().wire_name(self.naming),
+                rust_name: owner.variant().name.into(),
+                name: owner.variant().wire_name(self.graph.naming).into(),
                 description: owner.variant().docs.line(),
             };
             Kind::Enum(Enum { values: live.iter().map(value).collect(), names, other })
@@ -69,7 +76,7 @@ impl Builder {
             let is_tried = |variant| matches!(selector, Selector::Nowhere) || !is_tagged(variant);
             let untagged = variants().filter(|(_, variant)| is_tried(variant)).map(|(index, _)| index).collect();
             let known = variants().filter(|(_, variant)| is_tagged(variant) && !variant.other);
-            let known: Vec<_> = known.map(|(_, variant)| variant.wire_name(self.naming)).collect();
+            let known: Vec<_> = known.map(|(_, variant)| variant.wire_name(self.graph.naming).into()).collect();
             let member = |owner: &Owner| {
                 let tagging = if owner.variant().untagged { Tagging::Untagged } else { tagging };
                 self.member(*owner, tagging, placement, &known)
@@ -79,10 +86,11 @@ impl Builder {
         (kind, rules)
     }
 
-    fn member(&mut self, owner: Owner, tagging: Tagging, placement: Placement, known: &[&'static str]) -> Member {
+    fn member(&mut self, owner: Owner, tagging: Tagging, placement: Placement, known: &[Arc<str>]) -> Member {
         let variant = owner.variant();
-        let name = variant.wire_name(self.naming);
-        let tag = Tag { name, also: variant.wire.also, all_but: variant.other.then(|| known.to_vec()) };
+        let name = variant.wire_name(self.graph.naming);
+        let also = variant.wire.also.iter().map(|&name| name.into()).collect();
+        let tag = Tag { name: name.into(), also, all_but: variant.other.then(|| known.to_vec()) };
         let is_unit = variant.style == Style::Unit;
         let (kind, rules) = match tagging {
             Tagging::Untagged => self.content(owner, placement),
@@ -94,7 +102,8 @@ impl Builder {
             Tagging::Adjacent { tag: key, content } => {
                 let mut fields = vec![self.tag_field(key, tag)];
                 fields.extend((!is_unit).then(|| self.content_field(Key::new(content, &[]), owner)));
-                let class = Class { unused_content: is_unit.then_some(content), ..Class::new(fields, variant.closed) };
+                let class =
+                    Class { unused_content: is_unit.then(|| content.into()), ..Class::new(fields, variant.closed) };
                 (Kind::Class(class), Rules::new())
             }
             Tagging::Internal { tag: key } => {
@@ -113,7 +122,13 @@ impl Builder {
         };
         let node = self.add(kind, rules);
         self.graph[node].description = variant.docs.text();
-        Member { variant: owner.index, rust_name: variant.name, name, has_fields: !variant.fields.is_empty(), node }
+        Member {
+            variant: owner.index,
+            rust_name: variant.name.into(),
+            name: name.into(),
+            has_fields: !variant.fields.is_empty(),
+            node,
+        }
     }
 
     fn add(&mut self, kind: Kind, rules: Rules) -> NodeId {
@@ -134,16 +149,16 @@ impl Builder {
     /// A struct, or a variant without its tag.
     fn content(&mut self, owner: Owner, placement: Placement) -> (Kind, Rules) {
         let variant = owner.variant();
-        let rules = self.programs(variant.rules, owner.definition, Site::Variant(owner.index));
-        let naming = self.naming;
+        let rules = self.rules(variant.rules, owner.definition, Site::Variant(owner.index));
+        let naming = self.graph.naming;
         let live = (0..variant.fields.len()).filter(|&index| !variant.fields[index].is_skipped(naming));
         let kind = match variant.style {
             Style::Unit if placement == Placement::Flattened => Kind::Class(Class::unit(variant.closed)),
             Style::Unit => Kind::Null,
-            Style::Literal(literal) => Kind::Literal(literal),
+            Style::Literal(literal) => Kind::Literal(literal.into()),
             Style::Newtype(index) => {
                 // The type's constraints see the value inside, so they join the field's.
-                let rules = rules.into_iter().map(|program| PendingRule { program, path: &[], skips_none: false });
+                let rules = rules.into_iter().map(|id| PendingRule { id, path: &[], skips_none: false });
                 let usage = Use { rules: rules.collect(), format: owner.definition.format };
                 return (Kind::Alias(Box::new(self.field(owner, index, usage, placement))), Rules::new());
             }
@@ -167,14 +182,15 @@ impl Builder {
     fn field(&mut self, owner: Owner, index: usize, mut usage: Use, placement: Placement) -> Field {
         let field: &definition::Field = &owner.variant().fields[index];
         let site = Site::Field(owner.index, index);
-        for (rule, program) in field.rules.iter().zip(self.programs(field.rules, owner.definition, site)) {
-            usage.rules.push(PendingRule { program, path: rule.path, skips_none: true });
+        for (rule, id) in field.rules.iter().zip(self.rules(field.rules, owner.definition, site)) {
+            usage.rules.push(PendingRule { id, path: rule.path, skips_none: true });
         }
         usage.format = field.wire.format.or(usage.format);
         let site = Site::Bind(owner.index);
-        let binds = field.wire.binds.iter().map(|bind| (bind.name, self.program(&bind.value, owner.definition, site)));
+        let binds =
+            field.wire.binds.iter().map(|bind| (bind.name.into(), self.rule(&bind.value, owner.definition, site)));
         let binds = binds.collect();
-        let may_relock = field.ty.takes_lock() && usage.rules.iter().any(|rule| rule.program.needs_holder());
+        let may_relock = field.ty.takes_lock() && usage.rules.iter().any(|rule| self.graph[rule.id].needs_holder());
         let is_optional = matches!(field.ty.shape, Shape::Optional(_));
         let absent = match field.wire.fallback {
             Fallback::Empty if !is_optional => Absent::Default,
@@ -183,7 +199,7 @@ impl Builder {
         };
         Field {
             key: None,
-            rust_name: field.name,
+            rust_name: field.name.into(),
             source: Source::Part(index),
             edge: self.edge(&field.ty, usage, placement),
             description: field.docs.text(),
@@ -193,21 +209,27 @@ impl Builder {
             null: Null::AsTyped,
             omission: field.wire.omission,
             may_relock,
+            was_flattened: false,
         }
     }
 
-    fn programs(&mut self, rules: &'static [Rule], definition: &'static Definition, site: Site) -> Rules {
-        rules.iter().map(|rule| self.program(rule, definition, site)).collect()
+    fn rules(&mut self, rules: &'static [Rule], definition: &'static Definition, site: Site) -> Rules {
+        rules.iter().map(|rule| self.rule(rule, definition, site)).collect()
     }
 
     /// The compiler has checked the rule already, unless it depends on a type argument.
-    fn program(&mut self, rule: &'static Rule, definition: &'static Definition, site: Site) -> Arc<Program> {
-        let mut types = vec![crate::source::derived::compile_time::Ty::ANY; rule.ops.len()];
+    fn rule(&mut self, rule: &'static Rule, definition: &'static Definition, site: Site) -> RuleId {
+        let mut types = vec![Ty::ANY; rule.ops.len()];
         let mut message = Message::new();
         if Typing::new(definition, site, rule, &mut types, &mut message).check_fully().is_err() {
             self.problem.get_or_insert_with(|| format!("`{}`: {}", definition.full_name(), message.as_str()));
         }
-        Arc::new(Program::new(rule, &types, self.naming))
+        let id = RuleId(self.graph.rules.len());
+        self.graph.rules.push(owned_rule(rule, &types, self.graph.naming));
+        if let Site::Bind(_) = site {
+            self.bound_types.insert(id, types[usize::from(rule.root())]);
+        }
+        id
     }
 }
 

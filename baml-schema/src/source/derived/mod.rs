@@ -2,7 +2,7 @@
 //!
 //! All of it is constant data. Nothing outside this module and `typed` holds a `'static` reference to it.
 
-mod build;
+pub(crate) mod build;
 pub(crate) mod compile_time;
 pub(crate) mod declare;
 pub(crate) mod definition;
@@ -10,7 +10,9 @@ mod display;
 pub(crate) mod docs;
 mod link;
 mod members;
-mod refs;
+pub(crate) mod records;
+pub(crate) mod refs;
 pub(crate) mod rule;
+mod rules;
 pub(crate) mod types;
 pub(crate) mod walk;

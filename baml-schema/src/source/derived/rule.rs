@@ -1,12 +1,6 @@
 //! A constraint as the derive parsed it.
 
-mod bounds;
-
 use super::types::Type;
-use crate::view::View;
-
-pub(crate) use bounds::Span;
-pub use bounds::{Bounds, Passes};
 
 pub use baml_schema_syntax::{Arithmetic, Comparison, Filter, Logic, OpId, Pattern};
 
@@ -43,29 +37,6 @@ pub enum Descent {
 pub struct Signature {
     pub ty: Type,
     pub next: Option<&'static Signature>,
-}
-
-/// One call to a Rust function: generated code takes its arguments from here, and hands the result back.
-pub struct Call<'a> {
-    /// Which of the constraint's calls this is.
-    pub number: usize,
-    /// The computed ones.
-    pub(crate) arguments: &'a [Scalar<'a>],
-    pub(crate) answer: &'a mut dyn FnMut(Answer<'_>),
-}
-
-pub enum Scalar<'a> {
-    Text(&'a str),
-    /// A number or a boolean, as Rust parses it.
-    Other(String),
-}
-
-pub(crate) enum Answer<'a> {
-    Value(View<'a>),
-    /// What the function's `Err` said.
-    Objection(String),
-    /// An argument, and the name of the type that cannot hold it.
-    Misfit(&'a Scalar<'a>, &'static str),
 }
 
 impl Rule {

@@ -2,7 +2,7 @@
 
 use super::definition::Definition;
 use super::link::StaticLink;
-use crate::scalar::{IntRange, Opaque, Text};
+use crate::scalar::{BigIntRange, IntRange, Opaque, Precision, Text};
 
 /// The reflection type of a Rust type.
 ///
@@ -40,9 +40,9 @@ pub(crate) enum Shape {
     Null,
     Bool,
     Int(&'static IntRange),
-    BigInt,
-    Float,
-    Text(&'static Text),
+    BigInt(BigIntRange),
+    Float(Precision),
+    Text(&'static Text<&'static str>),
     Json,
     Optional(&'static Type),
     List(&'static Type),
@@ -156,8 +156,8 @@ impl Type {
             Shape::Null => 1,
             Shape::Bool => 2,
             Shape::Int(range) => mix(mix(3, range.min as u64), range.max as u64),
-            Shape::BigInt => 4,
-            Shape::Float => 5,
+            Shape::BigInt(_) => 4,
+            Shape::Float(_) => 5,
             Shape::Text(_) => 6,
             Shape::Json => 7,
             Shape::Never => 8,

@@ -3,6 +3,7 @@
 use crate::constraint::{Binding, Data, Number};
 use crate::graph::Graph;
 use crate::source::derived::compile_time::{Base, Core, structure};
+use crate::source::derived::refs::Refs;
 use crate::{Error, ErrorKind, Issue, Type, wording};
 
 #[derive(Clone, Default)]
@@ -28,16 +29,14 @@ impl Bindings {
 
     /// A value for each ref that reaches the root.
     #[inline]
-    pub fn resolve(&self, graph: &Graph) -> Result<Vec<Binding>, Error> {
-        if graph.free_refs.is_empty() && graph.misbound_refs.is_empty() {
+    pub fn resolve(&self, refs: &Refs) -> Result<Vec<Binding>, Error> {
+        if refs.free.is_empty() && refs.misbound.is_empty() {
             return Ok(Vec::new());
         }
         let (mut values, mut issues) = (Vec::new(), Vec::new());
-        let own = graph
-            .free_refs
-            .iter()
-            .map(|free| Ok(Binding::new(free.name, self.value_for(free.name, &free.ty)?.clone())));
-        for outcome in own.chain(graph.misbound_refs.iter().cloned().map(Err)) {
+        let own =
+            refs.free.iter().map(|free| Ok(Binding::new(free.name, self.value_for(free.name, &free.ty)?.clone())));
+        for outcome in own.chain(refs.misbound.iter().cloned().map(Err)) {
             match outcome.map_err(|problem: String| Issue::new("", problem)) {
                 Ok(value) => values.push(value),
                 Err(issue) if !issues.contains(&issue) => issues.push(issue),
@@ -48,8 +47,8 @@ impl Bindings {
     }
 
     /// The refs that count as literals in the schema, since nothing else binds them.
-    pub fn literals(&self, graph: &Graph) -> Vec<Binding> {
-        let own = graph.free_refs.iter().filter(|declared| !graph.held_refs.contains(&declared.name));
+    pub fn literals(&self, refs: &Refs, graph: &Graph) -> Vec<Binding> {
+        let own = refs.free.iter().filter(|declared| !graph.is_bound_by_holder(declared.name));
         own.filter_map(|declared| {
             Some(Binding::new(declared.name, self.value_for(declared.name, &declared.ty).ok()?.clone()))
         })
@@ -93,15 +92,13 @@ fn fits(value: &Data, wanted: &'static Type) -> bool {
         }
         (Data::Map(map), Base::Map(_, wanted)) => map.entries.iter().all(|(_, value)| fits(value, wanted)),
         (Data::Record(record), Base::Record(definition, _) | Base::Enum(definition)) => {
-            let variant = definition
-                .variants()
-                .iter()
-                .find(|variant| !definition.is_enum() || variant.name == record.variant.name);
-            record.variant.fields.iter().zip(&record.fields).all(|(given, value)| {
+            let variant =
+                definition.variants().iter().find(|variant| !definition.is_enum() || variant.name == record.label());
+            record.named_fields().all(|(name, value)| {
                 variant
                     .iter()
                     .flat_map(|variant| variant.fields)
-                    .any(|field| field.name == given.name && fits(value, &field.ty))
+                    .any(|field| field.name == name && fits(value, &field.ty))
             })
         }
         // JSON may stand for a declaration, since expressions read a map as a struct and a string as a variant's name.

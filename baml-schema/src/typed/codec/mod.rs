@@ -1,9 +1,9 @@
 //! A type's schema, decoder and encoder under one set of settings.
 
 mod bindings;
-mod plan;
+mod plans;
 
-use crate::constraint::Data;
+use crate::constraint::copy;
 use crate::json::{Limits, Repeats, Scanner, WideIntegers};
 use crate::read::Decoder;
 use crate::{BamlSchema, Dialect, Error, ErrorKind, Issue, Naming, Reply, Stream, reply, schema, write};
@@ -12,7 +12,7 @@ use serde_json::Value;
 use std::fmt;
 use std::marker::PhantomData;
 
-pub(crate) use plan::Plan;
+use plans::TypePlan;
 
 /// The shortest limit that a provider puts on a tool's or format's name.
 const MAX_NAME_CHARS: usize = 64;
@@ -79,7 +79,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
             &V::TYPE
         }
         let layers = self.limits.layers().max(Limits::DEFAULT.layers());
-        self.bindings.insert(name, type_of(&value), Data::copy(value.__view(), layers).ok());
+        self.bindings.insert(name, type_of(&value), copy(&value.__view(), layers).ok());
         self
     }
 
@@ -100,12 +100,12 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
 
     /// The JSON Schema. A ref that only this codec binds counts as a literal in it.
     pub fn json_schema(&self) -> Result<Value, Error> {
-        schema_of(self.plan(), self.dialect, &self.bindings)
+        schema_of(self.plan(), &self.bindings)
     }
 
     /// The type as BAML shows it in a prompt, in this codec's naming and dialect.
     pub fn output_format(&self) -> Result<String, Error> {
-        self.plan().map(|plan| schema::output_format(&plan.graph))
+        self.plan().map(|TypePlan { plan, .. }| schema::output_format(&plan.graph))
     }
 
     /// The type's name, fit for a provider's tool or format name: up to 64 ASCII letters, digits,
@@ -158,7 +158,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
 
     /// Encodes a value as compact JSON, without running its constraints.
     pub fn encode(&self, value: &T) -> Result<String, Error> {
-        write::encode(&self.plan()?.graph, &value, self.limits)
+        write::encode(&self.plan()?.plan.graph, &value, self.limits)
     }
 
     /// Encodes a value as a [`Value`], without running its constraints.
@@ -177,33 +177,34 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
 
     /// The plan, which is an error if the type cannot go on the wire.
     #[inline]
-    pub(crate) fn plan(&self) -> Result<&'static Plan, Error> {
+    pub(crate) fn plan(&self) -> Result<&'static TypePlan, Error> {
         self.any_plan()?.supported()
     }
 
     #[inline]
-    fn any_plan(&self) -> Result<&'static Plan, Error> {
-        Plan::of(&T::TYPE, (typeid::of::<T>(), self.naming, self.dialect))
+    fn any_plan(&self) -> Result<&'static TypePlan, Error> {
+        TypePlan::of(&T::TYPE, (typeid::of::<T>(), self.naming, self.dialect))
     }
 
     #[inline]
-    pub(crate) fn decoder(&self) -> Result<Decoder, Error> {
+    pub(crate) fn decoder(&self) -> Result<Decoder<'static>, Error> {
         decoder_of(self.plan(), self.limits, &self.bindings)
     }
 }
 
 // These two are not generic, so that they are not compiled again for each type.
-fn schema_of(plan: Result<&Plan, Error>, dialect: Dialect, bindings: &Bindings) -> Result<Value, Error> {
-    let plan = plan?;
-    match &bindings.literals(&plan.graph)[..] {
-        [] => plan.schema().cloned(),
-        literals => dialect.schema(&plan.graph, literals),
-    }
+fn schema_of(plan: Result<&TypePlan, Error>, bindings: &Bindings) -> Result<Value, Error> {
+    let TypePlan { plan, refs, .. } = plan?;
+    plan.schema(&bindings.literals(refs, &plan.graph))
 }
 
-fn decoder_of(plan: Result<&'static Plan, Error>, limits: Limits, bindings: &Bindings) -> Result<Decoder, Error> {
-    let graph = &plan?.graph;
-    Ok(Decoder { graph, limits, bindings: bindings.resolve(graph)? })
+fn decoder_of<'p>(
+    plan: Result<&'p TypePlan, Error>,
+    limits: Limits,
+    bindings: &Bindings,
+) -> Result<Decoder<'p>, Error> {
+    let TypePlan { plan, refs, .. } = plan?;
+    Ok(plan.decoder(limits, bindings.resolve(refs)?))
 }
 
 impl<T: BamlSchema + ?Sized> Default for Codec<T> {

@@ -3,11 +3,11 @@
 // Unless it is hidden here, a user's own `Field` or `Default` gets a full path in the compiler's errors.
 #![doc(hidden)]
 
+mod calls;
 #[macro_use]
 pub(crate) mod places;
 pub(crate) mod support;
 
-pub use crate::constraint::{Call, parameter, signature};
 pub use crate::graph::NodeId;
 pub use crate::json::Stop;
 pub use crate::read::Reader;
@@ -18,8 +18,9 @@ pub use crate::source::derived::definition::{
     Argument, Bind, Body, Choice, Definition, Docs, Fallback, Field, Instance, Omission, Ref, Skip, Style, Tagging,
     Variant, Wire,
 };
+pub use crate::source::derived::records::record;
 pub use crate::source::derived::rule::{
-    Arithmetic, Bounds, Comparison, Descent, Filter, Logic, Message, Op, Passes, Pattern, Rule, Signature,
+    Arithmetic, Comparison, Descent, Filter, Logic, Message, Op, Pattern, Rule, Signature,
 };
 pub use crate::source::derived::types::Type;
 pub use crate::typed::generated::places::{Either, Peel, Unpeeled, each, first, keys, lend, only};
@@ -29,7 +30,8 @@ pub use crate::typed::generated::support::{
 };
 pub use crate::typed::impls::via::{Cloned, Conversion, FromText, Through, Via, Whole};
 pub use crate::typed::schema_trait::BamlSchema;
-pub use crate::view::{Caller, Fields, Part, Record, Reflect, ShowPart, View};
+pub use crate::view::{Call, Caller, Declaration, Fields, Reflect, ShowView, View};
+pub use calls::{parameter, signature};
 pub use std::boxed::Box;
 pub use std::default::Default;
 pub use std::marker::PhantomData;

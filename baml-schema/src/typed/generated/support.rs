@@ -4,7 +4,6 @@ use crate::read::Slot;
 use crate::scalar::Opaque;
 use crate::source::derived::definition::Definition;
 use crate::typed::impls::prelude::*;
-use crate::view::Part;
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 
@@ -67,11 +66,11 @@ impl<T: BamlSchema> Probe<T> {
         slot
     }
 
-    pub fn __part(value: &T) -> Part<'_> {
-        Part::Place(value)
+    pub fn __part(value: &T) -> View<'_> {
+        value.__view()
     }
 
-    pub fn __copied<'a>(value: T) -> Part<'a>
+    pub fn __copied<'a>(value: T) -> View<'a>
     where
         T: 'a,
     {
@@ -99,12 +98,12 @@ pub trait Unprobed<T> {
         Box::leak(Box::new(Unread))
     }
 
-    fn __part(_: &T) -> Part<'_> {
-        Part::Unreadable
+    fn __part(_: &T) -> View<'_> {
+        View::FORMLESS
     }
 
-    fn __copied<'a>(_: T) -> Part<'a> {
-        Part::Unreadable
+    fn __copied<'a>(_: T) -> View<'a> {
+        View::FORMLESS
     }
 }
 
@@ -167,8 +166,8 @@ impl<T: for<'a> From<&'a str>> TextDefault<Wrapped> for Option<T> {
 }
 
 /// A field of a packed struct, which cannot be borrowed.
-pub fn copied<'a, T: BamlSchema + 'a>(value: T) -> Part<'a> {
-    Part::Temporary(Box::new(value))
+pub fn copied<'a, T: BamlSchema + 'a>(value: T) -> View<'a> {
+    View::Temporary(Box::new(value))
 }
 
 /// The variant of a fieldless enum that comes next, from a table of them all.

@@ -18,7 +18,7 @@ pub struct Base64(pub Vec<u8>);
 pub struct ByteList(pub Vec<u8>);
 
 // The decoder takes only the one spelling that the encoder writes.
-const BASE64: Text =
+const BASE64: Text<&'static str> =
     Text { expected: "a Base64 string", encoding: Some("base64"), meaning: Meaning::Verbatim, ..Text::STRING };
 
 text_type!(Base64, BASE64, |text| BASE64_STANDARD.decode(text).map(Base64), |bytes: &Base64| BASE64_STANDARD

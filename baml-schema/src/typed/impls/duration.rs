@@ -4,7 +4,8 @@ use super::prelude::*;
 use crate::scalar::IntRange;
 use crate::source::derived::declare::{declared, fingerprint};
 use crate::source::derived::definition::{Body, Builtin, Definition, Field, Style, Variant};
-use crate::view::{Fields, Part, Record};
+use crate::source::derived::records::record;
+use crate::view::{Declaration, Fields};
 use std::time::Duration;
 
 /// Less than a second, in nanoseconds.
@@ -44,15 +45,15 @@ pub(super) const fn definition(name: &'static str, style: Style, fields: &'stati
     }
 }
 
-static DEFINITION: Definition = definition("Duration", Style::Named, &fields(u64::TYPE));
+pub(super) static DEFINITION: &Definition = &definition("Duration", Style::Named, &fields(u64::TYPE));
 
 /// Constraints put a record with this definition on the scale of durations.
 pub(super) fn view(fields: &dyn Fields) -> View<'_> {
-    View::Record(Record { fields, definition: &DEFINITION, variant: 0 })
+    record(fields, DEFINITION, 0)
 }
 
 impl BamlSchema for Duration {
-    const TYPE: Type = declared(&DEFINITION, fingerprint(0, "std::time::Duration", &[]));
+    const TYPE: Type = declared(DEFINITION, fingerprint(0, "std::time::Duration", &[]));
     type __Owned = Self;
 
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
@@ -69,7 +70,11 @@ impl Reflect for Duration {
 }
 
 impl Fields for Duration {
-    fn field(&self, index: usize) -> Part<'_> {
-        Part::Temporary(Box::new(if index == 0 { self.as_secs() } else { self.subsec_nanos().into() }))
+    fn declaration(&self) -> &dyn Declaration {
+        &DEFINITION
+    }
+
+    fn field(&self, index: usize) -> View<'_> {
+        View::UInt(if index == 0 { self.as_secs() } else { self.subsec_nanos().into() })
     }
 }

@@ -4,7 +4,8 @@ use super::prelude::*;
 use crate::Codec;
 use crate::source::derived::declare::{declared, fingerprint};
 use crate::source::derived::definition::{Body, Builtin, Definition, Fallback, Field, Omission, Style, Variant, Wire};
-use crate::view::{Fields, Part, Record, ShowPart};
+use crate::source::derived::records::record;
+use crate::view::{Declaration, Fields, ShowView};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 #[derive(BamlSchema, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +90,7 @@ macro_rules! media {
             #[baml(literal = $kind)]
             struct Kind;
 
-            static DEFINITION: Definition = Definition {
+            static DEFINITION: &Definition = &Definition {
                 name: $kind,
                 body: Body::Struct {
                     variant: Variant { name: $kind, style: Style::Named, fields: &fields(Kind::TYPE), ..Variant::BLANK },
@@ -101,7 +102,7 @@ macro_rules! media {
             };
 
             impl BamlSchema for $media {
-                const TYPE: Type = declared(&DEFINITION, fingerprint(0, $kind, &[]));
+                const TYPE: Type = declared(DEFINITION, fingerprint(0, $kind, &[]));
                 type __Owned = Self;
 
                 fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
@@ -113,22 +114,26 @@ macro_rules! media {
 
             impl Reflect for $media {
                 fn __view(&self) -> View<'_> {
-                    View::Record(Record { fields: self, definition: &DEFINITION, variant: 0 })
+                    record(self, DEFINITION, 0)
                 }
             }
 
             impl Fields for $media {
-                fn field(&self, index: usize) -> Part<'_> {
+                fn declaration(&self) -> &dyn Declaration {
+                    &DEFINITION
+                }
+
+                fn field(&self, index: usize) -> View<'_> {
                     let fields: [&dyn Reflect; 5] = [&Kind, &self.source, &self.value, &self.mime, &self.name];
-                    fields.get(index).map_or(Part::Unreadable, |field| Part::Place(*field))
+                    fields.get(index).map_or(View::FORMLESS, |field| field.view())
                 }
 
                 fn omits(&self, _name: usize) -> bool {
                     self.name.is_none()
                 }
 
-                fn show_default(&self, _name: usize, show: ShowPart<'_>) {
-                    show(Part::Place(&None::<String>));
+                fn show_default(&self, _name: usize, show: ShowView<'_>) {
+                    show(View::Null);
                 }
             }
         };

@@ -19,29 +19,8 @@ macro_rules! types {
     };
 }
 
-/// Implements the trait for a type that travels as a string: its [`Text`](crate::scalar::Text),
-/// a function that parses it, and one that spells it.
-macro_rules! text_type {
-    ($ty:ty, $text:expr, $parse:expr, $spell:expr) => {
-        impl $crate::BamlSchema for $ty {
-            const TYPE: $crate::Type = $crate::Type::of($crate::source::derived::types::Shape::Text(&$text));
-            type __Owned = Self;
-
-            fn __read(
-                reader: &mut $crate::read::Reader<'_>,
-                node: $crate::graph::NodeId,
-            ) -> Result<Self, $crate::json::Stop> {
-                reader.parsed(node, $parse)
-            }
-        }
-
-        impl $crate::view::Reflect for $ty {
-            fn __view(&self) -> $crate::view::View<'_> {
-                $crate::view::View::Text($spell(self), &$text)
-            }
-        }
-    };
-}
+#[macro_use]
+mod text;
 
 pub(crate) mod bytes;
 mod cells;

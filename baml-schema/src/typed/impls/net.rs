@@ -28,6 +28,6 @@ addresses! {
     SocketAddr => socket("an IP address and a port, such as \"192.0.2.1:80\"", pattern!("(" v4 "|" bracketed ")" port));
 }
 
-const fn socket(expected: &'static str, pattern: &'static str) -> Text {
+const fn socket(expected: &'static str, pattern: &'static str) -> Text<&'static str> {
     Text::ranked(expected, "socket-address", &Scale::SOCKET).matching(pattern)
 }

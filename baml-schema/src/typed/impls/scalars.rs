@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::json::plain::{self, Plain};
-use crate::scalar::{IntRange, Text};
+use crate::scalar::{IntRange, Meaning, Precision, Text};
 use crate::view::Unavailable;
 use std::borrow::Cow;
 use std::num::NonZero;
@@ -61,25 +61,22 @@ macro_rules! integers {
     )*};
 }
 
-macro_rules! big_integers {
-    ($($ty:ty)*) => {$(
-        scalar!($ty, Shape::BigInt, |reader, node| reader.big_integer(node), |value| View::Digits(value.to_string()));
-    )*};
-}
-
 integers!(Int: i8 i16 i32 i64 isize);
 integers!(UInt: u8 u16 u32 u64 usize);
-big_integers!(i128 u128 NonZero<i128> NonZero<u128>);
+big_integer!(i128, Meaning::Integer);
+big_integer!(u128, Meaning::Integer);
+big_integer!(NonZero<i128>, Meaning::Integer);
+big_integer!(NonZero<u128>, Meaning::Integer);
 scalar!((), Shape::Null, |reader, node| reader.fill(node, &mut []), |_unit| View::Null);
 scalar!(bool, Shape::Bool, |reader, node| reader.boolean(node), |value| View::Bool(*value), plain!(|text, at| plain::boolean(text, at)););
-scalar!(f32, Shape::Float, |reader, node| reader.float(node), |value| View::Float32(*value), plain!(|text, at| plain::float(text, at)););
-scalar!(f64, Shape::Float, |reader, node| reader.float(node), |value| View::Float(*value), plain!(|text, at| plain::float(text, at)););
+scalar!(f32, Shape::Float(Precision::Single), |reader, node| reader.float(node), |value| View::Float32(*value), plain!(|text, at| plain::float(text, at)););
+scalar!(f64, Shape::Float(Precision::Double), |reader, node| reader.float(node), |value| View::Float(*value), plain!(|text, at| plain::float(text, at)););
 scalar!(String, Shape::Text(&Text::STRING), |reader, node| reader.string(node).map(Cow::into_owned), |text| View::Str(text), plain!(|text, at| plain::string(text, at).map(|(text, end)| (text.to_owned(), end))););
 scalar!(PathBuf, Shape::Text(&Text::STRING), |reader, node| String::__read(reader, node).map(Self::from), |path| path
     .as_path()
     .__view());
 
-const CHAR: Text = Text { expected: "a string of one character", length: Some(1), ..Text::STRING };
+const CHAR: Text<&'static str> = Text { expected: "a string of one character", length: Some(1), ..Text::STRING };
 text_type!(char, CHAR, str::parse, char::to_string);
 
 impl BamlSchema for str {

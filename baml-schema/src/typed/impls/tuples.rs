@@ -1,7 +1,8 @@
 //! Tuples of up to twelve items.
 
 use super::prelude::*;
-use crate::view::{Fields, Part};
+use crate::view::Items;
+use std::ops::ControlFlow;
 
 macro_rules! tuples {
     ([$($done:tt)*]) => {};
@@ -26,15 +27,23 @@ macro_rules! tuple {
 
         impl<$($ty: Reflect),*> Reflect for ($($ty,)*) {
             fn __view(&self) -> View<'_> {
-                View::Tuple(self, [$($index),*].len())
+                View::List(self)
             }
         }
 
-        impl<$($ty: Reflect),*> Fields for ($($ty,)*) {
-            fn field(&self, index: usize) -> Part<'_> {
+        impl<$($ty: Reflect),*> Items for ($($ty,)*) {
+            fn len(&self) -> usize {
+                [$($index),*].len()
+            }
+
+            fn visit<'a>(&'a self, visit: &mut dyn FnMut(View<'a>) -> ControlFlow<()>) -> ControlFlow<()> {
+                (0..).map_while(|index| self.get(index)).try_for_each(visit)
+            }
+
+            fn get(&self, index: usize) -> Option<View<'_>> {
                 match index {
-                    $($index => Part::Place(&self.$index),)*
-                    _ => Part::Unreadable,
+                    $($index => Some(self.$index.__view()),)*
+                    _ => None,
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use super::maps::Pairs;
 use super::prelude::*;
-use crate::view::Part;
 use crate::{Validated, wording};
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
@@ -149,21 +148,21 @@ pub trait Via<C, Depth>: Sized {
     where
         C: 'a;
 
-    fn part<'a>(&'a self) -> Part<'a>
+    fn part<'a>(&'a self) -> View<'a>
     where
         C: 'a,
     {
-        Part::Temporary(self.to_wire())
+        View::Temporary(self.to_wire())
     }
 
     /// For a field of a packed struct, which cannot be borrowed.
-    fn copied<'a>(&self) -> Part<'a>
+    fn copied<'a>(&self) -> View<'a>
     where
         Self: Copy + 'a,
         C: 'a,
         Depth: 'a,
     {
-        Part::Temporary(Box::new(Copied::<Self, C, Depth>(*self, PhantomData)))
+        View::Temporary(Box::new(Copied::<Self, C, Depth>(*self, PhantomData)))
     }
 }
 

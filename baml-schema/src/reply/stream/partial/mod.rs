@@ -5,7 +5,7 @@ mod scalar;
 use super::checks::Checks;
 use super::guide::Expected;
 use super::spine::{Frame, Place, Role, Spine};
-use crate::graph::{Absent, Edge, Graph, Kind, NodeId};
+use crate::graph::{Edge, Graph, Kind, NodeId};
 use crate::json::JsonKinds;
 use crate::reply::fit::{Fitter, Target, is_unit_variant, only_kind};
 use crate::reply::spelling::is_alike;
@@ -158,7 +158,7 @@ impl Partial {
         self.spine.narrow(|id| expected.add_member(graph, id, &name, count) || !is_closed(id));
         let (known, is_known) = (expected.field.and_then(|field| field.key.as_ref()), !expected.edges.is_empty());
         // Only a flattened map that a dialect has given a key is read from `[]` when it is missing.
-        let is_flattened = expected.field.is_some_and(|field| field.absent == Absent::Reads("[]"));
+        let is_flattened = expected.field.is_some_and(|field| field.was_flattened);
         let kind = self.spine.node().map(|id| &graph[id].kind);
         let name = match (known, kind) {
             (Some(known), _) => Cow::Borrowed(&*known.name),
@@ -321,7 +321,7 @@ fn reshaped_node(graph: &Graph, nodes: &[NodeId], container: Loose<'_>) -> Resul
         };
         let first_key = object.filter(|object| object.token() == Token::Object).map(|object| object.children().next());
         let is_own = |key: Loose<'_>| {
-            graph[class].kind.fields().iter().flat_map(|field| &field.key).any(|own| own.name == key.raw())
+            graph[class].kind.fields().iter().flat_map(|field| &field.key).any(|own| *own.name == *key.raw())
         };
         match (object, first_key) {
             _ if nodes.len() == 1 => return Ok(Some(id)),

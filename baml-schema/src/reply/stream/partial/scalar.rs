@@ -1,7 +1,7 @@
 //! Scalars in the preview, and strings that have not ended.
 
 use super::Partial;
-use crate::graph::{Edge, Kind, NodeId, Null, Spelling};
+use crate::graph::{Edge, Kind, NodeId, Null, Quoting};
 use crate::json::{JsonKinds, parse_payload};
 use crate::reply::fit::only_kind;
 use crate::reply::syntax::{Loose, Token, Word, is_blank, push_unescaped};
@@ -67,7 +67,7 @@ impl Partial {
         let only = if let [edge] = self.expected.edges[..] { Some(only_kind(self.graph, edge.to)) } else { None };
         match (only, scalar.token()) {
             (Some(Kind::Text(_)), Token::Plain | Token::Escaped)
-            | (Some(Kind::Int(_) | Kind::Float), Token::Number) => as_written(scalar),
+            | (Some(Kind::Int(_) | Kind::Float(_)), Token::Number) => as_written(scalar),
             (Some(Kind::Bool), Token::Bare) if scalar.word().is_some() => as_written(scalar),
             _ => self.respelt(scalar).unwrap_or_else(|| as_written(scalar)),
         }
@@ -77,7 +77,7 @@ impl Partial {
         let drafts = self.expected.edges.iter().map(|edge| self.fitter.part(scalar, edge.to));
         let best = drafts.filter(|draft| draft.fits()).min_by_key(|draft| draft.cost.coercions)?;
         self.respelt_bytes = Some(self.respelt_bytes + best.json.len()).filter(|&all| all <= self.fitter.room())?;
-        let is_json_text = |&id: &NodeId| matches!(self.graph[id].kind, Kind::Json(Spelling::Quoted));
+        let is_json_text = |&id: &NodeId| matches!(self.graph[id].kind, Kind::Json(Quoting::Quoted));
         match parse_payload(&best.json)? {
             Value::String(text) if self.string_nodes().first().is_some_and(is_json_text) => {
                 Some(parse_payload(&text).unwrap_or(Value::String(text)))
@@ -109,9 +109,9 @@ impl Partial {
 
     /// Whether the current value may be text whose beginning means something, as that of a name or a number does not.
     fn takes_free_text(&self) -> bool {
-        let is_free = |id: NodeId| match self.graph[id].kind {
+        let is_free = |id: NodeId| match &self.graph[id].kind {
             Kind::Text(text) => !matches!(text.meaning, Meaning::Decimal),
-            Kind::Json(spelling) => spelling == Spelling::Bare,
+            Kind::Json(spelling) => *spelling == Quoting::Bare,
             _ => false,
         };
         self.expected.edges.first().is_none_or(|edge| is_free(edge.to)) || self.string_nodes().into_iter().any(is_free)

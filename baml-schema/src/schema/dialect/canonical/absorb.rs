@@ -147,7 +147,7 @@ impl Member {
             Form::String => constant.is_string(),
             Form::Array { .. } | Form::Object { .. } => false,
         };
-        is_of_kind && patterns.is_empty() && format.or(*encoding).is_none() && self.is_within_bounds(constant)
+        is_of_kind && patterns.is_empty() && format.is_none() && encoding.is_none() && self.is_within_bounds(constant)
     }
 
     pub(super) fn is_within_bounds(&self, constant: &Value) -> bool {

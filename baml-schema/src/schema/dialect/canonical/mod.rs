@@ -13,8 +13,8 @@ mod spell;
 use super::presence::{Absence, Optional};
 use super::reshape::close_classes;
 use crate::constraint::Binding;
-use crate::graph::{Graph, Kind, Null, Spelling};
-use crate::scalar::Literal;
+use crate::graph::{Graph, Kind, Null, Quoting};
+use crate::scalar::Constant;
 use crate::schema::lower_inlining;
 use crate::source::derived::definition::Omission;
 use serde_json::Value;
@@ -26,8 +26,8 @@ pub(super) fn rewrite(graph: &mut Graph) {
     close_classes(graph);
     for id in graph.ids() {
         match &mut graph[id].kind {
-            Kind::BigInt(spelling) => *spelling = Spelling::Bare,
-            Kind::Literal(literal @ Literal::BigInt(_)) => *literal = nearest_double(*literal),
+            Kind::BigInt(spelling, _) => *spelling = Quoting::Bare,
+            Kind::Literal(literal) => nearest_double(literal).into_iter().for_each(|double| *literal = double),
             _ => {}
         }
     }
@@ -43,13 +43,11 @@ pub(super) fn rewrite(graph: &mut Graph) {
     }
 }
 
-fn nearest_double(literal: Literal) -> Literal {
-    let Literal::BigInt(digits) = literal else { return literal };
-    match digits.parse::<f64>() {
-        Ok(double) if double.abs() < MAX_EXACT_DOUBLE => Literal::Int(double as i128),
-        Ok(double) => Literal::Float(double),
-        Err(_) => literal,
-    }
+/// The number that a bigint literal becomes.
+fn nearest_double(literal: &Constant) -> Option<Constant> {
+    let Constant::BigInt(digits) = literal else { return None };
+    let double: f64 = digits.parse().ok()?;
+    Some(if double.abs() < MAX_EXACT_DOUBLE { Constant::Int(double as i128) } else { Constant::Float(double) })
 }
 
 pub(super) fn schema(graph: &Graph, bindings: &[Binding]) -> Value {

@@ -240,10 +240,12 @@ impl<'a> Builder<'a> {
         let form = match shape {
             Shape::Never | Shape::AnyOf(_) | Shape::Ref(_) => return,
             Shape::Null => return set.constants.push(Value::Null),
-            Shape::Literal(literal) => return set.constants.push(literal_value(*literal)),
+            Shape::Literal(literal) => return set.constants.push(literal_value(literal)),
             Shape::Bool => return set.constants.extend(listed(vec![false.into(), true.into()])),
             Shape::Enum(choices) => {
-                return set.constants.extend(listed(choices.values.iter().map(|(name, _)| (*name).into()).collect()));
+                return set
+                    .constants
+                    .extend(listed(choices.values.iter().map(|(name, _)| name.as_str().into()).collect()));
             }
             Shape::Any => return set.members.push(self.sets.sets[ANY].members[0]),
             Shape::Number => Form::Number,

@@ -4,13 +4,9 @@ use super::const_std::{attempt, each, same};
 use super::form::{Verdict, verdict_on};
 use super::message::{Message, Refused};
 use super::resolve::{Enclosing, resolve};
+use crate::graph::soundness::{FLATTEN_RULE, ONE_MAP_RULE};
 use crate::source::derived::definition::{Body, Definition, Field, Naming, Style, Tagging, Variant};
 use crate::source::derived::types::{Shape, Type};
-
-pub(crate) const FLATTEN_RULE: &str = "only a struct, a map or a tagged enum can share its holder's object";
-
-pub(crate) const ONE_MAP_RULE: &str =
-    "an object can hold only one flattened map, since that takes every remaining key. Merge the maps";
 
 /// Enough for any object that a person would write. The graph checks the rest.
 const MAX_KEYS: usize = 256;

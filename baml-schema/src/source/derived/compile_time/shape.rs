@@ -3,15 +3,10 @@
 use super::const_std::each;
 use super::message::{Message, Refused};
 use super::resolve::{Enclosing, definition_of, is_live, resolve};
+use crate::graph::soundness::{MAP_KEY_RULE, UNWRITTEN_FIELD_RULE};
 use crate::scalar::Literal;
 use crate::source::derived::definition::{Body, Definition, Fallback, Field, Naming, Omission, Style, Tagging};
 use crate::source::derived::types::{Shape, Type};
-
-pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of one, a string literal or a unit-only \
-    enum, because JSON keys are strings. Use a newtype with `#[baml(via_str)]` as the key, or a list of pairs";
-
-pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` and is required, so what is encoded \
-    would not decode. Add `#[serde(default)]`, or use `#[serde(skip)]`";
 
 enum ShapeFault {
     Key,

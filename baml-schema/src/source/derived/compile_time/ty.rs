@@ -76,10 +76,11 @@ impl Ty {
                 }
                 Shape::Null => Base::None,
                 Shape::Bool => Base::Bool,
-                Shape::Int(_) | Shape::BigInt => Base::Int,
-                Shape::Float => Base::Number,
+                Shape::Int(_) | Shape::BigInt(_) => Base::Int,
+                Shape::Float(_) => Base::Number,
                 Shape::Text(text) => match text.meaning {
                     Meaning::Verbatim | Meaning::Normalized => Base::Text,
+                    Meaning::Integer => Base::Int,
                     Meaning::Decimal => Base::Number,
                     Meaning::Ranked(scale) => Base::Ranked(scale),
                 },

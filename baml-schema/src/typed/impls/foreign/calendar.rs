@@ -15,20 +15,20 @@ macro_rules! calendar_pattern {
     ($($part:tt)*) => { concat!("^", $(calendar_pattern!(@$part),)* "$") };
 }
 
-pub(super) const INSTANT: Text =
+pub(super) const INSTANT: Text<&'static str> =
     Text::ranked("a date and time such as \"2024-01-31T09:30:00Z\"", "date-time", &Scale::INSTANT);
 
-pub(super) const DATE: Text = Text::ranked("a date such as \"2024-01-31\"", "date", &Scale::DATE);
+pub(super) const DATE: Text<&'static str> = Text::ranked("a date such as \"2024-01-31\"", "date", &Scale::DATE);
 
 // JSON Schema's `date-time` and `time` require an offset, so these two have other names.
-pub(super) const DATE_TIME: Text = Text::ranked(
+pub(super) const DATE_TIME: Text<&'static str> = Text::ranked(
     "a date and time without an offset, such as \"2024-01-31T09:30:00\"",
     "date-time-local",
     &Scale::DATE_TIME,
 )
 .matching(calendar_pattern!(date "[T ]" time));
 
-pub(super) const TIME: Text =
+pub(super) const TIME: Text<&'static str> =
     Text::ranked("a time without an offset, such as \"09:30:00\"", "time-local", &Scale::TIME)
         .matching(calendar_pattern!(time));
 

@@ -1,12 +1,13 @@
 //! chrono's dates and times, written as its serde impls write them.
 
 use super::calendar::{DATE, DATE_TIME, INSTANT, OUT_OF_RANGE, Parsed, TIME};
-use crate::scalar::calendar;
+use crate::scalar::{Meaning, Text, calendar};
 use crate::source::derived::declare::{declared, fingerprint};
 use crate::source::derived::definition::{Definition, Style};
 use crate::typed::impls::duration::{self, Nanos};
 use crate::typed::impls::prelude::*;
-use crate::view::{Fields, Part};
+use crate::typed::impls::text::refusal;
+use crate::view::{Declaration, Fields, Spelling};
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime, NaiveTime, Offset, SecondsFormat, TimeDelta, TimeZone};
 
 text_type!(NaiveDate, DATE, |text| date(calendar::Date::parse(text)?), NaiveDate::to_string);
@@ -41,7 +42,7 @@ impl<Tz: TimeZone> BamlSchema for DateTime<Tz>
 where
     Self: From<DateTime<FixedOffset>>,
 {
-    const TYPE: Type = Type::of(Shape::Text(&INSTANT));
+    const TYPE: Type = Type::of(Shape::Text(&Text { refusal: |text| refusal(instant(text)), ..INSTANT }));
     type __Owned = Self;
 
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
@@ -51,11 +52,21 @@ where
 
 impl<Tz: TimeZone> Reflect for DateTime<Tz> {
     fn __view(&self) -> View<'_> {
+        View::Text(self)
+    }
+}
+
+impl<Tz: TimeZone> Spelling for DateTime<Tz> {
+    fn meaning(&self) -> Meaning {
+        INSTANT.meaning
+    }
+
+    fn spelling(&self) -> String {
         // chrono would round an offset's seconds away, and panic on a local time out of range. UTC keeps the instant.
         let offset = self.offset().fix();
         let is_writable = offset.local_minus_utc() % 60 == 0 && self.naive_utc().checked_add_offset(offset).is_some();
         let instant = if is_writable { self.fixed_offset() } else { self.to_utc().fixed_offset() };
-        View::Text(instant.to_rfc3339_opts(SecondsFormat::AutoSi, true), &INSTANT)
+        instant.to_rfc3339_opts(SecondsFormat::AutoSi, true)
     }
 }
 
@@ -82,8 +93,12 @@ impl Reflect for Pair {
 }
 
 impl Fields for Pair {
-    fn field(&self, index: usize) -> Part<'_> {
-        Part::Place(if index == 0 { &self.0 } else { &self.1 })
+    fn declaration(&self) -> &dyn Declaration {
+        &duration::DEFINITION
+    }
+
+    fn field(&self, index: usize) -> View<'_> {
+        if index == 0 { self.0.__view() } else { self.1.__view() }
     }
 }
 

@@ -26,12 +26,12 @@ macro_rules! duration_pattern {
     (date) => { concat!("(", duration_pattern!(@some "Y" 5, "M" 6, "W" 7, "D" 7), ")") };
 }
 
-const SIGNED_DURATION: Text =
+const SIGNED_DURATION: Text<&'static str> =
     Text::ranked("an ISO 8601 duration without days, such as \"PT1H30M\"", "iso-8601-time-duration", &Scale::DURATION)
         .matching(concat!("^-?P", duration_pattern!(time 16 18 19), "$"));
 
-const SPAN: Text = Text::ranked("an ISO 8601 duration such as \"PT1H30M\"", "iso-8601-duration", &Scale::DURATION)
-    .matching(concat!(
+const SPAN: Text<&'static str> =
+    Text::ranked("an ISO 8601 duration such as \"PT1H30M\"", "iso-8601-duration", &Scale::DURATION).matching(concat!(
         "^-?P(",
         duration_pattern!(date),
         "|",
@@ -41,7 +41,7 @@ const SPAN: Text = Text::ranked("an ISO 8601 duration such as \"PT1H30M\"", "iso
         ")$"
     ));
 
-const ZONED: Text = Text::ranked(
+const ZONED: Text<&'static str> = Text::ranked(
     "a date and time with a time zone, such as \"2024-01-31T09:30:00+01:00[Europe/Paris]\"",
     "date-time-zoned",
     &Scale::INSTANT,

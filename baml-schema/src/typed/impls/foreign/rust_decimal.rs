@@ -3,7 +3,7 @@
 use crate::scalar::{Meaning, Text};
 use rust_decimal::Decimal;
 
-const DECIMAL: Text = Text {
+const DECIMAL: Text<&'static str> = Text {
     expected: "a decimal number in a string, such as \"12.50\"",
     format: Some("decimal"),
     meaning: Meaning::Decimal,

@@ -5,8 +5,9 @@ use crate::scalar::{Scale, Text, calendar};
 use crate::typed::impls::prelude::*;
 use time::{Date, Duration, OffsetDateTime, PrimitiveDateTime, Time, UtcDateTime, UtcOffset};
 
-const SECONDS: Text = Text::ranked("a number of seconds in a string, such as \"1.5\"", "seconds", &Scale::DURATION)
-    .matching(r"^-?[0-9]+(\.[0-9]{1,9})?$");
+const SECONDS: Text<&'static str> =
+    Text::ranked("a number of seconds in a string, such as \"1.5\"", "seconds", &Scale::DURATION)
+        .matching(r"^-?[0-9]+(\.[0-9]{1,9})?$");
 
 text_type!(Date, DATE, |text| date(calendar::Date::parse(text)?), Date::to_string);
 text_type!(Time, TIME, |text| time(calendar::Time::parse(text)?), spell_time);

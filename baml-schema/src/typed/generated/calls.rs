@@ -1,42 +1,10 @@
 //! Calls from a constraint to a Rust function.
 
-use super::eval::Evaluation;
-use super::{Data, Failure, Outcome, Value};
-use crate::source::derived::rule::{Answer, Call, OpId, Scalar, Signature};
+use crate::source::derived::rule::Signature;
 use crate::source::derived::types::{Shape, Type};
-use crate::view::View;
-use crate::{BamlSchema, wording};
+use crate::typed::schema_trait::BamlSchema;
+use crate::view::{Answer, Call, CallArgument, View};
 use std::marker::PhantomData;
-
-impl<'a> Evaluation<'a, '_> {
-    pub fn call(&mut self, number: usize, arguments: &[OpId]) -> Outcome<Value<'a>> {
-        let values = arguments.iter().map(|&id| self.value(id)).collect::<Outcome<Vec<_>>>()?;
-        let arguments = values.iter().map(scalar).collect::<Outcome<Vec<_>>>()?;
-        let caller = self.caller.as_ref().ok_or_else(|| Failure::invalid("the function's argument is not there"))?;
-        let (depth, objection, mut result) = (self.context.max_depth, &mut self.objection, Ok(Data::None));
-        let mut answer = |answer: Answer<'_>| {
-            result = match answer {
-                Answer::Value(view) => Data::copy(view, depth),
-                Answer::Objection(text) => {
-                    *objection = Some(wording::reason(&text));
-                    Ok(Data::Bool(false))
-                }
-                Answer::Misfit(Scalar::Text(text), wanted) => Err(misfit(&wording::quoted(text), wanted)),
-                Answer::Misfit(Scalar::Other(text), wanted) => Err(misfit(&wording::excerpt(text), wanted)),
-            };
-        };
-        caller(&mut Call { number, arguments: &arguments, answer: &mut answer });
-        result.map(Value::Data)
-    }
-}
-
-fn scalar<'v>(value: &'v Value<'_>) -> Outcome<Scalar<'v>> {
-    value.name().map_or_else(|| value.show().map(Scalar::Other), |text| Ok(Scalar::Text(text)))
-}
-
-fn misfit(given: &str, wanted: &str) -> Failure {
-    Failure::invalid(format!("{given} does not fit the function's `{wanted}`"))
-}
 
 impl<'a> Call<'a> {
     /// The computed argument at `index`, as the function's parameter type. `store` holds a converted one.
@@ -44,9 +12,9 @@ impl<'a> Call<'a> {
     where
         'a: 's,
     {
-        let scalar = self.arguments.get(index)?;
-        T::from_scalar(scalar, store).or_else(|| {
-            (self.answer)(Answer::Misfit(scalar, std::any::type_name::<T>()));
+        let argument = self.arguments.get(index)?;
+        T::from_argument(argument, store).or_else(|| {
+            (self.answer)(Answer::Misfit(argument, std::any::type_name::<T>()));
             None
         })
     }
@@ -93,13 +61,13 @@ impl<E: std::fmt::Display> Returned for Result<(), E> {
     note = "such an argument is a `&str`, a `&bool` or a reference to a number. Only a plain field path can have another type"
 )]
 pub trait Argument {
-    fn from_scalar<'s>(scalar: &'s Scalar<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self>;
+    fn from_argument<'s>(argument: &'s CallArgument<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self>;
 }
 
 #[diagnostic::do_not_recommend]
 impl Argument for str {
-    fn from_scalar<'s>(scalar: &'s Scalar<'_>, _: &'s mut Option<Box<str>>) -> Option<&'s str> {
-        if let Scalar::Text(text) = scalar { Some(text) } else { None }
+    fn from_argument<'s>(argument: &'s CallArgument<'_>, _: &'s mut Option<Box<str>>) -> Option<&'s str> {
+        if let CallArgument::Text(text) = argument { Some(text) } else { None }
     }
 }
 
@@ -107,8 +75,8 @@ macro_rules! arguments {
     ($kind:ident: $($ty:ty)* => $fits:expr) => {$(
         #[diagnostic::do_not_recommend]
         impl Argument for $ty {
-            fn from_scalar<'s>(scalar: &'s Scalar<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self> {
-                let Scalar::$kind(text) = scalar else { return None };
+            fn from_argument<'s>(argument: &'s CallArgument<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self> {
+                let CallArgument::$kind(text) = argument else { return None };
                 Some(store.insert(Box::new(text.parse().ok().filter($fits)?)))
             }
         }

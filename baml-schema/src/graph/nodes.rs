@@ -1,0 +1,562 @@
+//! The graph, and the kinds of node in it.
+
+use super::key::{Key, Names};
+use super::rule::{Rule, RuleId};
+use crate::json::{JsonKinds, Step};
+use crate::naming::Naming;
+use crate::scalar::{BigIntRange, Constant, IntRange, Opaque, Precision, Text};
+use crate::view::View;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(pub(super) u32);
+
+impl NodeId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+pub(crate) struct Graph {
+    pub(super) nodes: Vec<Node>,
+    pub rules: Vec<Rule>,
+    pub root: Edge,
+    /// The names that its keys and values were given.
+    pub naming: Naming,
+    /// The root is a class that a dialect put around the value, which is its part 0.
+    pub enveloped: bool,
+    /// Enum values, tags and string literals are also taken in another letter case.
+    pub folds_case: bool,
+    /// The consumer may check `format`, so a string outside its type's is not encoded.
+    pub asserts_formats: bool,
+    /// The schema of an enum with an `other` variant admits only its names, though the decoder takes any.
+    pub lists_only_known_names: bool,
+    /// Some ref is left to the codec to bind.
+    pub has_free_refs: bool,
+}
+
+pub(crate) struct Node {
+    pub kind: Kind,
+    /// The declaration that it stands for.
+    pub name: Option<Name>,
+    pub description: Option<String>,
+    /// Constraints on a whole struct, enum or variant.
+    pub rules: Vec<RuleId>,
+    pub facts: Facts,
+}
+
+pub(crate) struct Name {
+    pub text: String,
+    /// The neutral schema writes it in place, and not under `$defs`.
+    pub inline: bool,
+}
+
+/// What [`Graph::analyse`] works out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Facts {
+    pub form: Form,
+    /// The kinds of JSON value that may fit. None do when it has no form.
+    pub accepts: JsonKinds,
+    /// There is a constraint on it or somewhere below.
+    pub constrained: bool,
+    pub recursive: bool,
+    /// It reaches itself without entering an object or a list.
+    pub loops_in_place: bool,
+    /// It is a map, or flattens one, and so takes every key that is left.
+    pub takes_rest: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Form {
+    #[default]
+    Json,
+    /// It has values, and JSON can hold none of them.
+    Formless,
+    NoValues,
+}
+
+/// A use of a type, with what the holder says about that use.
+#[derive(Clone)]
+pub(crate) struct Edge {
+    pub to: NodeId,
+    pub rules: Vec<RuleId>,
+    pub format: Option<Arc<str>>,
+}
+
+pub(crate) enum Kind {
+    Null,
+    Bool,
+    Int(IntRange),
+    BigInt(Quoting, #[expect(dead_code)] BigIntRange),
+    Float(Precision),
+    Text(Text),
+    Literal(Constant),
+    /// The name of one variant.
+    Tag(Tag),
+    Enum(Enum),
+    Json(Quoting),
+    Optional(Edge),
+    List(List),
+    Map(Map),
+    Tuple(Vec<Field>),
+    Class(Class),
+    Union(Union),
+    /// A newtype, which travels as this field.
+    Alias(Box<Field>),
+    Validated(Edge),
+    /// A Rust value that travels as another type, by `via`.
+    Converted(Edge),
+    Never,
+    Opaque(Opaque),
+}
+
+/// Whether a bigint or a JSON value is written as itself or inside a string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quoting {
+    Bare,
+    Quoted,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Tag {
+    pub name: Arc<str>,
+    pub also: Vec<Arc<str>>,
+    /// For an `other` variant: it takes every string but these.
+    pub all_but: Option<Vec<Arc<str>>>,
+}
+
+/// An enum of bare names.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Enum {
+    pub values: Vec<EnumValue>,
+    /// Indexes into `values`.
+    pub names: Names,
+    /// The value that takes every unknown name.
+    pub other: Option<usize>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct EnumValue {
+    /// Its index among the Rust enum's variants.
+    pub variant: usize,
+    pub rust_name: Arc<str>,
+    pub name: Arc<str>,
+    /// On one line.
+    pub description: Option<String>,
+}
+
+pub(crate) struct List {
+    pub item: Edge,
+    pub unique: bool,
+    pub length: Option<usize>,
+}
+
+pub(crate) struct Map {
+    pub key: Edge,
+    pub value: Edge,
+    /// When it travels as a list: the class of each entry, with the key as part 0 and the value as part 1.
+    pub entry: Option<NodeId>,
+}
+
+pub(crate) struct Class {
+    pub fields: Vec<Field>,
+    pub closed: bool,
+    /// It is a tuple that a dialect wrote as an object.
+    pub was_tuple: bool,
+    /// A dialect put it around the root. Its field may be missing only from an empty object.
+    pub is_envelope: bool,
+    /// It stands for a flattened unit, which adds no keys to the object that it shares.
+    pub is_unit: bool,
+    /// For a unit variant of an adjacently tagged enum: the key under which the others have their content.
+    pub unused_content: Option<Arc<str>>,
+    /// Indexes into `fields`, for those with a key.
+    pub names: Names,
+    /// The flattened fields, with the one that takes all remaining keys last.
+    pub flattened: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Field {
+    /// `None` when it is flattened, or is in a tuple or a newtype.
+    pub key: Option<Key>,
+    pub rust_name: Arc<str>,
+    pub source: Source,
+    pub edge: Edge,
+    pub description: Option<String>,
+    pub binds: Vec<(Arc<str>, RuleId)>,
+    /// What the decoder does without it.
+    pub absent: Absent,
+    /// The schema asks for it, and so the encoder writes it.
+    pub required: bool,
+    pub null: Null,
+    pub omission: Omission,
+    /// Viewing it takes a lock, which one of its constraints may take again through the holder.
+    pub may_relock: bool,
+    /// It is a flattened map that a dialect gave a key.
+    pub was_flattened: bool,
+}
+
+/// Where a field's value is in the Rust value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// The Rust field at this index.
+    Part(usize),
+    /// The same Rust value again: a variant's content under its name, or a tag.
+    Whole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Absent {
+    Refused,
+    /// It is decoded from this.
+    Reads(StandIn),
+    /// The Rust declaration supplies the value.
+    Default,
+}
+
+/// The JSON that stands in for a missing field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StandIn {
+    Null,
+    /// Null, for a JSON value that travels in a string.
+    QuotedNull,
+    EmptyList,
+    EmptyMap,
+}
+
+/// When the encoder leaves a field out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Omission {
+    Never,
+    /// `#[serde(skip_serializing_if)]`
+    OnRequest,
+    /// `#[serde(skip_serializing)]`
+    Always,
+}
+
+/// What null means in a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Null {
+    /// Whatever it means to the field's type.
+    AsTyped,
+    /// The schema leaves null out and the encoder leaves the field out. The decoder takes both.
+    Omitted,
+    /// The schema adds null, which asks for the field's default.
+    MeansDefault,
+}
+
+pub(crate) struct Union {
+    pub members: Vec<Member>,
+    pub selector: Selector,
+    /// Indexes into `members`, for the tagged ones.
+    pub names: Names,
+    /// The member that takes every unknown tag.
+    pub other: Option<usize>,
+    /// The members that no tag selects.
+    pub untagged: Vec<usize>,
+    pub choice: Choice,
+}
+
+/// Which untagged member wins when several fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    FewestUnreadKeys,
+    First,
+}
+
+pub(crate) struct Member {
+    /// Its index among the Rust enum's variants.
+    pub variant: usize,
+    pub rust_name: Arc<str>,
+    pub name: Arc<str>,
+    pub has_fields: bool,
+    /// The whole member, tag included.
+    pub node: NodeId,
+}
+
+/// Where a value says which member it is.
+pub(crate) enum Selector {
+    Nowhere,
+    /// In the string itself, or in an object's only key.
+    Outside,
+    /// In this field.
+    Field(Key),
+}
+
+impl std::ops::Index<NodeId> for Graph {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Graph {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index()]
+    }
+}
+
+impl std::ops::Index<RuleId> for Graph {
+    type Output = Rule;
+
+    #[inline]
+    fn index(&self, id: RuleId) -> &Rule {
+        &self.rules[id.0]
+    }
+}
+
+impl Graph {
+    /// A graph with no nodes yet. Its source adds them, sets the root and calls [`complete`](Self::complete).
+    pub fn new(naming: Naming) -> Graph {
+        Graph {
+            nodes: Vec::new(),
+            rules: Vec::new(),
+            root: Edge::to(NodeId(0)),
+            naming,
+            enveloped: false,
+            folds_case: false,
+            asserts_formats: false,
+            lists_only_known_names: false,
+            has_free_refs: false,
+        }
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub fn add(&mut self, kind: Kind) -> NodeId {
+        let facts = Facts::default();
+        self.nodes.push(Node { kind, name: None, description: None, rules: Vec::new(), facts });
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    /// Whether the neutral schema writes the node in place.
+    pub fn is_inline(&self, id: NodeId) -> bool {
+        self[id].name.as_ref().is_none_or(|name| name.inline)
+    }
+
+    /// Whether there is a constraint on this use of a type, or somewhere below.
+    #[inline]
+    pub fn is_constrained(&self, edge: &Edge) -> bool {
+        !edge.rules.is_empty() || self[edge.to].facts.constrained
+    }
+
+    /// Whether some field binds the ref `name` for the types below it.
+    pub fn is_bound_by_holder(&self, name: &str) -> bool {
+        self.nodes
+            .iter()
+            .flat_map(|node| node.kind.fields())
+            .flat_map(|field| &field.binds)
+            .any(|(bound, _)| **bound == *name)
+    }
+
+    /// The node that `id` travels as, past newtypes, `Validated` and `via`.
+    pub fn resolve(&self, mut id: NodeId) -> NodeId {
+        // A cycle of newtypes ends nowhere.
+        for _ in self.ids() {
+            match self[id].kind.wrapped() {
+                Some(inner) => id = inner.to,
+                None => break,
+            }
+        }
+        id
+    }
+
+    /// A map key as the wire has it.
+    pub fn key_text(&self, id: NodeId, key: &View<'_>) -> Option<String> {
+        match (&self[id].kind, key) {
+            (_, View::Temporary(key)) => self.key_text(id, &key.view()),
+            (_, View::Str(text)) => Some((*text).to_owned()),
+            (_, View::Text(text)) => Some(text.spelling()),
+            (Kind::Literal(Constant::String(text)), _) => Some(text.to_string()),
+            (Kind::Enum(values), View::Record(record)) => Some(values.value_of(record.variant)?.name.to_string()),
+            (Kind::Alias(field), _) => self.key_text(field.edge.to, &field.view_in(key)),
+            (kind, _) => self.key_text(kind.wrapped()?.to, key),
+        }
+    }
+}
+
+impl Node {
+    #[inline]
+    pub fn has_form(&self) -> bool {
+        self.facts.form == Form::Json
+    }
+
+    pub fn takes_null(&self) -> bool {
+        self.facts.accepts.overlaps(JsonKinds::NULL)
+    }
+}
+
+impl Kind {
+    /// The edge of a wrapper that leaves the wire form as it is.
+    pub fn wrapped(&self) -> Option<&Edge> {
+        match self {
+            Kind::Alias(field) => Some(&field.edge),
+            Kind::Validated(edge) | Kind::Converted(edge) => Some(edge),
+            _ => None,
+        }
+    }
+
+    /// Whether its values may hold others.
+    #[inline]
+    pub fn can_nest(&self) -> bool {
+        !matches!(self, Kind::Bool | Kind::Int(_) | Kind::Float(_) | Kind::Text(_) | Kind::Tag(_))
+    }
+
+    #[inline]
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Kind::Class(Class { fields, .. }) | Kind::Tuple(fields) => fields,
+            Kind::Alias(field) => std::slice::from_ref(field),
+            _ => &[],
+        }
+    }
+
+    pub fn fields_mut(&mut self) -> &mut [Field] {
+        match self {
+            Kind::Class(Class { fields, .. }) | Kind::Tuple(fields) => fields,
+            Kind::Alias(field) => std::slice::from_mut(field),
+            _ => &mut [],
+        }
+    }
+
+    pub fn edges(&self) -> Vec<&Edge> {
+        match self {
+            Kind::Optional(edge) | Kind::Validated(edge) | Kind::Converted(edge) => vec![edge],
+            Kind::List(list) => vec![&list.item],
+            Kind::Map(map) => vec![&map.key, &map.value],
+            _ => self.fields().iter().map(|field| &field.edge).collect(),
+        }
+    }
+
+    pub fn children(&self) -> Vec<NodeId> {
+        match self {
+            Kind::Union(union) => union.members.iter().map(|member| member.node).collect(),
+            Kind::Map(Map { entry: Some(entry), .. }) => vec![*entry],
+            _ => self.edges().iter().map(|edge| edge.to).collect(),
+        }
+    }
+}
+
+impl Edge {
+    pub fn to(to: NodeId) -> Edge {
+        Edge { to, rules: Vec::new(), format: None }
+    }
+}
+
+impl Field {
+    /// A required field with nothing special about it.
+    pub fn new(key: Option<Key>, source: Source, edge: Edge) -> Field {
+        Field {
+            key,
+            rust_name: Arc::default(),
+            source,
+            edge,
+            description: None,
+            binds: Vec::new(),
+            absent: Absent::Refused,
+            required: true,
+            null: Null::AsTyped,
+            omission: Omission::Never,
+            may_relock: false,
+            was_flattened: false,
+        }
+    }
+
+    /// Its value, given its holder's.
+    #[inline]
+    pub fn view_in<'a>(&self, holder: &'a View<'_>) -> View<'a> {
+        match (self.source, holder) {
+            (Source::Part(index), View::Record(record)) => record.fields.field(index),
+            (Source::Part(index), View::List(items)) => items.get(index).unwrap_or(View::FORMLESS),
+            _ => holder.again(),
+        }
+    }
+
+    /// Whether it is a Rust field with a name, and not a numbered one or a variant's content.
+    pub fn is_named(&self) -> bool {
+        self.rust_name.starts_with(|c: char| !c.is_ascii_digit())
+    }
+
+    /// The step from its holder to it, if it stands at `position` in a tuple or has a key.
+    pub fn step(&self, position: Option<usize>) -> Option<Step> {
+        self.key.as_ref().map(|key| Step::Field(key.name.clone(), key.also.clone())).or(position.map(Step::Index))
+    }
+}
+
+impl StandIn {
+    pub fn json(self) -> &'static str {
+        match self {
+            StandIn::Null => "null",
+            StandIn::QuotedNull => "\"null\"",
+            StandIn::EmptyList => "[]",
+            StandIn::EmptyMap => "{}",
+        }
+    }
+}
+
+impl Tag {
+    /// One with no other names.
+    pub fn new(name: Arc<str>) -> Tag {
+        Tag { name, also: Vec::new(), all_but: None }
+    }
+
+    /// Whether the decoder takes exactly this string for it.
+    pub fn takes(&self, text: &str) -> bool {
+        let is_among = |names: &[Arc<str>]| names.iter().any(|name| **name == *text);
+        *self.name == *text || is_among(&self.also) || self.all_but.as_deref().is_some_and(|known| !is_among(known))
+    }
+}
+
+impl List {
+    /// The step to the item that the Rust collection yields at `index`.
+    pub fn step(&self, index: usize) -> Step {
+        if self.unique { Step::Member(index) } else { Step::Index(index) }
+    }
+}
+
+impl Class {
+    pub fn unit(closed: bool) -> Class {
+        Class { is_unit: true, ..Class::new(Vec::new(), closed) }
+    }
+
+    /// [`Graph::analyse`] fills in `names` and `flattened`.
+    pub fn new(fields: Vec<Field>, closed: bool) -> Class {
+        Class {
+            fields,
+            closed,
+            was_tuple: false,
+            is_envelope: false,
+            is_unit: false,
+            unused_content: None,
+            names: Names::default(),
+            flattened: Vec::new(),
+        }
+    }
+}
+
+impl Union {
+    #[inline]
+    pub fn member_of(&self, variant: usize) -> Option<&Member> {
+        by_variant(&self.members, variant, |member| member.variant)
+    }
+}
+
+impl Enum {
+    #[inline]
+    pub fn value_of(&self, variant: usize) -> Option<&EnumValue> {
+        by_variant(&self.values, variant, |value| value.variant)
+    }
+}
+
+/// Rows are in variant order, and at their variant's index unless an earlier one is skipped.
+#[inline]
+fn by_variant<T>(rows: &[T], variant: usize, variant_of: impl Fn(&T) -> usize) -> Option<&T> {
+    match rows.get(variant) {
+        Some(row) if variant_of(row) == variant => Some(row),
+        _ => rows.binary_search_by_key(&variant, variant_of).ok().map(|at| &rows[at]),
+    }
+}

@@ -17,7 +17,7 @@ impl Emitter<'_> {
         }
         if variants.iter().all(|variant| variant.fields.is_empty()) {
             let all = variants.iter().map(|variant| self.constructor(variant));
-            return quote!(__baml::pick::<Self, _>(#reader, #node, const { [#(#all {}),*] }));
+            return quote!(#reader.pick::<Self, _>(#node, const { [#(#all {}),*] }));
         }
         let live = variants.iter().enumerate().filter(|(_, variant)| variant.name.skip != Skip::Always);
         // A function for each variant, since an unoptimized one would keep the locals of them all on the stack.

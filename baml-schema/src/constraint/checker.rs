@@ -7,11 +7,10 @@ use super::finding::{Findings, Severity};
 use super::message::explain;
 use super::program::Program;
 use super::scope::{Binding, Holder, Memo, Scope};
-use super::snapshot::Snapshot;
 use super::value::Value;
 use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source};
 use crate::json::{Limits, Step};
-use crate::view::{CallFunctions, Caller, Entries, Items, Record, Reflect, Unavailable, View};
+use crate::view::{CallFunctions, Caller, Entries, Items, Record, Reflect, Unavailable, Untyped, View};
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
@@ -261,7 +260,7 @@ impl<'g> Checker<'g> {
     #[cold]
     fn locked_field(&mut self, field: &Field, holder: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
         self.edge(&field.edge, &field.view_in(holder), Surroundings { locked: true, ..around })?;
-        let Some(copy) = Snapshot::of(&field.view_in(holder), self.limits.layers()) else {
+        let Some(copy) = Untyped::copy_of(&field.view_in(holder), self.limits.layers()) else {
             return ControlFlow::Break(());
         };
         self.edge(&field.edge, &copy.__view(), Surroundings { unlocked_copy: true, ..around })

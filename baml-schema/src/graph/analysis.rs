@@ -23,6 +23,13 @@ impl Graph {
             matches!(self[id].kind, Kind::Map(_))
                 || self[id].kind.same_value_children().iter().any(|child| known[child.index()])
         });
+        let needs_rust = self.settle(&parents, false, |id, known| {
+            let kind = &self[id].kind;
+            let mut rules = self[id].rules.iter().chain(kind.edges().into_iter().flat_map(|edge| &edge.rules));
+            rules.any(|&rule| self[rule].callers.is_some())
+                || kind.fields().iter().any(|field| field.absent == Absent::Default)
+                || kind.children().iter().any(|child| known[child.index()])
+        });
         let recursive = self.on_cycle(|id| self[id].kind.children());
         let loops_in_place = self.on_cycle(|id| self[id].kind.same_value_children());
         for (at, node) in self.nodes.iter_mut().enumerate() {
@@ -33,6 +40,7 @@ impl Graph {
                 recursive: recursive[at],
                 loops_in_place: loops_in_place[at],
                 takes_rest: takes_rest[at],
+                needs_rust: needs_rust[at],
             };
             if let Kind::Class(class) = &mut node.kind {
                 let keys =

@@ -95,11 +95,6 @@ impl Key {
         self.pattern.starts(input.first_chunk()?).then_some(self.length)
     }
 
-    /// Whether the decoder takes `name` for it.
-    pub fn is(&self, name: &str) -> bool {
-        *self.name == *name || self.also.iter().any(|also| **also == *name)
-    }
-
     pub fn spellings(&self) -> impl Iterator<Item = Arc<str>> {
         std::iter::once(self.name.clone()).chain(self.also.iter().cloned())
     }

@@ -5,14 +5,19 @@
 
 mod alternatives;
 mod analysis;
+mod edge_id;
 mod form;
 mod key;
+pub(crate) mod likeness;
+mod lookup;
 mod nodes;
 pub(crate) mod order;
 mod rule;
 pub(crate) mod soundness;
 
+pub(crate) use edge_id::EdgeId;
 pub(crate) use key::{Key, Names};
+pub(crate) use lookup::{KeyMatch, Matching, NamedBy, ObjectField, ObjectFields};
 pub(crate) use nodes::{
     Absent, Class, Edge, Enum, EnumValue, Field, Graph, Kind, List, Map, Member, Name, Node, Null, Quoting, Selector,
     Source, StandIn, Tag, Union,

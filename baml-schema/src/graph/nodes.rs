@@ -5,7 +5,7 @@ use super::rule::{Rule, RuleId};
 use crate::json::{JsonKinds, Step};
 use crate::naming::Naming;
 use crate::scalar::{BigIntRange, Constant, IntRange, Opaque, Precision, Text};
-use crate::view::View;
+use crate::view::{Category, Declaration, View};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -49,6 +49,9 @@ pub(crate) struct Name {
     pub text: String,
     /// The neutral schema writes it in place, and not under `$defs`.
     pub inline: bool,
+    /// What its values show to a constraint when they are decoded without a Rust type.
+    pub declaration: Arc<dyn Declaration>,
+    pub category: Category,
 }
 
 /// What [`Graph::analyse`] works out.
@@ -64,6 +67,8 @@ pub(crate) struct Facts {
     pub loops_in_place: bool,
     /// It is a map, or flattens one, and so takes every key that is left.
     pub takes_rest: bool,
+    /// Its constraints may need what only its Rust type has: a function, or a field's default.
+    pub needs_rust: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +92,7 @@ pub(crate) enum Kind {
     Null,
     Bool,
     Int(IntRange),
-    BigInt(Quoting, #[expect(dead_code)] BigIntRange),
+    BigInt(Quoting, BigIntRange),
     Float(Precision),
     Text(Text),
     Literal(Constant),

@@ -3,11 +3,11 @@
 //! The Rust value alone would show a `via` field as it would be written again, such as `"1234"` for `"01234"`,
 //! and would not say which fields got their defaults.
 
-use crate::constraint::{Constraints, KeptWire, Snapshot};
+use crate::constraint::{Constraints, KeptWire};
 use crate::graph::{Absent, Field, Graph, Kind, Map, NodeId, Null, Source};
 use crate::json::{Decimal, Outline, Step};
 use crate::scalar::Precision;
-use crate::view::{Caller, Declaration, Entries, Fields, Items, Record, Reflect, View};
+use crate::view::{Caller, Declaration, Entries, Fields, Items, Record, Reflect, Untyped, View};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -18,7 +18,7 @@ pub(super) struct Document<'t> {
     constraints: &'t Constraints,
     pub outline: Outline<'t>,
     /// By the offset and node of the conversion. A missing field has its holder's offset.
-    wires: BTreeMap<(usize, NodeId), Snapshot>,
+    wires: BTreeMap<(usize, NodeId), Untyped>,
     /// A wire value is being copied. The kept ones inside it are left out, or each level would hold all below it.
     is_copying: Cell<bool>,
     /// Something was read that the Rust value may show otherwise: a wire value, or a default that escaped the
@@ -47,21 +47,21 @@ impl<'t> Document<'t> {
     }
 
     /// A copy of the `wire` value of the conversion at `node`, if a constraint will need it afterwards.
-    pub fn copy_wire(&mut self, node: NodeId, at: usize, wire: &dyn Reflect, depth: usize) -> Option<Snapshot> {
+    pub fn copy_wire(&mut self, node: NodeId, at: usize, wire: &dyn Reflect, depth: usize) -> Option<Untyped> {
         let kept = self.constraints.wire(node).kept;
         self.may_differ |= kept == KeptWire::InDocument;
         let inner =
             self.graph[node].kind.wrapped().filter(|_| matches!(kept, KeptWire::IfChanged | KeptWire::Always))?;
         self.is_copying.set(true);
-        let copy = Snapshot::of(&self.as_read(wire.view(), inner.to, at), depth);
+        let copy = Untyped::copy_of(&self.as_read(wire.view(), inner.to, at), depth);
         self.is_copying.set(false);
         copy
     }
 
     /// Keeps that copy, now that it has become `value`.
-    pub fn keep_wire(&mut self, node: NodeId, at: usize, wire: Snapshot, value: &dyn Reflect) {
+    pub fn keep_wire(&mut self, node: NodeId, at: usize, wire: Untyped, value: &dyn Reflect) {
         let is_unchanged = match (&wire, self.constraints.wire(node).kept) {
-            (Snapshot::Str(read), KeptWire::IfChanged) => {
+            (Untyped::Str(read), KeptWire::IfChanged) => {
                 matches!(value.view().again(), View::Str(written) if *written == **read)
             }
             _ => false,

@@ -1,6 +1,7 @@
 //! Lists, sets, tuples and maps.
 
-use super::{Reader, Slot, Slots};
+use super::reader::Reader;
+use super::slot::{Slot, Slots};
 use crate::graph::{Field, Kind, Map, NodeId};
 use crate::json::Stop;
 use crate::scalar::{Meaning, Text};
@@ -18,7 +19,7 @@ impl<'a> Reader<'a> {
     /// Reads each item into `items`, a slot that keeps them all. For a set, gives their offsets.
     pub(crate) fn list(&mut self, node: NodeId, items: &mut dyn Slot) -> Result<Vec<usize>, Stop> {
         let (Kind::List(list), b'[') = (&self.graph[node].kind, self.scan.peek()) else {
-            return Err(self.mismatch(node));
+            return Err(self.route_through_content(node, &mut [items]));
         };
         let (start, mark) = (self.scan.at, self.report_mark());
         if !self.graph[list.item.to].has_form() {
@@ -79,7 +80,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn tuple(&mut self, node: NodeId, fields: &'a [Field], slots: Slots<'_, '_>) -> Result<(), Stop> {
         if self.scan.peek() != b'[' {
-            return Err(self.mismatch(node));
+            return Err(self.route_through_fields(node, slots));
         }
         let (start, mark) = (self.scan.at, self.report_mark());
         let (mut length, mut has_failed) = (0, false);
@@ -112,7 +113,7 @@ impl<'a> Reader<'a> {
         let Kind::Map(map) = &self.graph[node].kind else { return Err(self.mismatch(node)) };
         let (open, close) = if map.entry.is_some() { (b'[', b']') } else { (b'{', b'}') };
         if self.scan.peek() != open {
-            return Err(self.mismatch(node));
+            return Err(self.route_through_content(node, &mut entries.key_and_value()));
         }
         let (start, keys, mark) = (self.scan.at, self.scan.key_mark(), self.report_mark());
         let is_verbatim = matches!(self.graph[map.key.to].kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }));

@@ -5,14 +5,17 @@
 //! set or an `Rc` cannot be changed afterwards.
 
 use super::as_read::Document;
+use super::neutral::neutral;
+use super::reader::{Reader, Warning};
 use super::report::Report;
-use super::{Reader, Slot, Warning};
-use crate::BamlSchema;
+use super::slot::Slot;
 use crate::constraint::{Binding, Checker, Constraints, Finding, Findings, Occasion, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::Graph;
+use crate::graph::{EdgeId, Graph, NodeId};
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
-use crate::view::{Enveloped, Reflect, View};
+use crate::view::{Enveloped, Reflect, Untyped, View};
+use serde_json::Value;
+use std::collections::HashSet;
 
 /// A codec's settings, with its refs known to be bound.
 #[derive(Clone)]
@@ -24,21 +27,7 @@ pub(crate) struct Decoder<'p> {
 }
 
 impl<'p> Decoder<'p> {
-    #[inline]
-    pub fn decode<T: BamlSchema>(&self, json: &str) -> Result<T, Error> {
-        let mut slot = None;
-        self.decode_into(json, &mut slot)?;
-        slot.ok_or_else(|| self.explain(json, &mut None::<T>))
-    }
-
-    /// The first pass alone, and whether it left a key unread. `None` if the text does not read as the type.
-    pub fn attempt<T: BamlSchema>(&self, json: &str) -> Option<(Result<T, Error>, bool)> {
-        let mut slot = None;
-        let (outcome, has_unread_keys) = self.attempt_into(json, &mut slot)?;
-        Some((outcome.map(|()| slot).transpose()?, has_unread_keys))
-    }
-
-    fn decode_into(&self, json: &str, slot: &mut dyn Slot) -> Result<(), Error> {
+    pub fn decode_into(&self, json: &str, slot: &mut dyn Slot) -> Result<(), Error> {
         self.require_size(json.len())?;
         self.attempt_into(json, slot).map_or_else(|| Err(self.explain(json, slot)), |(outcome, _)| outcome)
     }
@@ -53,7 +42,8 @@ impl<'p> Decoder<'p> {
         Ok(())
     }
 
-    fn attempt_into(&self, json: &str, slot: &mut dyn Slot) -> Option<(Result<(), Error>, bool)> {
+    /// The first pass alone, and whether it left a key unread. `None` if the text does not read as the type.
+    pub fn attempt_into(&self, json: &str, slot: &mut dyn Slot) -> Option<(Result<(), Error>, bool)> {
         let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Refuse);
         reader.document(slot).ok()?;
         let has_unread_keys = reader.scan.skipped_keys > 0;
@@ -113,23 +103,51 @@ impl<'p> Decoder<'p> {
         Ok(warnings)
     }
 
-    /// What is wrong with the values that are whole in the first `length` bytes of the well-formed `json`.
-    /// `open` has the offsets of the arrays and objects that are not.
-    pub fn orphaned_issues<T: BamlSchema>(&self, json: &str, length: usize, open: &[usize]) -> Vec<Issue> {
-        let reader = self.reported(&json[..length], &mut None::<T>, open);
-        match (reader.report_mark(), reader.report) {
-            (Some((1.., _)), Some(report)) => report.into_error(&reader.document.outline).issues().to_vec(),
-            _ => Vec::new(),
-        }
+    /// The neutral form of `json`, if the graph alone takes it as a value of `node`. It runs no constraint but to
+    /// choose among a union's members.
+    pub fn value_at(&self, node: NodeId, json: &str) -> Option<Value> {
+        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Refuse);
+        reader.is_untyped = true;
+        let mut value = Untyped::Absent;
+        reader
+            .untyped(node, &mut value)
+            .and_then(|()| reader.scan.end())
+            .ok()
+            .map(|()| neutral(self.graph, node, &mut value))
     }
 
-    /// Reads `json` in the pass that goes on after each problem. The containers at `known` are sure to fail.
-    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot, known: &[usize]) -> Reader<'a>
+    /// What is wrong with the well-formed `json` as the part of the type that `route` leads to, whatever the other
+    /// parts are. `slot` is one for the whole type. The paths start at that part.
+    pub fn issues_at(&self, route: &[EdgeId], json: &str, slot: &mut dyn Slot) -> Vec<Issue> {
+        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
+        (reader.report, reader.scan.at) = (Some(Box::new(self.report(HashSet::new()))), json.len());
+        match route {
+            [EdgeId::Root, below @ ..] => {
+                reader.route = below;
+                reader.follow(&self.graph.root, slot);
+            }
+            _ => {
+                reader.route = route;
+                reader.route_through_fields(self.graph.root.to, &mut [slot]);
+            }
+        }
+        reader.report.into_iter().flat_map(|report| report.into_issues(&reader.document.outline)).collect()
+    }
+
+    /// The parts of the containers at the offsets in `failed` are checked on their own.
+    fn report(&self, failed: HashSet<usize>) -> Report {
+        // A holder that would rebind a ref may never be built.
+        let certain = self.bindings.iter().filter(|binding| !self.graph.is_bound_by_holder(&binding.name));
+        Report::new(certain.cloned().collect(), failed)
+    }
+
+    /// Reads `json` in the pass that goes on after each problem.
+    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot) -> Reader<'a>
     where
         'p: 'a,
     {
         let root = Scanner::new(json, self.limits, Repeats::Ignore).start();
-        let read = |report: Report, slot: &mut dyn Slot| {
+        let mut read = |report: Report| {
             let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
             reader.report = Some(Box::new(report));
             if reader.document(slot).is_ok() && !self.graph.enveloped {
@@ -137,21 +155,11 @@ impl<'p> Decoder<'p> {
             }
             reader
         };
-        let report = |failed| {
-            // A holder that would rebind a ref may never be built.
-            let certain = self.bindings.iter().filter(|binding| !self.graph.is_bound_by_holder(&binding.name));
-            Report::new(certain.cloned().collect(), failed)
-        };
         // Were every value checked in case its container fails, a deep one would be checked at each level.
-        // So a first reading finds those that do, and is the only one if it finds no others than were known.
-        let is_unknown = known.is_empty() && self.graph[self.graph.root.to].facts.constrained;
-        let expected = || known.iter().copied().chain([root]);
-        let mut first = read(if is_unknown { Report::default() } else { report(expected().collect()) }, slot);
-        let has_others = |survey: &mut Box<Report>| !known.is_empty() && survey.failed.len() > known.len();
-        match first.report.take_if(|survey| is_unknown || has_others(survey)) {
-            Some(survey) => read(report(survey.failed.into_iter().chain(expected()).collect()), slot),
-            None => first,
-        }
+        // So a first reading finds the containers that do.
+        let survey = self.graph[self.graph.root.to].facts.constrained.then(|| read(Report::default()).report);
+        let failed = survey.flatten().into_iter().flat_map(|survey| survey.failed);
+        read(self.report(failed.chain([root]).collect()))
     }
 
     #[cold]
@@ -160,7 +168,7 @@ impl<'p> Decoder<'p> {
         if syntax.skip().and_then(|()| syntax.end()).is_err() {
             return Error::from_scanner(&syntax).with_raw(json);
         }
-        let reader = self.reported(json, slot, &[]);
+        let reader = self.reported(json, slot);
         if let Some(at) = reader.borrowed_at {
             let problem = "a reference cannot be decoded into. Use an owned type, such as `String` or `Cow<str>`";
             let path = reader.document.outline.pointer_to(at);

@@ -2,7 +2,8 @@
 //!
 //! Such keys are known, distinct and unescaped, so each is one comparison and nothing need be noted.
 
-use super::{Reader, Slots};
+use super::reader::Reader;
+use super::slot::Slots;
 use crate::graph::{Field, Key, Null, Source};
 use crate::json::{Stop, leading_spaces, past_space};
 

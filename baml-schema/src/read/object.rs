@@ -1,22 +1,14 @@
 //! Classes. Flattened parts share their holder's object: each reads it from the start and takes its own keys.
 
-use super::{Reader, Slots};
-use crate::graph::{Absent, Class, Field, Kind, NodeId, Null, Source};
+use super::reader::Reader;
+use super::slot::Slots;
+use super::trials::Leftovers;
+use crate::graph::{Absent, Class, Field, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Source};
 use crate::json::Stop;
 use crate::wording::{nearest, quoted};
 use std::borrow::Cow;
 
 const KEYS_COMPARED_IN_PLACE: usize = 6;
-
-/// What a pass over an object does with keys that are not its own.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) enum Leftovers {
-    #[default]
-    Ignore,
-    Refuse,
-    /// Another part comes after this one.
-    Leave,
-}
 
 impl Leftovers {
     fn of(class: &Class) -> Leftovers {
@@ -78,7 +70,7 @@ impl<'a> Reader<'a> {
     pub(super) fn object(&mut self, node: NodeId, class: &'a Class, slots: Slots<'_, '_>) -> Result<(), Stop> {
         let sharing = self.sharing.take();
         if self.scan.peek() != b'{' {
-            return Err(self.mismatch(node));
+            return Err(self.route_through_fields(node, slots));
         }
         if sharing.is_some() || !class.flattened.is_empty() {
             return self.shared_object(class, slots, sharing);
@@ -266,8 +258,8 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     fn unexpected_key(&mut self, class: &'a Class, pass: &mut Pass<'a>, key_at: usize) -> Result<Option<usize>, Stop> {
         let key = self.scan.key()?;
-        if let Some(index) = class.names.find(&key) {
-            return Ok(Some(index));
+        if let KeyMatch::Exact(field) = ObjectFields::own(class).field_for(&key, Matching::Exact, |_| false) {
+            return Ok(Some(field.index));
         }
         pass.has_unknown = true;
         if self.report.is_some() {

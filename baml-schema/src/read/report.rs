@@ -1,42 +1,32 @@
-//! The second, slow pass, which says what is wrong. Without a report, all of this returns at once.
-//!
-//! The text is known to be well formed by then. A read that fails either leaves the position at the
-//! start of its value or moves it to the end, so its container can go on to the next.
+//! What the second, slow pass finds wrong.
 
-use super::{Reader, Slot, describe, expectation};
-use crate::constraint::Binding;
-use crate::constraint::{Checker, Finding, Findings, Occasion};
-use crate::error::{Error, ErrorKind, MAX_ISSUES};
-use crate::graph::{Edge, Field, Member, NodeId, Selector, Union};
-use crate::json::{Outline, Step, Stop};
-use crate::wording::{nearest, quoted};
-use std::borrow::Cow;
+use crate::constraint::{Binding, Finding, Findings};
+use crate::error::{Error, ErrorKind, Issue, MAX_ISSUES};
+use crate::json::{Outline, Step};
 use std::collections::HashSet;
-
-pub(super) const REPEATED_KEY: &str = "this key is given more than once";
-
-/// A wrong literal all but rules a member out, since it works as a tag.
-const WRONG_CONSTANT_WEIGHT: usize = 1000;
 
 /// The default keeps no problems, and only weighs them.
 #[derive(Default)]
 pub(super) struct Report {
-    problems: Vec<Problem>,
-    capacity: usize,
-    count: usize,
+    pub problems: Vec<Problem>,
+    pub capacity: usize,
+    pub count: usize,
     /// How far the value is from fitting.
     pub weight: usize,
     /// Where the latest value was that its type had no way to take.
-    mismatch_at: Option<usize>,
+    pub mismatch_at: Option<usize>,
     is_misshapen: bool,
-    bindings: Vec<Binding>,
+    pub bindings: Vec<Binding>,
     /// The offsets of the arrays and objects that fail. Their well-formed parts are checked on their own.
     pub failed: HashSet<usize>,
 }
 
-struct Problem {
-    at: usize,
+pub(super) struct Problem {
+    pub at: usize,
     finding: Finding,
+    is_repeated_key: bool,
+    /// The closest member of the innermost union that it made fail.
+    pub member: Option<String>,
 }
 
 /// How many problems were kept, and how many counted.
@@ -47,31 +37,37 @@ impl Report {
         Report { capacity: MAX_ISSUES, bindings, failed, ..Report::default() }
     }
 
-    fn add_findings(&mut self, at: usize, findings: Findings) {
+    pub fn add_findings(&mut self, at: usize, findings: Findings) {
         self.count += findings.failures;
         let room = self.capacity - self.problems.len();
-        self.problems.extend(findings.into_hard().take(room).map(|finding| Problem { at, finding }));
+        self.problems.extend(findings.into_hard().take(room).map(|finding| Problem::new(at, finding)));
     }
 
-    fn add_misfit(&mut self, at: usize, step: Option<Step>, message: impl FnOnce() -> String) {
+    pub fn add_misfit(&mut self, at: usize, step: Option<Step>, message: impl FnOnce() -> String) {
         (self.is_misshapen, self.weight, self.count) = (true, self.weight + 1, self.count + 1);
         if self.problems.len() < self.capacity {
             let finding = Finding { steps: Vec::from_iter(step), validated: None, message: message(), for_model: None };
-            self.problems.push(Problem { at, finding });
+            self.problems.push(Problem::new(at, finding));
         }
+    }
+
+    pub fn add_repeated_key(&mut self, at: usize) {
+        let kept = self.problems.len();
+        self.add_misfit(at, None, || "this key is given more than once".to_owned());
+        self.problems[kept..].iter_mut().for_each(|problem| problem.is_repeated_key = true);
     }
 
     /// Adds the repeated keys that reading did not come across, such as those in an ignored value.
     pub fn add_repeats(&mut self, offsets: Vec<usize>) {
         for at in offsets {
-            if !self
-                .problems
-                .iter()
-                .any(|problem| problem.at == at && problem.finding.message.starts_with(REPEATED_KEY))
-            {
-                self.add_misfit(at, None, || REPEATED_KEY.to_owned());
+            if !self.problems.iter().any(|problem| problem.at == at && problem.is_repeated_key) {
+                self.add_repeated_key(at);
             }
         }
+    }
+
+    pub fn into_issues(self, outline: &Outline<'_>) -> impl Iterator<Item = Issue> {
+        self.problems.into_iter().map(|problem| problem.into_issue(outline))
     }
 
     pub fn into_error(mut self, outline: &Outline<'_>) -> Error {
@@ -79,189 +75,22 @@ impl Report {
             // Only a conversion or a function that changes its mind between the passes gets here.
             self.add_misfit(0, None, || "the value does not fit its type".to_owned());
         }
-        let issues = self.problems.into_iter().map(|problem| problem.finding.into_issue_in(outline, problem.at));
-        Error::listing(if self.is_misshapen { ErrorKind::Shape } else { ErrorKind::Constraint }, issues, self.count)
+        let (kind, count) = (if self.is_misshapen { ErrorKind::Shape } else { ErrorKind::Constraint }, self.count);
+        Error::listing(kind, self.into_issues(outline), count)
     }
 }
 
-impl<'a> Reader<'a> {
-    #[cold]
-    pub(crate) fn problem(&mut self, at: usize, message: impl FnOnce() -> String) -> Stop {
-        if let Some(report) = &mut self.report {
-            report.add_misfit(at, None, message);
-        }
-        Stop
+impl Problem {
+    fn new(at: usize, finding: Finding) -> Problem {
+        Problem { at, finding, is_repeated_key: false, member: None }
     }
 
-    /// The next value is not what `node` takes.
-    #[cold]
-    pub(crate) fn mismatch(&mut self, node: NodeId) -> Stop {
-        let at = self.scan.start();
-        self.mismatch_at(node, at)
-    }
-
-    #[cold]
-    pub(super) fn mismatch_at(&mut self, node: NodeId, at: usize) -> Stop {
-        let (graph, text) = (self.graph, self.scan.text);
-        self.scan.at = at;
-        if let Some(report) = &mut self.report {
-            report.mismatch_at = Some(at);
-        }
-        self.problem(at, || describe::mismatch(graph, node, &text[at..]))
-    }
-
-    #[cold]
-    pub(super) fn wrong_constant(&mut self, node: NodeId, at: usize) -> Stop {
-        if let Some(report) = &mut self.report {
-            report.weight += WRONG_CONSTANT_WEIGHT;
-        }
-        self.mismatch_at(node, at)
-    }
-
-    #[cold]
-    pub(super) fn repeated_key(&mut self, at: usize) -> Stop {
-        self.problem(at, || REPEATED_KEY.to_owned())
-    }
-
-    #[cold]
-    pub(super) fn missing_field(&mut self, holder_at: usize, field: &Field, unknown: &[Cow<'_, str>]) -> Stop {
-        let (graph, name) = (self.graph, field.key.as_ref().map_or("", |key| &key.name));
-        if let Some(report) = &mut self.report {
-            report.add_misfit(holder_at, field.step(None), || {
-                let message =
-                    format!("the field {} is missing: expected {}", quoted(name), expectation(graph, field.edge.to));
-                match nearest(name, unknown.iter().map(|key| &**key)) {
-                    Some(key) => {
-                        format!("{message}. The key {} is unknown. Did you mean {}?", quoted(key), quoted(name))
-                    }
-                    None => message,
-                }
-            });
-        }
-        Stop
-    }
-
-    /// No member of the union could take the next value. `tagged` is the one that it names.
-    #[cold]
-    pub(super) fn no_member(&mut self, node: NodeId, union: &'a Union, tagged: Option<usize>) -> Stop {
-        let (graph, text, start, depth) = (self.graph, self.scan.text, self.scan.at, self.scan.depth);
-        if self.report.is_none() {
-            return Stop;
-        }
-        if let Some(index) = tagged {
-            return self.mismatch(union.members[index].node);
-        }
-        let is_object = self.scan.peek() == b'{';
-        let stop = match &union.selector {
-            Selector::Field(key) if is_object => {
-                let tag_at = self.seek(key).is_ok_and(|is_found| is_found).then(|| self.scan.start());
-                let step = tag_at.is_none().then(|| Step::Field(key.name.clone(), key.also.clone()));
-                if let Some(report) = &mut self.report {
-                    report.add_misfit(tag_at.unwrap_or(start), step, || {
-                        describe::wrong_tag(graph, union, tag_at.map(|at| &text[at..]), &key.name)
-                    });
-                }
-                Stop
-            }
-            _ => self.mismatch(node),
-        };
-        (self.scan.at, self.scan.depth) = (start, depth);
-        stop
-    }
-
-    /// Says that the problems since `mark` are those of a union's closest member.
-    #[cold]
-    pub(super) fn attribute_to_member(&mut self, mark: Mark, at: usize, member: &Member) -> Stop {
-        const LEAD: &str = " (closest alternative: ";
-        if let (Some(report), Some((kept, _))) = (&mut self.report, mark) {
-            let name =
-                self.graph[self.graph.resolve(member.node)].name.as_ref().map_or(&*member.name, |name| &name.text);
-            for Problem { finding, .. } in report.problems[kept..].iter_mut().filter(|problem| problem.at >= at) {
-                // The innermost union is the one to name.
-                for message in [Some(&mut finding.message), finding.for_model.as_mut()].into_iter().flatten() {
-                    if !message.contains(LEAD) {
-                        *message += &format!("{LEAD}{name})");
-                    }
-                }
+    fn into_issue(mut self, outline: &Outline<'_>) -> Issue {
+        if let Some(member) = self.member {
+            for message in [Some(&mut self.finding.message), self.finding.for_model.as_mut()].into_iter().flatten() {
+                *message += &format!(" (closest alternative: {member})");
             }
         }
-        Stop
-    }
-
-    /// Reports that no member of the union `node` takes the value at `at`, now that the closest has been read.
-    /// A scalar that is simply none of the members has no closest one, so all are listed.
-    #[cold]
-    pub(super) fn no_member_fits(&mut self, node: NodeId, mark: Mark, at: usize, closest: &Member) -> Stop {
-        let is_scalar = !self.scan.text[at..].starts_with(['{', '[']);
-        match (&mut self.report, mark) {
-            (Some(report), Some((kept, count))) if is_scalar && report.mismatch_at == Some(at) => {
-                report.problems.truncate(kept);
-                report.count = count;
-                self.mismatch_at(node, at)
-            }
-            _ => self.attribute_to_member(mark, at, closest),
-        }
-    }
-
-    #[cold]
-    pub(super) fn failed_constraints(&mut self, at: usize, findings: Findings) -> Stop {
-        if let Some(report) = &mut self.report {
-            // A member that breaks only constraints is closer than any of the wrong shape, so they weigh nothing.
-            report.add_findings(at, findings);
-        }
-        Stop
-    }
-
-    /// Checks a value now, if its container at `holder_at` fails and so the whole is never built.
-    #[cold]
-    pub(super) fn check_orphan(&mut self, edge: &Edge, slot: &dyn Slot, at: usize, holder_at: usize) {
-        let is_constrained = self.graph.is_constrained(edge);
-        let (Some(report), Some(value), true) = (&mut self.report, slot.value(), is_constrained) else { return };
-        if report.capacity > 0 && report.failed.contains(&holder_at) {
-            let checker = Checker::new(
-                self.graph,
-                self.constraints,
-                Occasion::Orphaned,
-                self.scan.limits,
-                report.bindings.clone(),
-            );
-            let spaces = self.scan.text[at..].len() - self.scan.text[at..].trim_ascii_start().len();
-            let findings = checker.check(edge, &self.document.as_read(value.view(), edge.to, at + spaces));
-            report.add_findings(at + spaces, findings);
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn report_mark(&self) -> Mark {
-        self.report.as_ref().map(|report| (report.problems.len(), report.count))
-    }
-
-    /// Ends a container. If it was read whole, its holder checks it whole, so what its orphans raised is dropped.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn conclude(&mut self, has_failed: bool, mark: Mark) -> Result<(), Stop> {
-        if has_failed {
-            return Err(Stop);
-        }
-        if let (Some((kept, count)), Some(report)) = (mark, &mut self.report) {
-            report.problems.truncate(kept);
-            report.count = count;
-        }
-        Ok(())
-    }
-
-    /// Moves past a failed value that follows `before`, if a report is being made.
-    #[cold]
-    pub(super) fn recover(&mut self, before: usize) -> Result<(), Stop> {
-        let report = self.report.as_mut().ok_or(Stop)?;
-        let reached = std::mem::replace(&mut self.scan.at, before);
-        self.sharing = None;
-        if matches!(self.scan.peek(), b'{' | b'[') {
-            report.failed.insert(self.scan.at);
-        }
-        if self.scan.start() >= reached {
-            return self.scan.skip();
-        }
-        self.scan.at = reached;
-        Ok(())
+        self.finding.into_issue_in(outline, self.at)
     }
 }

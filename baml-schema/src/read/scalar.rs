@@ -1,12 +1,15 @@
 //! Scalars, constants and enums.
 
-use super::Reader;
+use super::describe::expectation;
+use super::reader::Reader;
+use crate::error::Error;
 use crate::graph::{Kind, Names, NodeId, Quoting};
 use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers, plain};
 use crate::scalar::Constant;
 use crate::wording::{excerpt, quoted, reason};
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::mem::ManuallyDrop;
 use std::str::FromStr;
 
 /// Parsing a longer integer takes more than linear time.
@@ -55,7 +58,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn out_of_range(&mut self, node: NodeId, at: usize) -> Stop {
+    pub(super) fn out_of_range(&mut self, node: NodeId, at: usize) -> Stop {
         let (graph, found) = (self.graph, &self.scan.text[at..self.scan.at]);
         self.problem(at, || match graph[node].kind {
             Kind::Int(range) => {
@@ -66,7 +69,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub(crate) fn big_integer<T: FromStr>(&mut self, node: NodeId) -> Result<T, Stop> {
+    /// Reads an integer of any size whose digits `fit` takes.
+    pub(crate) fn big_integer<T>(&mut self, node: NodeId, fit: impl FnOnce(&str) -> Option<T>) -> Result<T, Stop> {
         let at = self.scan.start();
         let digits = match self.graph[node].kind {
             Kind::BigInt(Quoting::Bare, _) => Cow::Owned(self.whole_number(node, MAX_BIGINT_DIGITS)?),
@@ -79,10 +83,7 @@ impl<'a> Reader<'a> {
             return Err(self.mismatch_at(node, at));
         }
         let digits = if magnitude == "0" { magnitude } else { &digits };
-        (magnitude.len() <= MAX_BIGINT_DIGITS)
-            .then(|| digits.parse().ok())
-            .flatten()
-            .ok_or_else(|| self.out_of_range(node, at))
+        (magnitude.len() <= MAX_BIGINT_DIGITS).then(|| fit(digits)).flatten().ok_or_else(|| self.out_of_range(node, at))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -106,7 +107,7 @@ impl<'a> Reader<'a> {
             self.problem(at, || {
                 format!(
                     "expected {}, found {}: {}",
-                    super::expectation(graph, node),
+                    expectation(graph, node),
                     quoted(&text),
                     reason(&error.to_string())
                 )
@@ -128,9 +129,7 @@ impl<'a> Reader<'a> {
         let mut inner = Scanner::new(&text, self.scan.limits, Repeats::Refuse);
         inner.depth = self.scan.depth;
         let value = inner.tree(WideIntegers::Round).and_then(|value| inner.end().map(|()| value));
-        value.map_err(|_| {
-            self.problem(at, || format!("the string must hold JSON: {}", crate::error::Error::from_scanner(&inner)))
-        })
+        value.map_err(|_| self.problem(at, || format!("the string must hold JSON: {}", Error::from_scanner(&inner))))
     }
 
     /// Reads a type that has only one value.
@@ -168,9 +167,16 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The variant of a fieldless enum that comes next, from a table of them all.
+    #[inline]
+    pub fn pick<T, const N: usize>(&mut self, node: NodeId, variants: [T; N]) -> Result<T, Stop> {
+        // The others own nothing, and the enum's own `Drop` must not hear of them.
+        variants.map(ManuallyDrop::new).into_iter().nth(self.variant(node)?).map(ManuallyDrop::into_inner).ok_or(Stop)
+    }
+
     /// Reads an enum none of whose variants has fields, and gives the variant's index.
     #[inline]
-    pub fn variant(&mut self, node: NodeId) -> Result<usize, Stop> {
+    pub(super) fn variant(&mut self, node: NodeId) -> Result<usize, Stop> {
         let Kind::Enum(values) = &self.graph[node].kind else { return self.fieldless_member(node) };
         let at = self.scan.start();
         let name = self.string(node)?;

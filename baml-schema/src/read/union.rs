@@ -1,17 +1,20 @@
 //! Choosing a union's member: by its tag where it has one, and else by trying each.
 
+use super::describe;
 use super::in_order::past_key;
-use super::object::Leftovers;
-use super::{Reader, describe};
-use crate::graph::{Absent, Choice, Class, Edge, Graph, Key, Kind, Member, NodeId, Selector, Source, Union};
+use super::reader::Reader;
+use super::trials::{Decision, Leftovers, Occurrence};
+use crate::graph::{
+    Absent, Choice, Class, Edge, Graph, Key, Kind, Matching, Member, NamedBy, NodeId, Selector, Source, Union,
+};
 use crate::json::{JsonKinds, Stop, past_space, plain};
 use crate::view::Reflect;
-use std::collections::HashMap;
 
 /// Gives the function that builds the variant at an index, reading its fields from the member's node.
 pub type ReadVariant<T> = fn(usize) -> fn(&mut Reader<'_>, NodeId) -> Result<T, Stop>;
 
-trait Variants {
+/// Builds the variants of one enum, and holds the latest.
+pub(super) trait Variants {
     fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop>;
 
     fn value(&self) -> Option<&dyn Reflect>;
@@ -39,38 +42,6 @@ impl Variants for usize {
     fn value(&self) -> Option<&dyn Reflect> {
         None
     }
-}
-
-#[derive(Default)]
-pub(super) struct Trials {
-    /// How many are open.
-    depth: usize,
-    /// How many names were taken in another letter case.
-    pub folded: usize,
-    /// An outer union reads its value once for each member. Without this, so would each level below.
-    decisions: Option<HashMap<Place, Decision>>,
-}
-
-impl Trials {
-    fn recall(&self, place: &Option<Place>) -> Option<Decision> {
-        self.decisions.as_ref()?.get(place.as_ref()?).copied()
-    }
-
-    fn remember(&mut self, place: &Option<Place>, decision: Decision) {
-        if let Some(place) = *place {
-            self.decisions.get_or_insert_default().insert(place, decision);
-        }
-    }
-}
-
-/// A union at an offset. Which keys are free there depends on what the object's other parts took.
-type Place = (usize, NodeId, Option<(Leftovers, usize)>);
-
-#[derive(Clone, Copy)]
-enum Decision {
-    Fits(usize),
-    /// With the closest member, once a report has asked for it.
-    NoneFits(Option<usize>),
 }
 
 /// A union at the value that it is about to read. It is lent and not copied, since unions nest deep on the stack.
@@ -129,7 +100,7 @@ impl<'a> Reader<'a> {
         self.any_member(node, &mut variant).map(|()| variant)
     }
 
-    fn any_member(&mut self, node: NodeId, variants: &mut dyn Variants) -> Result<(), Stop> {
+    pub(super) fn any_member(&mut self, node: NodeId, variants: &mut dyn Variants) -> Result<(), Stop> {
         match &self.graph[node].kind {
             Kind::Union(union) => match self.member_by_leading_tag(union) {
                 Some(member) => self.read_member(member, variants),
@@ -146,17 +117,24 @@ impl<'a> Reader<'a> {
         let (Selector::Field(key), []) = (&union.selector, &union.untagged[..]) else { return None };
         let start = self.scan.start();
         let (name, tag_end) = plain::string(self.scan.text, past_key(self.scan.text, start, b'{', key)?)?;
-        let member = &union.members[union.names.find(name)?];
+        let named = self.graph.member_for(union, name, NamedBy::String, Matching::Exact)?;
+        let member = &union.members[named.index];
         let node = &self.graph[member.node];
         let starts_with_tag = |class: &Class| class.fields.first().is_some_and(|tag| tag.source == Source::Whole);
-        (node.has_form() && matches!(&node.kind, Kind::Class(class) if starts_with_tag(class))).then(|| {
-            self.tag_end = Some(tag_end);
-            member
-        })
+        let is_declared = !named.is_respelt && union.other != Some(named.index);
+        (is_declared && node.has_form() && matches!(&node.kind, Kind::Class(class) if starts_with_tag(class))).then(
+            || {
+                self.tag_end = Some(tag_end);
+                member
+            },
+        )
     }
 
     #[inline(never)]
     fn union(&mut self, node: NodeId, union: &'a Union, variants: &mut dyn Variants) -> Result<(), Stop> {
+        if !self.route.is_empty() {
+            return self.member_on_route(union).map_or(Err(Stop), |member| self.read_member(member, variants));
+        }
         let choosing = &self.begin_choosing(node, union)?;
         match choosing.first_two() {
             (None, _) => Err(self.no_member(node, union, choosing.tagged)),
@@ -174,15 +152,17 @@ impl<'a> Reader<'a> {
     }
 
     fn tagged_member(&mut self, union: &Union, kind: JsonKinds) -> Result<Option<usize>, Stop> {
-        let (name, other) = match (&union.selector, kind) {
-            (Selector::Outside, JsonKinds::STRING) => (self.scan.string()?, union.other),
-            (Selector::Outside, JsonKinds::OBJECT) if self.scan.open(b'}')? => (self.scan.key()?, None),
+        let (name, by) = match (&union.selector, kind) {
+            (Selector::Outside, JsonKinds::STRING) => (self.scan.string()?, NamedBy::String),
+            (Selector::Outside, JsonKinds::OBJECT) if self.scan.open(b'}')? => (self.scan.key()?, NamedBy::Key),
             (Selector::Field(key), JsonKinds::OBJECT) if self.seek(key)? && self.scan.peek() == b'"' => {
-                (self.scan.string()?, union.other)
+                (self.scan.string()?, NamedBy::String)
             }
             _ => return Ok(None),
         };
-        Ok(self.find_name(&union.names, &name).or(other))
+        let Some(member) = self.graph.member_for(union, &name, by, Matching::Exact) else { return Ok(None) };
+        self.trials.folded += usize::from(member.is_respelt);
+        Ok(Some(member.index))
     }
 
     /// Moves from the start of an object to the value of `key`, if it is there.
@@ -220,8 +200,8 @@ impl<'a> Reader<'a> {
     }
 
     fn try_members(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Result<(), Stop> {
-        let place = self.place_of_decision(choosing);
-        let known = self.trials.recall(&place);
+        let occurrence = self.occurrence(choosing);
+        let known = self.trials.recall(&occurrence);
         let report = self.report.take();
         self.trials.depth += 1;
         let mut decision = match known {
@@ -240,7 +220,7 @@ impl<'a> Reader<'a> {
         if self.trials.depth == 0 && self.report.is_none() {
             self.trials.decisions = None;
         } else if known.is_none() || self.report.is_some() {
-            self.trials.remember(&place, decision);
+            self.trials.remember(&occurrence, decision);
         }
         match decision {
             Decision::Fits(_) => Ok(()),
@@ -249,7 +229,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` if the decision is not worth remembering, or depends on more than its place.
-    fn place_of_decision(&self, choosing: &Choosing<'_>) -> Option<Place> {
+    fn occurrence(&self, choosing: &Choosing<'_>) -> Option<Occurrence> {
         let Choosing { node, ref start, .. } = *choosing;
         // A scalar is quick to try again, and may be a stand-in text whose offsets mean nothing.
         let is_container = matches!(choosing.kind, JsonKinds::OBJECT | JsonKinds::ARRAY) && self.absent_from.is_none();

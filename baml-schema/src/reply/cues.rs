@@ -2,8 +2,8 @@
 //!
 //! Most of them can only turn an answer into an error. Without them, two answers are ambiguous.
 
-use super::spelling::is_among;
-use super::syntax::is_blank;
+use crate::graph::likeness::is_among;
+use crate::json::lexer::is_blank;
 
 const MAX_LEAD_IN_CHARS: usize = 300;
 

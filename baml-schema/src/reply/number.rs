@@ -1,6 +1,6 @@
 //! Numbers as people write them.
 
-use super::syntax::{is_blank, is_json_number};
+use crate::json::lexer::{is_blank, is_json_number};
 
 const CURRENCIES: [&str; 9] = ["US$", "$", "€", "£", "¥", "₹", "USD", "EUR", "GBP"];
 const GROUP_MARKS: [char; 8] = [',', '.', '_', '\'', '’', ' ', '\u{a0}', '\u{202f}'];

@@ -136,6 +136,9 @@ struct Document {
 
 impl Repair {
     pub(super) fn list(json: String, fixes: Vec<Noted>) -> Vec<Repair> {
+        if fixes.is_empty() {
+            return Vec::new();
+        }
         let document = Arc::new(Document { json, offsets: Mutex::new(OffsetMap::new(Limits::NONE)) });
         fixes.into_iter().map(|(at, fix)| Repair { document: Arc::clone(&document), at, fix }).collect()
     }
@@ -148,10 +151,6 @@ impl Repair {
     /// What was changed there.
     pub fn message(&self) -> &str {
         self.fix.message()
-    }
-
-    pub(super) fn respells_key(&self) -> bool {
-        self.fix == Fix::Key
     }
 
     fn path_with(&self, max_key_chars: usize) -> String {

@@ -71,7 +71,6 @@ pub struct IntRange {
 
 impl IntRange {
     #[inline]
-    #[expect(dead_code)]
     pub(crate) fn contains(&self, value: i128) -> bool {
         (self.min..=self.max).contains(&value) && !(self.excludes_zero && value == 0)
     }

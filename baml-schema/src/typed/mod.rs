@@ -1,7 +1,14 @@
 //! Where Rust types come in: the trait, `Codec`, the impls for other crates' types, and what generated code calls.
 
+mod bindings;
 pub(crate) mod codec;
 #[macro_use]
-pub mod generated;
 pub(crate) mod impls;
+mod plans;
+pub(crate) mod reply;
 pub(crate) mod schema_trait;
+mod settings;
+pub(crate) mod stream;
+
+// Last, since it uses the macros of `impls`.
+pub mod generated;

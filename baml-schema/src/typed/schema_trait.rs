@@ -1,19 +1,22 @@
 //! The trait that the derive implements.
 
+use super::plans::RustType;
+use super::settings::Settings;
+use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::NodeId;
 use crate::json::Stop;
 use crate::json::plain::Plain;
 use crate::read::{Reader, Slot};
 use crate::source::derived::compile_time;
+use crate::source::derived::types::Type;
 use crate::view::{Reflect, View};
-use crate::{Codec, Error, Type};
 use serde_json::Value;
 
 /// A type with a JSON Schema, a decoder, an encoder and constraints that agree with each other.
 ///
 /// Implement it with [`#[derive(BamlSchema)]`](macro@crate::BamlSchema), never by hand. `#[baml(via = ..)]`
 /// covers a type from another crate. These methods use the neutral dialect and aliased naming, and
-/// bind no refs. For anything else, use a [`Codec`].
+/// bind no refs. For anything else, use a [`Codec`](crate::Codec).
 ///
 /// ```
 /// use baml_schema::BamlSchema;
@@ -100,11 +103,11 @@ pub trait BamlSchema: Reflect {
     /// # Panics
     ///
     /// If the fault is out of the compiler's sight, as in a generic instance nested three deep. The
-    /// message is that of the error which [`Codec::json_schema`] returns.
+    /// message is that of the error which [`Codec::json_schema`](crate::Codec::json_schema) returns.
     #[track_caller]
     fn json_schema() -> Value {
         const { compile_time::check_root(&Self::TYPE) };
-        or_panic(Codec::<Self>::new().json_schema())
+        or_panic(defaults::<Self>().json_schema())
     }
 
     /// The JSON Schema as compact text, built once.
@@ -115,7 +118,7 @@ pub trait BamlSchema: Reflect {
     #[track_caller]
     fn json_schema_text() -> &'static str {
         const { compile_time::check_root(&Self::TYPE) };
-        or_panic(Codec::<Self>::new().plan().and_then(|own| own.plan.schema_text()))
+        or_panic(defaults::<Self>().plan().and_then(|own| own.plan.schema_text()))
     }
 
     /// The type as BAML shows it in a prompt.
@@ -126,7 +129,7 @@ pub trait BamlSchema: Reflect {
     #[track_caller]
     fn output_format() -> String {
         const { compile_time::check_root(&Self::TYPE) };
-        or_panic(Codec::<Self>::new().output_format())
+        or_panic(defaults::<Self>().output_format())
     }
 
     /// Decodes JSON exactly as the schema says, and runs the constraints.
@@ -134,10 +137,10 @@ pub trait BamlSchema: Reflect {
     where
         Self: Sized,
     {
-        Codec::new().decode(json)
+        filled(|slot| defaults::<Self>().decode(json, slot)).map(|(value, ())| value)
     }
 
-    /// Reads a model's reply leniently, as [`Codec::decode_reply`] does, and runs the constraints.
+    /// Reads a model's reply leniently, as [`Codec::decode_reply`](crate::Codec::decode_reply) does, and runs the constraints.
     ///
     /// ```
     /// use baml_schema::{BamlSchema, ErrorKind};
@@ -150,18 +153,62 @@ pub trait BamlSchema: Reflect {
     where
         Self: Sized,
     {
-        Codec::new().decode_reply(reply).map(|reply| reply.value)
+        filled(|slot| defaults::<Self>().decode_reply(reply, slot)).map(|(value, _)| value)
     }
 
     /// Encodes the value as compact JSON, without running its constraints.
     fn to_json(&self) -> Result<String, Error> {
-        Codec::new().encode(self)
+        defaults::<Self>().encode(&self)
     }
 
     /// Runs the hard constraints on a value that was built in Rust.
     fn check_constraints(&self) -> Result<(), Error> {
-        Codec::new().check_constraints(self)
+        defaults::<Self>().check_constraints(&self)
     }
+}
+
+impl<T: BamlSchema> Slot for Option<T> {
+    fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
+        // Here and in the other typed readers, `?` would put several more copies of `T` in an unoptimized frame.
+        T::__read(reader, node).map(|value| *self = Some(value))
+    }
+
+    fn read_plain(&mut self, text: &str, at: usize) -> Option<usize> {
+        if T::__IS_PLAIN && self.is_none() {
+            let (value, end) = T::__read_plain(text, at)?;
+            // The slot is known to be empty, and forgetting that spares the code that would drop it.
+            std::mem::forget(self.replace(value));
+            return Some(end);
+        }
+        None
+    }
+
+    fn value(&self) -> Option<&dyn Reflect> {
+        match self {
+            Some(value) => Some(value),
+            None => None,
+        }
+    }
+}
+
+/// The value that `fill` puts into a slot, and what else it gives.
+#[inline]
+pub(super) fn filled<T: BamlSchema, R>(fill: impl FnOnce(&mut dyn Slot) -> Result<R, Error>) -> Result<(T, R), Error> {
+    let mut slot = None;
+    let other = fill(&mut slot)?;
+    slot.map(|value| (value, other)).ok_or_else(unfilled)
+}
+
+#[cold]
+fn unfilled() -> Error {
+    Error::new(ErrorKind::Shape, Issue::new("", "the value does not fit its type"))
+}
+
+/// The settings of a new codec.
+#[inline]
+pub(super) fn defaults<T: BamlSchema + ?Sized>() -> Settings {
+    const { compile_time::check_unwritten(&T::TYPE) };
+    Settings::new(RustType { reflection: &T::TYPE, id: typeid::of::<T>() })
 }
 
 #[track_caller]

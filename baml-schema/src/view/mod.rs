@@ -1,7 +1,9 @@
 //! Rust values as the encoder and the constraints see them, one layer at a time and without their types.
 
+mod untyped;
 mod value;
 
+pub(crate) use untyped::{Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText};
 pub(crate) use value::{Answer, CallFunctions, Content, Enveloped};
 pub use value::{
     Call, CallArgument, Caller, Category, Declaration, Entries, Fields, Items, Record, Reflect, ShowView, Spelling,

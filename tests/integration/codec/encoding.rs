@@ -158,3 +158,18 @@ fn a_skipped_value_with_no_json_form_is_left_out() {
 
     assert_eq!(Reading::Taken { value: f64::NAN, unit: 'K' }.to_json().unwrap(), r#"{"Taken":{"unit":"K"}}"#);
 }
+
+#[test]
+fn none_is_written_where_the_default_is_another_null() {
+    fn some_null() -> Option<serde_json::Value> {
+        Some(serde_json::Value::Null)
+    }
+
+    #[derive(BamlSchema, Debug, PartialEq)]
+    struct Note {
+        #[serde(default = "some_null", skip_serializing_if = "Option::is_none")]
+        extra: Option<serde_json::Value>,
+    }
+
+    assert_eq!(Note::from_json(&Note { extra: None }.to_json().unwrap()), Ok(Note { extra: None }));
+}

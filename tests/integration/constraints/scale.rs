@@ -184,3 +184,32 @@ fn a_value_is_checked_once_however_deep_it_lies_beside_a_misshapen_one() {
     assert_eq!(shown(error.issues()), ["/1: expected an object, found the number 5"]);
     assert_eq!(READS.get(), ITEMS);
 }
+
+#[test]
+fn a_ref_that_is_passed_on_keeps_what_was_worked_out_from_it() {
+    #[derive(BamlSchema)]
+    #[baml(refs(known = "Vec<u32>"), constraint = "this <= known|max")]
+    struct Id(u32);
+
+    #[derive(BamlSchema)]
+    #[baml(refs(all = "Vec<u32>"))]
+    struct Row {
+        #[baml(bind(known = "all"))]
+        id: Id,
+    }
+
+    let rows: Vec<_> = (0..ITEMS).map(|id| json!({"id": id})).collect();
+    assert_eq!(failures_with(&Codec::<Vec<Row>>::new().bind("all", numbers()), json!(rows)), NONE);
+}
+
+#[test]
+fn the_length_of_a_converted_list_is_not_found_by_copying_it() {
+    #[derive(BamlSchema)]
+    #[baml(constraint = "this.items|length <= 100000")]
+    struct Batch {
+        items: std::cell::RefCell<Vec<Counted>>,
+    }
+
+    assert_eq!(failures::<Batch>(json!({"items": numbers()})), NONE);
+    assert_eq!(READS.get(), 0);
+}

@@ -289,3 +289,14 @@ fn a_missing_envelope_is_never_null_beside_other_keys() {
         }
     }
 }
+
+#[test]
+fn a_string_that_one_member_refuses_is_repaired_for_another() {
+    #[derive(BamlSchema)]
+    #[baml(untagged)]
+    enum Host {
+        Address(std::net::Ipv4Addr),
+        Number(u32),
+    }
+    gives::<Vec<Host>>(r#"[12, "10.0.0.1"]"#, &[r#"["12", "10.0.0.1"]"#, "['12', 10.0.0.1]"]);
+}

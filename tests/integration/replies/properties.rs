@@ -299,34 +299,52 @@ fn grows_into(earlier: &Value, later: &Value) -> bool {
     }
 }
 
-/// The preview keeps a canonical bigint as a number, and lacks the lists and maps that Gemini lets be absent.
-/// It also shows MCP's empty envelope as an object.
-const PREVIEWED_OTHERWISE: [&str; 5] = [
-    "Integers for Canonical",
-    "Literals for Canonical",
-    "Tree for Gemini",
-    "Folder for Gemini",
-    "Rose<i32> for Gemini",
-];
+/// In a fence, unless it is a string, of which the fence could be part.
+fn set_apart(document: &Value) -> String {
+    if document.is_string() { document.to_string() } else { format!("```json\n{document}\n```") }
+}
 
 #[test]
 fn the_partial_value_grows_into_the_neutral_form_of_the_answer() {
     for_each_case(&mut |case, rng| {
-        let (text, mut last) = (format!("```json\n{}\n```", case.document), Value::Null);
-        if !case.document.is_array() && !case.document.is_object() {
-            return;
-        }
+        let (text, mut last) = (set_apart(&case.document), Value::Null);
         let outcome = case.subject.stream(&chunks(&text, rng), &mut |partial, issues| {
             assert_eq!(issues, [], "{}: {text}", case.id);
             assert!(grows_into(&last, partial), "{}: {last} became {partial} in {text}", case.id);
             last.clone_from(partial);
         });
         assert_eq!(outcome.map(|(value, _)| value).as_ref(), Ok(&case.value), "{}: {text}", case.id);
-        let is_empty_envelope = case.id.ends_with("Mcp") && case.value.is_null();
-        if !PREVIEWED_OTHERWISE.contains(&&*case.id) && !is_empty_envelope {
-            assert_eq!(case.subject.decode_neutral(&last).as_ref(), Ok(&case.value), "{}: {last} from {text}", case.id);
-        }
+        assert_eq!(case.subject.decode_neutral(&last).as_ref(), Ok(&case.value), "{}: {last} from {text}", case.id);
     });
+}
+
+/// Streams `reply`. If it is read, no issue was ever raised and the last preview is the answer.
+fn check_stream_agrees(id: &str, subject: &dyn Subject, reply: &str, rng: &mut SmallRng) {
+    let (mut last, mut raised) = (Value::Null, Vec::new());
+    let outcome = subject.stream(&chunks(reply, rng), &mut |partial, issues| {
+        last.clone_from(partial);
+        raised.extend(issues.first().cloned());
+    });
+    if let Ok((answer, _)) = outcome {
+        assert_eq!(raised, [], "{id}: {reply}");
+        assert_eq!(subject.decode_neutral(&last), Ok(answer), "{id}: {last} from {reply}");
+    }
+}
+
+#[test]
+fn the_preview_and_the_issues_of_a_damaged_reply_agree_with_its_answer() {
+    let mut rng = SmallRng::seed_from_u64(13);
+    let valid = CASES.valid.iter().map(|case| (&case.id, &case.subject, &case.document));
+    let breaches = CASES.breaches.iter().map(|breach| (&breach.id, &breach.subject, &breach.document));
+    for (id, subject, document) in
+        valid.chain(breaches).filter(|(.., document)| document.is_array() || document.is_object())
+    {
+        let mut damage = Damage { rng: &mut rng, respells: true };
+        let ((before, after), text) = (damage.surroundings(), damage.write(document));
+        for reply in [format!("{before}{text}{after}"), format!("{{status: 'ok', result: {text}}}")] {
+            check_stream_agrees(id, &**subject, &reply, &mut rng);
+        }
+    }
 }
 
 #[test]

@@ -181,3 +181,79 @@ fn a_float_is_previewed_to_its_last_digit() {
     let floats: Vec<f64> = (0..1000).map(|_| rng.random()).chain([0.9557234406746735]).collect();
     shows(Codec::<Vec<f64>>::new(), &[(&format!("{floats:?}"), json!(floats))]);
 }
+
+/// Checks that, however it is split, a reply raises no issue and ends with `answer` both previewed and read.
+#[track_caller]
+fn agrees<T: BamlSchema>(codec: Codec<T>, reply: &str, answer: Value) {
+    for chunks in [reply.split_inclusive(|_| true).collect(), vec![reply]] {
+        let mut stream = codec.stream();
+        for chunk in chunks {
+            stream.push(chunk).unwrap();
+            assert_eq!(stream.issues(), [], "{reply}");
+        }
+        assert_eq!(stream.partial(), &answer, "{reply}");
+        let neutral = |value: T| Codec::new().encode(&value).unwrap();
+        assert_eq!(neutral(stream.finish().unwrap().value), neutral(T::from_json(&answer.to_string()).unwrap()));
+    }
+}
+
+#[derive(BamlSchema)]
+struct Rating {
+    #[baml(constraint = "this <= 5")]
+    stars: u8,
+    #[baml(constraint = "this <= 5")]
+    price: Option<u8>,
+}
+
+#[test]
+fn a_respelt_key_gives_way_to_the_exact_one() {
+    let three = json!({"stars": 3, "price": 1});
+    for reply in [r#"{"price":1,"stars":3,"Stars":9}"#, r#"{"Stars":9,"price":1,"stars":3}"#] {
+        agrees(Codec::<Rating>::new(), reply, three.clone());
+        agrees(Codec::<Vec<Rating>>::new(), &format!("[{reply}]"), json!([three]));
+        agrees(Codec::<Vec<Rating>>::new().dialect(Dialect::Mcp), &format!("{reply}\n{reply}"), json!([three, three]));
+    }
+    agrees(Codec::<Rating>::new(), r#"{"stars":3,"Price":1}"#, three);
+    agrees(Codec::<Vec<Rating>>::new(), r#"[{"stars":3,"Price":9}]"#, json!([{"stars": 3}]));
+
+    let mut stream = Codec::<Vec<Rating>>::new().stream();
+    stream.push(r#"[{"Stars":9}, "#).unwrap();
+    assert_eq!(stream.issues()[0].path(), "/0/stars");
+}
+
+#[test]
+fn the_preview_ends_where_the_answer_starts() {
+    let map = Codec::<BTreeMap<String, Percent>>::new;
+    agrees(map(), r#"{"result":{"a":1}}"#, json!({"a": 1}));
+    agrees(map(), r#"{"count":200,"data":{"a":1}}"#, json!({"a": 1}));
+    agrees(map().dialect(Dialect::OpenAi), r#"{"a":1}"#, json!({"a": 1}));
+    agrees(Codec::<BTreeMap<String, Value>>::new(), r#"{"result":{"a":1}}"#, json!({"result": {"a": 1}}));
+    agrees(Codec::<Rating>::new(), r#"{"old":{"stars":9},"stars":3,"price":1}"#, json!({"stars": 3, "price": 1}));
+    agrees(Codec::<Option<u8>>::new().dialect(Dialect::Mcp), "{}", Value::Null);
+    shows(map(), &[(r#"{"result":{"a":1,"#, json!({"a": 1}))]);
+
+    let steps = [(r#"{"rejected":[1]"#, json!([1])), (r#","accepted":[2]}"#, Value::Null)];
+    assert!(shows(Codec::<Vec<u32>>::new(), &steps).finish().is_err());
+}
+
+#[test]
+fn the_preview_ends_with_the_value_that_is_chosen() {
+    let list = Codec::<Vec<u32>>::new;
+    agrees(list(), "```\n[4, 5]\n```\nFor example:\n```\n[1, 2]\n```", json!([4, 5]));
+    agrees(list(), "[4]\n[1] Smith and others", json!([4]));
+    agrees(list(), "[1 2 3]", json!([1, 2, 3]));
+    agrees(Codec::<u32>::new(), "```json\n42\n```", json!(42));
+    agrees(Codec::<Sentiment>::new(), "<answer>very_negative</answer>", json!("very negative"));
+    agrees(Codec::<String>::new(), " Call `f` \n\n or `g`", json!("Call `f` \n\n or `g`"));
+    agrees(Codec::<String>::new(), "Done.\n", json!("Done."));
+    agrees(Codec::<Rating>::new(), r#"{\"stars\": 3, \"price\": 1}"#, json!({"stars": 3, "price": 1}));
+}
+
+#[test]
+fn a_list_that_a_dialect_lets_be_absent_is_previewed() {
+    let gemini = Codec::<Tree>::new().dialect(Dialect::Gemini);
+    let stream = shows(gemini, &[(r#"{"value":1,"children":[{"value":2"#, json!({"value": 1, "children": [{}]}))]);
+    assert_eq!(stream.issues(), []);
+    let whole = json!({"value": 1, "children": [{"value": 2, "children": []}]});
+    agrees(Codec::<Tree>::new().dialect(Dialect::Gemini), r#"{"value":1,"children":[{"value":2}]}"#, whole);
+}

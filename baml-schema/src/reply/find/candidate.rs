@@ -1,6 +1,7 @@
 //! A value in a reply, or an attempt at one.
 
-use crate::reply::syntax::{Halt, is_blank};
+use crate::json::lexer::is_blank;
+use crate::reply::syntax::Halt;
 use std::ops::Range;
 
 const MAX_LAYOUT_BYTES: usize = 200;

@@ -1,14 +1,15 @@
 //! What the text around a value says of it.
 
-use super::{Candidate, Standing};
+use super::candidate::{Candidate, Standing};
 use crate::json::JsonKinds;
+use crate::json::lexer::is_blank;
 use crate::reply::cues::{self, Prose};
-use crate::reply::fit::Outermost;
-use crate::reply::syntax::{Loose, Token, is_blank};
+use crate::reply::syntax::{Loose, Token};
+use crate::reply::target::Target;
 
 /// The prose on each side of a candidate, up to its neighbours.
 #[derive(Clone, Copy)]
-pub(in crate::reply) struct Context<'t> {
+pub(in crate::reply) struct Surroundings<'t> {
     pub before: &'t str,
     pub after: &'t str,
     pub standing: Standing,
@@ -16,7 +17,7 @@ pub(in crate::reply) struct Context<'t> {
     is_apart: bool,
 }
 
-impl<'t> Context<'t> {
+impl<'t> Surroundings<'t> {
     pub fn new(text: &'t str, candidate: &Candidate, after: &'t str) -> Self {
         let before = candidate.before(text);
         let is_apart = candidate.opens_line && !rest_of_line(after).contains(char::is_alphanumeric);
@@ -26,7 +27,7 @@ impl<'t> Context<'t> {
             Standing::Fenced if !candidate.opens_line && !cues::announces(before) => Standing::InSentence,
             standing => standing,
         };
-        Context { before, after, standing, is_apart }
+        Surroundings { before, after, standing, is_apart }
     }
 
     pub fn lead_in(self) -> Prose {
@@ -38,7 +39,7 @@ impl<'t> Context<'t> {
     }
 
     /// Whether a value belongs to the prose: a footnote, a checkbox, an index, words in brackets, or a quotation.
-    pub fn is_aside(self, value: Loose<'_>, outermost: &Outermost) -> bool {
+    pub fn is_aside(self, value: Loose<'_>, target: Target<'_>) -> bool {
         if !value.is_container() || value.raw().starts_with('(') {
             let is_json = value.is_quoted() && value.raw().starts_with(['{', '[']);
             let is_all = !self.after.split(['`', '<']).next().unwrap_or_default().contains(char::is_alphanumeric);
@@ -47,28 +48,28 @@ impl<'t> Context<'t> {
         // `[REDACTED]` and `[No data]` are no lists of one string.
         let is_notice =
             value.only_item().is_some_and(|item| item.is_bare_text() && item.raw().starts_with(char::is_alphabetic))
-                && outermost.value_names.is_empty();
+                && target.value_names().is_empty();
         if self.standing > Standing::InSentence {
             return is_notice && self.standing == Standing::OnOwnLine;
         }
         let is_list = value.token() == Token::List;
         let is_footnote = |item: Loose<'_>| item.token() == Token::Number && item.raw().len() <= 3;
-        let is_slight = value.children().next().is_none()
+        let says_little = value.children().next().is_none()
             || value.only_item().is_some_and(is_footnote)
             || is_list && value.children().all(Loose::is_bare_text);
         let ends_sentence =
             !rest_of_line(self.after).trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '(');
         let is_index = is_list && self.before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        is_notice || is_index || is_slight && !(cues::announces(self.before) && ends_sentence)
+        is_notice || is_index || says_little && !(cues::announces(self.before) && ends_sentence)
     }
 
     /// Whether more of the answer lies outside the value's brackets.
-    pub fn is_fragment(self, value: Loose<'_>, outermost: &Outermost) -> bool {
-        self.follows_own_key(value, outermost) || self.goes_on(outermost)
+    pub fn is_fragment(self, value: Loose<'_>, target: Target<'_>) -> bool {
+        self.follows_own_key(value, target) || self.goes_on(target)
     }
 
     /// `tags: [..]` or `tags=[..]`, where the object around it has no braces.
-    fn follows_own_key(self, value: Loose<'_>, outermost: &Outermost) -> bool {
+    fn follows_own_key(self, value: Loose<'_>, target: Target<'_>) -> bool {
         let Some(key) = self.before.trim_end().strip_suffix([':', '=']) else { return false };
         let key = key
             .trim_end_matches(['"', '\'', '*', ' '])
@@ -76,20 +77,20 @@ impl<'t> Context<'t> {
             .next()
             .unwrap_or_default();
         let kind = if value.token() == Token::List { JsonKinds::ARRAY } else { JsonKinds::OBJECT };
-        outermost.field(key).is_some_and(|field| {
+        target.field(key).is_some_and(|field| {
             let is_exact = field.key.as_ref().is_some_and(|known| *known.name == *key);
-            is_exact && outermost.target.graph[field.edge.to].facts.accepts.overlaps(kind)
+            is_exact && target.graph[field.edge.to].facts.accepts.overlaps(kind)
         })
     }
 
     /// `[1, 2], 3]` and `{"a": 1}, "b": 2}`, where a bracket closed too early.
-    fn goes_on(self, outermost: &Outermost) -> bool {
+    fn goes_on(self, target: Target<'_>) -> bool {
         let next = self.after.trim_start_matches(|c| is_blank(c) || c == '}' || c == ']');
         let (has_comma, next) = next.strip_prefix(',').map_or((false, next), |next| (true, next.trim_start()));
         let line = rest_of_line(next);
         let quoted_key = line.strip_prefix(['"', '\'']).and_then(|line| line.split_once(['"', '\'']));
         let has_member = quoted_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
-            || has_comma && line.split_once(':').is_some_and(|(key, _)| outermost.field(key).is_some());
+            || has_comma && line.split_once(':').is_some_and(|(key, _)| target.field(key).is_some());
         let is_data = |c: char| c.is_ascii_digit() || matches!(c, '"' | '\'' | '-' | '.' | '…');
         let has_items = has_comma && (line.starts_with(is_data) || line.trim_end().ends_with(['}', ']']));
         let same_line = self.after.lines().next().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Code fences, and the tags that models put around reasoning and answers.
 
-use crate::reply::syntax::{Halt, is_blank};
+use crate::json::lexer::is_blank;
+use crate::reply::syntax::Halt;
 
 const REASONING: [(&str, &str); 10] = [
     ("<think>", "</think>"),

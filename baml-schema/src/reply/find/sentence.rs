@@ -1,36 +1,35 @@
 //! An answer without brackets: free text, or a name, boolean or number that prose gives.
 
-use super::{Finder, error, markup, no_answer, two_answers, unfenced};
+use super::errors::{error, no_answer, two_answers};
+use super::finder::Finder;
+use super::markup::{self, unfenced};
+use crate::error::{Error, ErrorKind};
 use crate::graph::Kind;
+use crate::graph::likeness::{is_alike, is_among, undecorated};
 use crate::json::JsonKinds;
+use crate::json::lexer::{is_blank, is_json_number};
 use crate::reply::cues::{self, Prose};
-use crate::reply::fit::{Draft, Fitter, Outermost};
+use crate::reply::fit::{Draft, Fitter};
 use crate::reply::repair::{Fix, Fixes};
-use crate::reply::spelling::{is_alike, is_among, undecorated};
-use crate::reply::syntax::{Loose, Piece, Token, Word, is_blank, is_json_number};
-use crate::{Error, ErrorKind};
+use crate::reply::syntax::{Loose, Piece, Token, Word};
+use crate::reply::target::Target;
 use std::borrow::Cow;
 
 /// Longer prose that is not the answer itself says too much for one word in it to be the answer.
 const MAX_PROSE_BYTES: usize = 20_000;
 const MAX_NAME_WORDS: usize = 6;
 
-pub(super) fn answer(
-    text: &str,
-    finder: &Finder,
-    outermost: &Outermost,
-    fitter: &mut Fitter<'static>,
-) -> Result<Draft, Error> {
+pub(super) fn answer(text: &str, finder: &Finder, target: Target<'_>, fitter: &mut Fitter<'_>) -> Result<Draft, Error> {
     let prose = match &finder.tagged {
         Some(tagged) => Cow::Borrowed(&text[tagged.clone()]),
         None if finder.earlier_prose.is_empty() => Cow::Borrowed(&text[finder.body..]),
         None => finder.earlier_prose.iter().map(|span| &text[span.clone()]).chain([&text[finder.body..]]).collect(),
     };
-    let (prose, target) = (prose.trim_matches(is_blank), outermost.target);
+    let prose = prose.trim_matches(is_blank);
     if prose.is_empty() {
         return Err(no_answer(target));
     }
-    let mut reader = Sentences { outermost, fitter };
+    let mut reader = Sentences { target, fitter };
     if target.is_free_text() && !(target.accepts(JsonKinds::NULL) && Word::of(prose) == Some(Word::Null)) {
         let opening = prose.char_indices().nth(200).map_or(prose, |(end, _)| &prose[..end]);
         let is_refusal = Prose::new(opening).opens_with_refusal();
@@ -49,14 +48,13 @@ pub(super) fn answer(
         Some(draft) if is_json_number(content) || content == "null" => return Ok(draft),
         draft => draft.filter(|_| !content.contains(char::is_alphabetic)).and_then(|draft| draft.refusal()),
     };
-    let is_scalar = target.accepts(JsonKinds::STRING.with(JsonKinds::NUMBER).with(JsonKinds::BOOL));
-    let found = if is_scalar && prose.len() <= MAX_PROSE_BYTES { reader.in_prose(prose)? } else { None };
+    let found = if target.accepts_scalars() && prose.len() <= MAX_PROSE_BYTES { reader.in_prose(prose)? } else { None };
     found.ok_or_else(|| refusal.unwrap_or_else(|| no_answer(target)))
 }
 
-struct Sentences<'a> {
-    outermost: &'a Outermost,
-    fitter: &'a mut Fitter<'static>,
+struct Sentences<'a, 'g> {
+    target: Target<'a>,
+    fitter: &'a mut Fitter<'g>,
 }
 
 /// A value that a sentence names. It keeps no draft, which could be far longer than its text.
@@ -74,13 +72,13 @@ enum Weight {
     Adjective,
 }
 
-impl Sentences<'_> {
+impl Sentences<'_, '_> {
     fn fit(&mut self, text: &str, token: Token, fix: Fix) -> Draft {
         // Any repair to its syntax has the text escaped, and not copied.
         let mut fixes = Fixes::default();
         fixes.add(Fix::Quotes);
         let pieces = [Piece::scalar(token, fixes, 0..text.len(), 0)];
-        let mut draft = self.fitter.answer(Loose::new(text, &pieces, 0), self.outermost);
+        let mut draft = self.fitter.answer(Loose::new(text, &pieces, 0), self.target);
         draft.fixes.retain(|&(_, fix)| fix != Fix::Quotes);
         draft.note_first(fix);
         draft
@@ -88,7 +86,7 @@ impl Sentences<'_> {
 
     /// Reads `text` as one bare value, if it can be one.
     fn alone(&mut self, text: &str, fix: Fix) -> Option<Draft> {
-        let (kind, bare) = (self.outermost.target.kind(), undecorated(text));
+        let (kind, bare) = (self.target.kind(), undecorated(text));
         if bare.is_empty() || bare.len() > MAX_PROSE_BYTES {
             return None;
         }
@@ -100,7 +98,7 @@ impl Sentences<'_> {
 
     /// The one value that prose gives, where it does so beyond doubt.
     fn in_prose(&mut self, prose: &str) -> Result<Option<Draft>, Error> {
-        let names = &self.outermost.value_names[..];
+        let names = &self.target.value_names()[..];
         let mut mentions = Vec::new();
         for sentence in sentences(prose) {
             self.mentions(sentence, names, &mut mentions);
@@ -130,7 +128,7 @@ impl Sentences<'_> {
             return mentions.push(Mention { text, weight: Weight::Alone, is_negated: false });
         }
         let is_negated = Prose::new(sentence).negates_beside(names);
-        let numbers = self.outermost.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
+        let numbers = self.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
         let number = numbers.map(|name| Named { name, is_adjective: false });
         for Named { name, is_adjective } in named_in(sentence, names).into_iter().chain(number) {
             let weight = if is_adjective { Weight::Adjective } else { Weight::InSentence };
@@ -160,7 +158,7 @@ impl Sentences<'_> {
 
     /// `Answer`, `**Final answer`, or the type's own name.
     fn is_label(&self, label: &str) -> bool {
-        self.outermost.is_label(label.trim_matches(|c: char| !c.is_alphanumeric()))
+        self.target.is_label(label.trim_matches(|c: char| !c.is_alphanumeric()))
     }
 }
 

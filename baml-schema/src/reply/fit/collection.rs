@@ -1,14 +1,17 @@
 //! Lists, tuples and maps.
 
-use super::verbatim::Members;
-use super::{Fitter, is_unit_variant, only_kind};
+use super::fitter::Fitter;
+use super::unit::is_unit_variant;
+use super::verbatim::WrittenMembers;
 use crate::graph::{Class, Field, Kind, List, Map, NodeId};
 use crate::json::JsonKinds;
+use crate::json::lexer::is_json_number;
 use crate::reply::repair::Fix;
-use crate::reply::syntax::{Loose, Token, Word, is_json_number};
+use crate::reply::syntax::{Loose, Token, Word};
+use crate::reply::target::only_kind;
 use crate::reply::{cues, number};
 
-impl<'g> Fitter<'g> {
+impl Fitter<'_> {
     pub(super) fn list(&mut self, value: Loose<'_>, list: &List) {
         let spaced = value.only_item().filter(|item| item.token() == Token::Bare).map(Loose::raw);
         match spaced.filter(|text| self.is_row_of_numbers(text, list.item.to)) {
@@ -63,7 +66,7 @@ impl<'g> Fitter<'g> {
     /// A value that stands where a list should.
     #[cold]
     pub(super) fn single_item(&mut self, value: Loose<'_>, id: NodeId, list: &List) {
-        if self.memory.wrapped == Some(value.index) || value.word() == Some(Word::Null) {
+        if self.tree.put_in_list == Some(value.index) || value.word() == Some(Word::Null) {
             return self.misfit(value);
         }
         if self.inside_string(value, |fitter, inner| fitter.value(inner, id)) {
@@ -78,10 +81,10 @@ impl<'g> Fitter<'g> {
                 return self.doubt(value, "a list was expected, and this could be one item or none");
             }
         }
-        let (outer, mark) = (self.memory.wrapped.replace(value.index), self.draft.mark());
+        let (outer, mark) = (self.tree.put_in_list.replace(value.index), self.draft.mark());
         self.draft.coerce(Fix::IntoList);
         self.enclosed(['[', ']'], |fitter| fitter.fit(value, list.item.to));
-        self.memory.wrapped = outer;
+        self.tree.put_in_list = outer;
         // An object that has nothing of an item, such as `{}`, is no item.
         let cost = self.draft.cost_since(&mark);
         let is_item = if value.is_container() { cost.known_keys > 0 } else { cost.misfits == 0 };
@@ -115,7 +118,7 @@ impl<'g> Fitter<'g> {
 
     pub(super) fn map(&mut self, value: Loose<'_>, map: &Map) {
         let Some(entry) = map.entry else {
-            let mut members = Members::new();
+            let mut members = WrittenMembers::new();
             return self.enclosed(['{', '}'], |fitter| {
                 value.members().for_each(|(key, value)| fitter.entry(key, value, map, &mut members));
             });
@@ -137,7 +140,7 @@ impl<'g> Fitter<'g> {
     }
 
     #[inline(never)]
-    pub(super) fn entry<'t>(&mut self, key: Loose<'t>, value: Loose<'t>, map: &Map, members: &mut Members<'t>) {
+    pub(super) fn entry<'t>(&mut self, key: Loose<'t>, value: Loose<'t>, map: &Map, members: &mut WrittenMembers<'t>) {
         let key_node = &self.graph[self.graph.resolve(map.key.to)];
         let (mark, mut name) = (self.draft.mark(), key.text());
         let write_key = |fitter: &mut Self| {

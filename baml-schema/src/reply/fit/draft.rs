@@ -1,10 +1,11 @@
 //! The JSON that is being written, with its repairs and what it cost to make it fit.
 
-use crate::json::{Limits, Outline, push_quoted};
+use crate::error::{Error, ErrorKind, Issue};
+use crate::json::{Limits, OffsetMap, push_quoted};
+use crate::reply::growth::SlowGrowth;
 use crate::reply::repair::{Fix, Noted};
-use crate::reply::sparing::Sparing;
 use crate::reply::syntax::{Loose, Token};
-use crate::{Error, ErrorKind, Issue};
+use std::ops::Range;
 
 #[derive(Default)]
 pub(in crate::reply) struct Draft {
@@ -26,6 +27,13 @@ pub(in crate::reply) struct Cost {
     pub known_keys: usize,
 }
 
+/// Where a member was written.
+#[derive(Clone)]
+pub(super) struct Written {
+    pub key_at: usize,
+    pub value: Range<usize>,
+}
+
 struct Refusal {
     at: usize,
     kind: ErrorKind,
@@ -34,7 +42,7 @@ struct Refusal {
 
 /// A point that a draft can go back to.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct DraftMark {
     pub at: usize,
     fixes: usize,
     cost: Cost,
@@ -57,7 +65,10 @@ impl Draft {
             return Some(Error::new(ErrorKind::Limit, Issue::new("", problem)));
         }
         let Refusal { at, kind, message } = self.refusal.as_ref()?;
-        Some(Error::new(*kind, Issue::new(Outline::new(&self.json, Limits::NONE).pointer_to(*at), message)))
+        Some(Error::new(
+            *kind,
+            Issue::new(OffsetMap::new(Limits::NONE).pointer(&self.json, 0, *at, usize::MAX), message),
+        ))
     }
 
     /// Records a repair to the whole reply, which was made before all the others.
@@ -74,7 +85,7 @@ impl Draft {
 
     #[inline]
     pub(super) fn note_at(&mut self, at: usize, fix: Fix) {
-        self.fixes.push_sparingly((at as u32, fix));
+        self.fixes.push_growing_slowly((at as u32, fix));
     }
 
     #[inline(always)]
@@ -144,11 +155,11 @@ impl Draft {
     }
 
     #[inline]
-    pub(super) fn mark(&self) -> Mark {
-        Mark { at: self.json.len(), fixes: self.fixes.len(), cost: self.cost, was_refused: self.refusal.is_some() }
+    pub(super) fn mark(&self) -> DraftMark {
+        DraftMark { at: self.json.len(), fixes: self.fixes.len(), cost: self.cost, was_refused: self.refusal.is_some() }
     }
 
-    pub(super) fn cost_since(&self, mark: &Mark) -> Cost {
+    pub(super) fn cost_since(&self, mark: &DraftMark) -> Cost {
         Cost {
             misfits: self.cost.misfits - mark.cost.misfits,
             coercions: self.cost.coercions - mark.cost.coercions,
@@ -157,7 +168,7 @@ impl Draft {
         }
     }
 
-    pub(super) fn rewind(&mut self, mark: &Mark) {
+    pub(super) fn rewind(&mut self, mark: &DraftMark) {
         self.json.truncate(mark.at);
         self.fixes.truncate(mark.fixes);
         self.cost = mark.cost;
@@ -165,7 +176,7 @@ impl Draft {
     }
 
     /// Turns what was written since `mark` into a string, which then answers for the repairs inside it.
-    pub(super) fn quote_since(&mut self, mark: &Mark) {
+    pub(super) fn quote_since(&mut self, mark: &DraftMark) {
         let json = self.json.split_off(mark.at);
         push_quoted(&mut self.json, &json);
         self.fixes[mark.fixes..].iter_mut().for_each(|(at, _)| *at = mark.at as u32);

@@ -1,43 +1,22 @@
 //! Numbers, booleans, text and names.
 
-use super::Fitter;
-use crate::ErrorKind;
+use super::fitter::Fitter;
+use crate::error::ErrorKind;
+use crate::graph::likeness::{is_among, undecorated};
 use crate::graph::{Enum, Kind, Node, Quoting, Tag};
+use crate::json::lexer::is_json_number;
 use crate::json::{Decimal, push_quoted};
 use crate::reply::cues;
 use crate::reply::number::{self, Unread, Wanted};
 use crate::reply::repair::Fix;
-use crate::reply::spelling::{Found, is_alike, is_among, undecorated};
-use crate::reply::syntax::{Loose, Token, Word, is_json_number};
-use crate::scalar::Constant;
-use crate::scalar::{IntRange, Meaning};
+use crate::reply::syntax::{Loose, Token, Word};
+use crate::scalar::{Constant, IntRange, Meaning};
 use crate::wording::quoted;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// More than any integer type has, and few enough to write out.
 const MAX_DIGITS: usize = 5000;
-
-/// The value of an enum that `text` is a spelling of, as in `very_negative` or `Mood.Calm`.
-pub(super) fn find_name(text: &str, node: &Node, values: &Enum) -> Option<usize> {
-    let search = |name: &str| {
-        let rust_names = values.values.iter().enumerate().map(|(index, value)| (&*value.rust_name, index));
-        Found::among(name, values.names.iter()).or_else(|| Found::among(name, rust_names))
-    };
-    let unqualified = || {
-        let name = undecorated(text).strip_prefix(&node.name.as_ref()?.text)?;
-        name.strip_prefix("::").or_else(|| name.strip_prefix('.'))
-    };
-    values.names.find(text).or_else(|| values.names.find(undecorated(text))).or_else(|| {
-        search(text).or_else(|| search(undecorated(text))).or_else(|| unqualified().map_or(Found::None, search)).one()
-    })
-}
-
-/// Whether `text` is a spelling of the tag.
-pub(super) fn is_tag(text: &str, tag: &Tag) -> bool {
-    is_alike(undecorated(text), &tag.name)
-        || tag.also.iter().any(|also| is_alike(text, also))
-        || is_alike(text, &tag.name)
-}
 
 /// Whether `text` has a space between two digits.
 fn is_spaced(text: &str) -> bool {
@@ -55,7 +34,12 @@ impl Fitter<'_> {
     pub(super) fn scalar(&mut self, value: Loose<'_>, node: &Node) {
         match &node.kind {
             Kind::Text(text) if matches!(text.meaning, Meaning::Decimal) => self.quoted_number(value, Wanted::Any),
-            Kind::Text(_) => self.text(value),
+            Kind::Text(text) => {
+                // Between members it counts whether the type takes the string. Elsewhere the decoder will say so.
+                let is_refused = !self.trials.is_empty() && (text.refusal)(&value.text()).is_some();
+                self.draft.cost.misfits += usize::from(is_refused);
+                self.text(value);
+            }
             Kind::Int(range) => self.number(value, Wanted::Integer, |number| is_in_range(number, range)),
             Kind::Float(_) => self.number(value, Wanted::Any, |_| true),
             Kind::Bool => self.boolean(value, None),
@@ -66,7 +50,7 @@ impl Fitter<'_> {
             Kind::BigInt(Quoting::Quoted, _) => self.quoted_number(value, Wanted::Integer),
             Kind::Null if value.word() == Some(Word::Null) => self.draft.literal(value, "null"),
             Kind::Tag(tag) => self.tag(value, tag),
-            Kind::Literal(literal) => self.literal(value, literal.clone()),
+            Kind::Literal(literal) => self.literal(value, literal),
             _ => self.misfit(value),
         }
     }
@@ -165,7 +149,7 @@ impl Fitter<'_> {
         if value.is_quoted() && (values.other.is_some() || values.names.find(&text).is_some()) {
             return self.draft.string(value);
         }
-        match find_name(&text, node, values).filter(|_| value.word().is_none() || value.raw() != "null") {
+        match values.value_like(&text, node).filter(|_| value.word().is_none() || value.raw() != "null") {
             Some(index) => self.name(value, &values.values[index].name),
             None if values.other.is_some() && value.token() == Token::Bare && cues::words(&text).count() == 1 => {
                 self.bare_text(value);
@@ -176,10 +160,11 @@ impl Fitter<'_> {
 
     fn tag(&mut self, value: Loose<'_>, tag: &Tag) {
         let text = value.text();
-        let is_other = tag.all_but.as_ref().is_some_and(|known| known.iter().all(|name| **name != *text));
-        if value.is_quoted() && (is_other || tag.also.iter().any(|also| **also == *text)) {
+        let is_in = |names: &[Arc<str>]| names.iter().any(|name| **name == *text);
+        let is_other = tag.all_but.as_ref().is_some_and(|known| !is_in(known));
+        if value.is_quoted() && (is_other || is_in(&tag.also)) {
             self.draft.string(value);
-        } else if is_tag(&text, tag) {
+        } else if tag.is_like(&text) {
             self.name(value, &tag.name);
         } else if is_other && cues::words(&text).count() == 1 {
             self.text(value);
@@ -198,8 +183,8 @@ impl Fitter<'_> {
         push_quoted(&mut self.draft.json, name);
     }
 
-    fn literal(&mut self, value: Loose<'_>, literal: Constant) {
-        match literal {
+    fn literal(&mut self, value: Loose<'_>, literal: &Constant) {
+        match *literal {
             Constant::Bool(only) => self.boolean(value, Some(only)),
             Constant::Int(only) => {
                 self.number(value, Wanted::Integer, |number| {
@@ -207,7 +192,9 @@ impl Fitter<'_> {
                 });
             }
             Constant::Float(only) => self.number(value, Wanted::Any, |number| number.parse() == Ok(only)),
-            Constant::String(name) | Constant::BigInt(name) => self.tag(value, &Tag::new(name)),
+            Constant::String(ref name) | Constant::BigInt(ref name) => {
+                self.tag(value, &Tag { name: name.clone(), also: Vec::new(), all_but: None })
+            }
         }
     }
 }

@@ -2,114 +2,35 @@
 //!
 //! This only decides how the value is respelt. The decoder then chooses the member, as it always does.
 
-use super::Fitter;
-use super::draft::{Cost, Mark};
-use super::unit::key_of_null;
-use crate::ErrorKind;
-use crate::graph::{NodeId, Selector, Union};
-use crate::reply::same_json;
-use crate::reply::spelling::{Found, is_alike, undecorated};
+use super::draft::DraftMark;
+use super::fitter::Fitter;
+use super::trial::{Decision, MembersToTry, Rank, Trial, UnionAt};
+use crate::error::ErrorKind;
+use crate::graph::likeness::is_alike;
+use crate::graph::{Matching, NamedBy, NodeId, Selector, Union};
+use crate::reply::same::same_json;
 use crate::reply::syntax::{Loose, Token};
-use std::collections::BTreeMap;
 
-/// A longer string may hold JSON that is slow to decide again.
-const MAX_LEAF_BYTES: usize = 16;
-
-/// A union at a piece, and whether that piece is being put into a list.
-type Place = (u32, NodeId, bool);
-
-#[derive(Clone, Copy)]
-struct Decision {
-    member: NodeId,
-    /// Another member fits as well, and reads the value differently.
-    is_tied: bool,
-}
-
-/// An outer union fits its value once for each member. Without a record, so would each level below.
-#[derive(Default)]
-pub(super) struct Decisions {
-    branches: BTreeMap<Place, Decision>,
-    /// Those at the latest short piece that holds no others. Such pieces are many, and quick to decide again.
-    leaf: Vec<(Place, Decision)>,
-}
-
-impl Decisions {
-    pub fn clear(&mut self) {
-        self.branches.clear();
-        self.leaf.clear();
-    }
-
-    fn get(&self, place: Place) -> Option<Decision> {
-        let at_leaf = self.leaf.iter().find(|(known, _)| *known == place).map(|(_, decision)| decision);
-        at_leaf.or_else(|| self.branches.get(&place)).copied()
-    }
-
-    fn insert(&mut self, value: Loose<'_>, place: Place, decision: Decision) {
-        if value.children().next().is_some() || value.bytes().len() > MAX_LEAF_BYTES {
-            self.branches.insert(place, decision);
-        } else {
-            self.leaf.retain(|(known, _)| known.0 == place.0);
-            self.leaf.push((place, decision));
-        }
-    }
-}
-
-/// The least is the best. A member that takes the value as it is comes first, as it would in exact decoding.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    is_misfit: bool,
-    is_changed: bool,
-    strays: usize,
-    coercions: usize,
-}
-
-impl Rank {
-    fn of(Cost { misfits, coercions, unread_keys, .. }: Cost) -> Rank {
-        Rank { is_misfit: misfits > 0, is_changed: misfits + coercions > 0, strays: misfits + unread_keys, coercions }
-    }
-}
-
-/// A union that is trying its members. These are kept off the stack, since any number may be open at one piece.
-pub(super) struct Trial<'g> {
-    place: Place,
-    member: NodeId,
-    later_members: Members<'g>,
-    best: Option<(Rank, Decision)>,
-    start: Mark,
-    /// How many looping nodes were open at the start.
-    loops: usize,
-}
-
-/// The member that the tag names, and then those that no tag selects.
-#[derive(Clone)]
-struct Members<'g> {
-    union: &'g Union,
-    tagged: Option<usize>,
-    untagged: std::slice::Iter<'g, usize>,
-}
-
-impl Iterator for Members<'_> {
-    type Item = NodeId;
-
-    fn next(&mut self) -> Option<NodeId> {
-        self.tagged.take().or_else(|| self.untagged.next().copied()).map(|index| self.union.members[index].node)
-    }
+/// How a scalar names a member.
+pub(in crate::reply) fn named_by(tag: Loose<'_>) -> NamedBy {
+    if tag.is_quoted() { NamedBy::String } else { NamedBy::BareText }
 }
 
 impl<'g> Fitter<'g> {
     /// Gives the member to fit the value to. If that is only a trial, [`end_trial`](Self::end_trial) must follow.
     pub(super) fn union(&mut self, value: Loose<'_>, id: NodeId, union: &'g Union) -> Option<NodeId> {
-        let mut members = Members { union, tagged: self.tagged_member(value, union), untagged: union.untagged.iter() };
+        let mut members =
+            MembersToTry { union, tagged: self.tagged_member(value, union), untagged: union.untagged.iter() };
         let Some(member) = members.next() else {
             self.reshaped(value, id);
             return None;
         };
         if members.clone().next().is_some() {
-            let place = (value.index as u32, id, self.memory.wrapped == Some(value.index));
-            if let Some(known) = self.memory.decisions.get(place) {
+            let place = (value.index as u32, id, self.tree.put_in_list == Some(value.index));
+            if let Some(known) = self.tree.decisions.get(place) {
                 return Some(self.follow(known));
             }
-            let (start, loops) = (self.draft.mark(), self.memory.loops.len());
+            let (start, loops) = (self.draft.mark(), self.tree.loops.len());
             self.trials.push(Trial { place, member, later_members: members, best: None, start, loops });
         }
         Some(member)
@@ -118,7 +39,7 @@ impl<'g> Fitter<'g> {
     /// Weighs what the innermost trial has written, and gives the member to fit next: another to try, or the winner.
     pub(super) fn end_trial(&mut self, value: Loose<'_>) -> Option<NodeId> {
         let &Trial { place, member, best, start, loops, .. } = self.trials.last()?;
-        self.memory.loops.truncate(loops);
+        self.tree.loops.truncate(loops);
         let (rank, decision) = (Rank::of(self.draft.cost_since(&start)), Decision { member, is_tied: false });
         if rank == Rank::default() {
             // No other member could beat it, so what it wrote stays.
@@ -148,10 +69,10 @@ impl<'g> Fitter<'g> {
         Some(self.follow(best.1))
     }
 
-    fn conclude(&mut self, value: Loose<'_>, place: Place, decision: Decision) {
+    fn conclude(&mut self, value: Loose<'_>, place: UnionAt, decision: Decision) {
         self.trials.pop();
         if !self.trials.is_empty() {
-            self.memory.decisions.insert(value, place, decision);
+            self.tree.decisions.insert(value, place, decision);
         }
     }
 
@@ -165,31 +86,27 @@ impl<'g> Fitter<'g> {
 
     /// Whether `member` gives what was written since `start`. It is fitted again, since each level would keep a copy.
     #[cold]
-    fn writes_the_same(&mut self, value: Loose<'_>, member: NodeId, start: &Mark) -> bool {
+    fn writes_the_same(&mut self, value: Loose<'_>, member: NodeId, start: &DraftMark) -> bool {
         let other = self.draft.json.split_off(start.at);
         self.draft.rewind(start);
         self.fit(value, member);
         same_json(&other, &self.draft.json[start.at..])
     }
 
+    /// The member that the tag of `value` names.
     pub(super) fn tagged_member(&self, value: Loose<'_>, union: &Union) -> Option<usize> {
-        let (tag, other) = match (&union.selector, value.token()) {
+        let (tag, by) = match (&union.selector, value.token()) {
             (Selector::Nowhere, _) | (_, Token::List) => return None,
-            (Selector::Outside, Token::Object) => (value.children().next()?, None),
-            (Selector::Outside, _) => (value, union.other),
+            (Selector::Outside, Token::Object) => (value.children().next()?, NamedBy::Key),
+            (Selector::Outside, _) => (value, named_by(value)),
             (Selector::Field(name), _) => {
                 let tag =
                     |is_key: fn(&str, &str) -> bool| value.members().find(|(key, _)| is_key(&key.text(), &name.name));
                 let (_, tag) = tag(str::eq).or_else(|| tag(is_alike))?;
-                key_of_null(tag).map_or((tag, union.other), |key| (key, None))
+                tag.key_of_null().map_or((tag, named_by(tag)), |key| (key, NamedBy::Key))
             }
         };
         let name = (!tag.is_container()).then(|| tag.text())?;
-        union.names.find(&name).or(other.filter(|_| tag.is_quoted())).or_else(|| {
-            let tagged = union.members.iter().enumerate().filter(|(index, _)| !union.untagged.contains(index));
-            let rust_names =
-                || Found::among(undecorated(&name), tagged.map(|(index, member)| (&*member.rust_name, index)));
-            Found::among(undecorated(&name), union.names.iter()).or_else(rust_names).one().or(other)
-        })
+        self.graph.member_for(union, &name, by, Matching::Lenient).map(|member| member.index)
     }
 }

@@ -1,25 +1,18 @@
 //! A unit variant written as `{"Fast": null}`, which serde takes for `"Fast"`.
 
-use super::{Fitter, scalar};
+use super::fitter::Fitter;
 use crate::graph::{Graph, Kind, Node, NodeId};
 use crate::reply::cues;
 use crate::reply::repair::Fix;
-use crate::reply::syntax::{Loose, Word};
-
-/// The key of an object that holds one null and nothing else.
-pub(super) fn key_of_null(value: Loose<'_>) -> Option<Loose<'_>> {
-    value.only_member().filter(|(_, content)| content.word() == Some(Word::Null)).map(|(key, _)| key)
-}
+use crate::reply::syntax::Loose;
 
 /// The key by which `value` names a variant of `node`. An `other` variant takes no key but its own name.
 fn variant_key<'t>(value: Loose<'t>, node: &Node) -> Option<Loose<'t>> {
-    let key = key_of_null(value)?;
+    let key = value.key_of_null()?;
     let name = key.text();
     let (is_exact, is_alike) = match &node.kind {
-        Kind::Enum(values) => (values.names.find(&name).is_some(), scalar::find_name(&name, node, values).is_some()),
-        Kind::Tag(tag) => {
-            (*tag.name == *name || tag.also.iter().any(|also| **also == *name), scalar::is_tag(&name, tag))
-        }
+        Kind::Enum(values) => (values.names.find(&name).is_some(), values.value_like(&name, node).is_some()),
+        Kind::Tag(tag) => (tag.also.iter().chain([&tag.name]).any(|known| **known == *name), tag.is_like(&name)),
         _ => return None,
     };
     // `{"error": null}` says that there is no error, and `{"result": null}` that there is no result.
@@ -28,9 +21,9 @@ fn variant_key<'t>(value: Loose<'t>, node: &Node) -> Option<Loose<'t>> {
 }
 
 /// Whether `value` spells a unit variant of `id`, or of one of its alternatives.
-pub(in crate::reply) fn is_unit_variant(graph: &Graph, value: Loose<'_>, id: NodeId) -> bool {
+pub(super) fn is_unit_variant(graph: &Graph, value: Loose<'_>, id: NodeId) -> bool {
     let alternatives = || graph.search(id, |id| graph[id].kind.same_value_children());
-    key_of_null(value).is_some() && alternatives().iter().any(|&(id, _)| variant_key(value, &graph[id]).is_some())
+    value.key_of_null().is_some() && alternatives().iter().any(|&(id, _)| variant_key(value, &graph[id]).is_some())
 }
 
 impl Fitter<'_> {

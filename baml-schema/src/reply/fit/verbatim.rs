@@ -1,31 +1,25 @@
 //! Values that no type guides: JSON values, those of unknown keys, and those that do not fit.
 
-use super::Fitter;
-use super::draft::Mark;
-use crate::ErrorKind;
+use super::draft::{DraftMark, Written};
+use super::fitter::Fitter;
+use crate::error::ErrorKind;
+use crate::json::{is_well_formed, push_quoted};
+use crate::reply::number;
 use crate::reply::repair::Fix;
+use crate::reply::same::same_json;
 use crate::reply::syntax::{Loose, Token, Word};
-use crate::reply::{number, same_json};
 use crate::wording::quoted;
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ops::Range;
-
-/// Where a member was written.
-#[derive(Clone)]
-pub(super) struct Written {
-    pub key_at: usize,
-    pub value: Range<usize>,
-}
 
 /// The members that an object has so far, by key.
-pub(super) type Members<'t> = HashMap<Cow<'t, str>, Written>;
+pub(super) type WrittenMembers<'t> = HashMap<Cow<'t, str>, Written>;
 
 impl Fitter<'_> {
     pub(super) fn copy(&mut self, value: Loose<'_>) {
         match (value.token(), value.word()) {
             (Token::Object, _) => {
-                let mut members = Members::new();
+                let mut members = WrittenMembers::new();
                 self.enclosed(['{', '}'], |fitter| {
                     value.members().for_each(|(key, value)| fitter.copy_member(key, value, &mut members));
                 });
@@ -60,13 +54,13 @@ impl Fitter<'_> {
             }
             _ => {
                 self.draft.note(Fix::BareText);
-                crate::json::push_quoted(&mut self.draft.json, value.raw());
+                push_quoted(&mut self.draft.json, value.raw());
             }
         }
     }
 
     #[inline(never)]
-    pub(super) fn copy_member<'t>(&mut self, key: Loose<'t>, value: Loose<'t>, members: &mut Members<'t>) {
+    pub(super) fn copy_member<'t>(&mut self, key: Loose<'t>, value: Loose<'t>, members: &mut WrittenMembers<'t>) {
         let mark = self.draft.mark();
         let written = self.member(
             |fitter| {
@@ -105,8 +99,8 @@ impl Fitter<'_> {
         &mut self,
         key: Cow<'t, str>,
         written: Written,
-        mark: &Mark,
-        members: &mut Members<'t>,
+        mark: &DraftMark,
+        members: &mut WrittenMembers<'t>,
     ) {
         match members.get(&key) {
             Some(first) => self.drop_repeat(&key, first, &written, mark),
@@ -115,7 +109,7 @@ impl Fitter<'_> {
     }
 
     #[cold]
-    pub(super) fn drop_repeat(&mut self, key: &str, first: &Written, repeat: &Written, mark: &Mark) {
+    pub(super) fn drop_repeat(&mut self, key: &str, first: &Written, repeat: &Written, mark: &DraftMark) {
         let json = &self.draft.json;
         let is_same = self.draft.cost_since(mark).misfits == 0
             && same_json(&json[first.value.clone()], &json[repeat.value.clone()]);
@@ -132,7 +126,7 @@ impl Fitter<'_> {
     pub(super) fn json_text(&mut self, value: Loose<'_>) {
         let mark = self.draft.mark();
         if value.is_quoted() {
-            if crate::json::is_well_formed(&value.text(), self.max_depth.saturating_sub(self.depth)) {
+            if is_well_formed(&value.text(), self.max_depth.saturating_sub(self.depth)) {
                 return self.draft.string(value);
             }
             if !self.inside_string(value, Self::copy) {

@@ -1,154 +1,130 @@
 //! The constraints of values that have ended, in an answer that has not.
-//!
-//! Constraints run on Rust values, and only the decoder can build one. So a value is put at the end of
-//! the shortest document that leads to it, such as `{"items":[VALUE`, and the decoder reads that far.
 
-use super::spine::Spine;
-use crate::Issue;
-use crate::error::MAX_ISSUES;
-use crate::graph::{Edge, Graph, Kind, NodeId};
+use super::containers::{Frame, OpenContainers};
+use crate::error::{Issue, MAX_ISSUES};
+use crate::graph::{Edge, EdgeId, Graph, Kind, NodeId};
 use crate::json::{Step, pointer, push_quoted};
-use crate::read::Decoder;
-use crate::reply::fit::Target;
-use std::collections::HashMap;
+use crate::read::{Decoder, Slot};
+use crate::reply::target::{Target, only_node};
 
 /// A rule on a whole container has all of it read again, which in a recursive type would cost depth times size. Once
-/// its bytes have been read this many times, it waits to be checked with a container around it.
+/// its bytes have been read this many times, it waits to be read with a container around it.
 const MAX_REREADS: usize = 6;
 /// How much a stream may read beyond that, so that nothing waits in a short reply.
 const SPARE_BYTES: usize = 64 << 10;
 
-/// [`Decoder::orphaned_issues`] for the stream's type.
-pub(super) type Probe = fn(&Decoder<'static>, &str, usize, &[usize]) -> Vec<Issue>;
-
-/// One step towards a value, with the node of the container that it is taken in.
-#[derive(Clone, Copy)]
-pub(super) enum Link<'k> {
-    Key(NodeId, &'k str),
-    Item(NodeId, usize),
-}
-
+#[derive(Default)]
 pub(super) struct Checks {
-    pub issues: Vec<Issue>,
-    decoder: Decoder<'static>,
-    probe: Probe,
-    document: String,
-    /// The offsets in it of the containers that lead to the value.
-    open: Vec<usize>,
-    spare_bytes: usize,
-    /// Whether a value of the node has constraints that need all of it.
-    has_own_rules: HashMap<NodeId, bool>,
+    issues: Vec<Issue>,
+    /// The answer may turn out to start elsewhere, so the issues are not shown yet.
+    pub are_withheld: bool,
+    spare_bytes_used: usize,
+    /// By node, once it is known: whether a value has constraints that need all of it.
+    has_own_rules: Vec<Option<bool>>,
 }
 
 impl Checks {
-    pub fn new(decoder: Decoder<'static>, probe: Probe) -> Checks {
-        Checks {
-            issues: Vec::new(),
-            decoder,
-            probe,
-            document: String::new(),
-            open: Vec::new(),
-            spare_bytes: SPARE_BYTES,
-            has_own_rules: HashMap::new(),
+    pub fn issues(&self) -> &[Issue] {
+        if self.are_withheld { &[] } else { &self.issues }
+    }
+
+    pub fn clear(&mut self) {
+        self.issues.clear();
+    }
+
+    /// Keeps only the issues that the whole reply has, and adds the others that it has if it `is_complete`.
+    pub fn agree_with(&mut self, whole: &[Issue], is_complete: bool) {
+        self.issues.retain(|issue| whole.contains(issue));
+        whole.iter().filter(|_| is_complete).for_each(|issue| self.add(issue.clone()));
+        self.are_withheld = false;
+    }
+
+    fn add(&mut self, issue: Issue) {
+        if self.issues.len() < MAX_ISSUES && !self.issues.contains(&issue) {
+            self.issues.push(issue);
         }
     }
 
+    /// Whether a value that has ended needs a check. `has_unchecked` says that some value inside it has had none.
     #[inline]
-    pub fn are_wanted(&self) -> bool {
-        let graph = self.decoder.graph;
-        graph[graph.root.to].facts.constrained && self.issues.len() < MAX_ISSUES
+    pub fn is_due(&mut self, graph: &Graph, id: EdgeId, has_unchecked: bool) -> bool {
+        if !graph[graph.root.to].facts.constrained || self.issues.len() == MAX_ISSUES {
+            return false;
+        }
+        let edge = id.get(graph);
+        constrained_key(graph, id).is_some()
+            || !edge.rules.is_empty()
+            || graph.is_constrained(edge) && (has_unchecked || self.has_own_rules(graph, edge.to))
     }
 
-    /// Whether a value that has ended has constraints which those inside it have not seen to.
-    pub fn is_due(&mut self, edge: &Edge, has_unchecked: bool) -> bool {
-        let graph = self.decoder.graph;
-        let has_own_rules = || {
-            let has_rules = |&(id, _): &(NodeId, _)| {
-                let (node, needs_holder) =
-                    (&graph[id], |edge: &Edge| edge.rules.iter().any(|&rule| graph[rule].needs_holder()));
-                let inner = if let Kind::Optional(inner) = &node.kind { Some(inner) } else { node.kind.wrapped() };
-                !node.rules.is_empty()
-                    || inner.is_some_and(|inner| !inner.rules.is_empty())
-                    || node.kind.fields().iter().any(|field| needs_holder(&field.edge))
-            };
-            graph.search(edge.to, |id| graph[id].kind.same_value_children()).iter().any(has_rules)
+    fn has_own_rules(&mut self, graph: &Graph, id: NodeId) -> bool {
+        let needs_holder = |edge: &Edge| edge.rules.iter().any(|&rule| graph[rule].needs_holder());
+        let has_rules = |id: NodeId| {
+            let node = &graph[id];
+            let inner = if let Kind::Optional(inner) = &node.kind { Some(inner) } else { node.kind.wrapped() };
+            !node.rules.is_empty()
+                || inner.is_some_and(|inner| !inner.rules.is_empty())
+                || node.kind.fields().iter().any(|field| needs_holder(&field.edge))
         };
-        !edge.rules.is_empty()
-            || graph[edge.to].facts.constrained
-                && (has_unchecked || *self.has_own_rules.entry(edge.to).or_insert_with(has_own_rules))
+        self.has_own_rules.resize(graph.ids().len(), None);
+        *self.has_own_rules[id.index()].get_or_insert_with(|| graph.same_value_nodes(id).into_iter().any(has_rules))
     }
 
-    /// Whether a container of `length` bytes may be read again, when the checks inside it have read `reread`.
-    pub fn can_afford(&mut self, length: usize, reread: usize) -> bool {
-        if reread <= length.saturating_mul(MAX_REREADS) {
+    /// Whether a container of `length` bytes that has just closed may be read again.
+    pub fn may_reread(&mut self, graph: &Graph, open: &OpenContainers, closed: &Frame, length: usize) -> bool {
+        if closed.reread <= length.saturating_mul(MAX_REREADS) || outermost_like(graph, open, closed).is_none() {
             return true;
         }
-        self.spare_bytes.checked_sub(length).map(|left| self.spare_bytes = left).is_some()
+        let is_spare = self.spare_bytes_used + length <= SPARE_BYTES;
+        self.spare_bytes_used += if is_spare { length } else { 0 };
+        is_spare
     }
 
-    /// Checks `json`, which is the spine's current value.
-    pub fn run(&mut self, spine: &Spine, json: &str) {
-        let (graph, document) = (self.decoder.graph, &mut self.document);
-        let envelope = Target::new(graph).envelope.map(|key| Link::Key(graph.root.to, &key.name));
-        let outward: Vec<Link<'_>> = spine.short_links().chain(envelope).collect();
-        document.clear();
-        self.open.clear();
-        for link in outward.iter().rev() {
-            self.open.push(document.len());
-            link.open(graph, document);
+    /// Checks `json`, which is the current value of containers that are all certain, and has the type of `edge`.
+    pub fn run(&mut self, open: &OpenContainers, edge: EdgeId, json: &str, decoder: &Decoder<'_>, slot: &mut dyn Slot) {
+        let graph = decoder.graph;
+        let mut issues = Vec::new();
+        if let Some((key_edge, map)) = constrained_key(graph, edge).zip(open.frames.last()) {
+            let mut key = String::new();
+            push_quoted(&mut key, open.key(map));
+            issues = decoder.issues_at(&route(graph, open, key_edge), &key, slot);
         }
-        // The space ends a number.
-        document.extend([json, " "]);
-        let length = document.len();
-        document.extend(outward.iter().map(|link| if matches!(link, Link::Key(..)) { '}' } else { ']' }));
-        let found = (self.probe)(&self.decoder, document, length, &self.open);
-        if found.is_empty() {
-            return;
-        }
-        let in_document = pointer(&outward.iter().rev().map(|link| link.in_document(graph).step()).collect::<Vec<_>>());
-        let in_answer = pointer(&envelope.into_iter().chain(spine.links()).map(Link::step).collect::<Vec<_>>());
-        for issue in found {
-            let below = issue.path.strip_prefix(&in_document).filter(|rest| rest.is_empty() || rest.starts_with('/'));
-            let issue = below.map(|below| Issue { path: format!("{in_answer}{below}"), ..issue.clone() });
-            self.issues.extend(issue.filter(|issue| self.issues.len() < MAX_ISSUES && !self.issues.contains(issue)));
+        issues.extend(decoder.issues_at(&route(graph, open, edge), json, slot));
+        for issue in issues {
+            self.add(Issue { path: current_pointer(graph, open) + &issue.path, ..issue });
         }
     }
 }
 
-impl Link<'_> {
-    /// A list's earlier items are left out of the document. A tuple's cannot be.
-    fn in_document(self, graph: &Graph) -> Self {
-        match self {
-            Link::Item(node, _) if !matches!(graph[node].kind, Kind::Tuple(_)) => Link::Item(node, 0),
-            link => link,
-        }
-    }
+/// The edge to the keys, if `value` leads to the values of a map whose keys have constraints.
+#[inline]
+fn constrained_key(graph: &Graph, value: EdgeId) -> Option<EdgeId> {
+    let EdgeId::Content(id) = value else { return None };
+    matches!(&graph[id].kind, Kind::Map(map) if graph.is_constrained(&map.key)).then_some(EdgeId::Key(id))
+}
 
-    fn step(self) -> Step {
-        match self {
-            Link::Key(_, key) => Step::Key(key.into()),
-            Link::Item(_, position) => Step::Index(position),
-        }
+/// The edges from the root to `last`. Each turn through a recursive type is left out, since it ends where it began.
+fn route(graph: &Graph, open: &OpenContainers, last: EdgeId) -> Vec<EdgeId> {
+    let (mut edges, mut outer) = (vec![last], &open.frames[..]);
+    while let Some(frame) = outer.last() {
+        let at = outermost_like(graph, open, frame).unwrap_or(outer.len() - 1);
+        edges.extend(outer[at].ty.edge);
+        outer = &outer[..at];
     }
+    edges.reverse();
+    edges
+}
 
-    /// Writes the start of the container, with any tag, up to the value.
-    fn open(self, graph: &Graph, document: &mut String) {
-        match self.in_document(graph) {
-            Link::Key(node, key) => {
-                document.push('{');
-                for field in graph[node].kind.fields() {
-                    if let (Some(key), Kind::Tag(tag)) = (&field.key, &graph[field.edge.to].kind) {
-                        document.push_str(key.written(true));
-                        push_quoted(document, &tag.name);
-                        document.push(',');
-                    }
-                }
-                push_quoted(document, key);
-                document.push(':');
-            }
-            Link::Item(_, position) => {
-                document.extend(std::iter::once("[").chain(std::iter::repeat_n("null,", position)))
-            }
-        }
-    }
+fn current_pointer(graph: &Graph, open: &OpenContainers) -> String {
+    let envelope = Target::new(graph, &[]).envelope.map(|key| Step::Key(key.name.clone()));
+    let step =
+        |frame: &Frame| if frame.is_keyed() { Step::Key(open.key(frame).into()) } else { Step::Index(frame.count - 1) };
+    pointer(&envelope.into_iter().chain(open.frames.iter().map(step)).collect::<Vec<_>>())
+}
+
+/// The position of the outermost open container that has the same recursive type as `frame`.
+fn outermost_like(graph: &Graph, open: &OpenContainers, frame: &Frame) -> Option<usize> {
+    let type_of = |frame: &Frame| frame.ty.edge.map(|edge| only_node(graph, edge.get(graph).to));
+    let ty = type_of(frame).filter(|&ty| graph[ty].facts.recursive)?;
+    open.frames.iter().position(|outer| type_of(outer) == Some(ty))
 }

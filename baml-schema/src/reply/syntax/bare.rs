@@ -1,33 +1,14 @@
 //! Keys and values without quotes, and where they end.
 
-use super::{Halt, Token, is_blank, is_json_number, starts_with, starts_with_quote};
+use super::halt::{Halt, starts_with};
+use super::quoted::starts_with_quote;
+use super::tree::{Token, Word};
+use crate::json::lexer::{is_blank, is_json_number};
 
 const NEEDS_QUOTES: Halt = Halt::Expected("quotes around this value, or a comma after it");
 
 /// Longer text is prose, and no key.
 pub(super) const MAX_KEY_BYTES: usize = 100;
-
-/// A literal, in the spelling of JSON, Python, JavaScript or Ruby.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::reply) enum Word {
-    Null,
-    Bool(bool),
-    /// `NaN` or an infinity, which JSON cannot hold.
-    NotFinite,
-}
-
-impl Word {
-    #[inline]
-    pub fn of(text: &str) -> Option<Word> {
-        Some(match text {
-            "true" | "True" | "TRUE" => Word::Bool(true),
-            "false" | "False" | "FALSE" => Word::Bool(false),
-            "null" | "Null" | "NULL" | "None" | "none" | "nil" | "undefined" => Word::Null,
-            "NaN" | "nan" | "Infinity" | "-Infinity" | "inf" | "-inf" => Word::NotFinite,
-            _ => return None,
-        })
-    }
-}
 
 /// The length of the key that `rest` starts with, if a colon follows one.
 pub(super) fn key_length(rest: &str) -> Result<Option<usize>, Halt> {

@@ -1,6 +1,6 @@
 //! Backslash escapes: JSON's, those of Python and JavaScript, and backslashes that escape nothing.
 
-use super::Halt;
+use super::halt::Halt;
 use crate::json::lexer::{self, BadEscape};
 
 pub(super) enum Escape {

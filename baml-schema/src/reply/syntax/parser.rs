@@ -1,12 +1,14 @@
 //! The structure of one value: brackets, commas, colons and comments.
 
-use super::bare::{self, Setting, Word};
-use super::quoted::OpenString;
-use super::{Halt, Piece, Token, is_blank, starts_with, starts_with_quote, usual};
-use crate::json::past_space;
+use super::bare::{self, Setting};
+use super::fast;
+use super::halt::{Halt, starts_with};
+use super::quoted::{OpenString, starts_with_quote};
+use super::tree::{Piece, Token, Word};
+use crate::json::lexer::{is_blank, past_space};
 use crate::reply::cues;
+use crate::reply::growth::SlowGrowth;
 use crate::reply::repair::{Fix, Fixes};
-use crate::reply::sparing::Sparing;
 use std::ops::Range;
 
 const COMMA_IN_NUMBER: Halt =
@@ -59,7 +61,7 @@ impl Parser {
         text[parser.at..].chars().all(is_blank).then_some(pieces)
     }
 
-    /// How far it has read for good.
+    /// How far it has read. Nothing before this offset is read again.
     pub fn position(&self) -> usize {
         self.string.as_ref().map_or(self.at, |string| string.at)
     }
@@ -83,7 +85,7 @@ impl Parser {
             self.rest_of_string(text, pieces)?;
         }
         while self.expect != Expect::Nothing {
-            self.usual_run(text.as_bytes(), pieces);
+            self.fast_run(text.as_bytes(), pieces);
             let byte = self.next_byte(text, pieces)?;
             match (self.expect, byte) {
                 (Expect::Colon, b':') => self.advance(1, Expect::Value),
@@ -101,24 +103,24 @@ impl Parser {
         Ok(())
     }
 
-    /// Reads members or items for as long as they are scalars in their usual spellings.
+    /// Reads members or items for as long as they are scalars in their commonest spellings.
     #[inline]
-    fn usual_run(&mut self, bytes: &[u8], pieces: &mut Vec<Piece>) {
+    fn fast_run(&mut self, bytes: &[u8], pieces: &mut Vec<Piece>) {
         let Some(container) = self.open.last_mut() else { return };
         let (mut at, mut gap_start, mut expect) = (self.at, self.gap_start, self.expect);
         while matches!(expect, Expect::First | Expect::Next | Expect::Value) {
             at = past_space(bytes, at);
             if container.closer == b'}' && expect != Expect::Value {
-                let Some((key, end)) = usual::key(bytes, at, pieces.len()) else { break };
-                pieces.push_sparingly(key);
+                let Some((key, end)) = fast::key(bytes, at, pieces.len()) else { break };
+                pieces.push_growing_slowly(key);
                 container.key_gap = gap_start..at;
                 (at, gap_start, expect) = (past_space(bytes, end), end, Expect::Value);
             } else if expect == Expect::Next && pieces.last().is_some_and(|last| last.token == Token::Bare) {
                 // It may be the rest of a number such as `$1,250`.
                 break;
             }
-            let Some((value, end)) = usual::scalar(bytes, at, pieces.len()) else { break };
-            pieces.push_sparingly(value);
+            let Some((value, end)) = fast::scalar(bytes, at, pieces.len()) else { break };
+            pieces.push_growing_slowly(value);
             let has_comma = bytes[end] == b',';
             container.has_comma |= has_comma;
             at = end + usize::from(has_comma);
@@ -316,7 +318,7 @@ impl Parser {
 
     #[inline]
     fn scalar(&mut self, (piece, end): (Piece, usize), pieces: &mut Vec<Piece>) {
-        pieces.push_sparingly(piece);
+        pieces.push_growing_slowly(piece);
         self.advance(end - self.at, if self.wants_key() { Expect::Colon } else { self.after_value() });
     }
 
@@ -330,7 +332,7 @@ impl Parser {
             return Err(Halt::TooDeep);
         }
         self.open.push(Container { index: pieces.len(), closer, is_doubled: false, has_comma: false, key_gap: 0..0 });
-        pieces.push_sparingly(Piece { next: 0, ..Piece::scalar(token, Fixes::default(), self.at..self.at, 0) });
+        pieces.push_growing_slowly(Piece::opening(token, self.at));
         if closer == b')' {
             self.fix(Fix::Bracket, pieces);
         }

@@ -5,8 +5,9 @@
 //! swallow the members after it.
 
 use super::escape::Escape;
-use super::{Halt, Piece, Token, is_blank, starts_with};
-use crate::json::lexer::plain_length;
+use super::halt::{Halt, starts_with};
+use super::tree::{Piece, Token};
+use crate::json::lexer::{is_blank, plain_length};
 use crate::reply::repair::{Fix, Fixes};
 
 const UNCLEAR_END: Halt = Halt::Ambiguous("an unescaped quote leaves it unclear where the string ends");

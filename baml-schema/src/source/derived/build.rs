@@ -121,7 +121,12 @@ impl Builder {
         let (kind, rules) = self.body(definition, placement);
         let is_scalar = matches!(kind, Kind::Null | Kind::Literal(_) | Kind::Enum(_) | Kind::Never);
         let node = &mut self.graph[id];
-        node.name = Some(Name { text: definition.full_name(), inline: definition.inline || is_scalar });
+        node.name = Some(Name {
+            text: definition.full_name(),
+            inline: definition.inline || is_scalar,
+            declaration: Arc::new(definition),
+            category: definition.category(),
+        });
         node.description = definition.docs.text();
         (node.kind, node.rules) = (kind, rules);
         self.declared_refs.insert(id, definition.refs);

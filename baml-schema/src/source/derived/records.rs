@@ -12,7 +12,7 @@ pub fn record<'a>(fields: &'a dyn Fields, definition: &Definition, variant: usiz
 
 impl Definition {
     #[inline]
-    fn category(&self) -> Category {
+    pub(super) fn category(&self) -> Category {
         match self.variants() {
             _ if self.is_enum() => Category::Enum,
             _ if self.builtin == Some(Builtin::Duration) => Category::Duration,

@@ -4,9 +4,9 @@
 #![doc(hidden)]
 
 mod calls;
-#[macro_use]
-pub(crate) mod places;
-pub(crate) mod support;
+mod places;
+mod support;
+mod via;
 
 pub use crate::graph::NodeId;
 pub use crate::json::Stop;
@@ -23,15 +23,10 @@ pub use crate::source::derived::rule::{
     Arithmetic, Comparison, Descent, Filter, Logic, Message, Op, Pattern, Rule, Signature,
 };
 pub use crate::source::derived::types::Type;
-pub use crate::typed::generated::places::{Either, Peel, Unpeeled, each, first, keys, lend, only};
-pub use crate::typed::generated::support::{
-    Declare, Generic, Itself, Parameter, Probe, Required, SkippedDefault, TextDefault, Unprobed, Unread, Wrapped,
-    build, copied, pick, unbuilt,
-};
-pub use crate::typed::impls::via::{Cloned, Conversion, FromText, Through, Via, Whole};
 pub use crate::typed::schema_trait::BamlSchema;
 pub use crate::view::{Call, Caller, Declaration, Fields, Reflect, ShowView, View};
 pub use calls::{parameter, signature};
+pub use places::{Either, Peel, Unpeeled, each, first, keys, lend, only};
 pub use std::boxed::Box;
 pub use std::default::Default;
 pub use std::marker::PhantomData;
@@ -40,4 +35,9 @@ pub use std::option::Option::{None, Some};
 pub use std::primitive::{bool, i128, u64, usize};
 pub use std::result::Result::{self, Err, Ok};
 pub use std::vec::Vec;
+pub use support::{
+    Declare, Generic, Itself, Parameter, Probe, Required, SkippedDefault, TextDefault, Unprobed, Unread, Wrapped,
+    build, copied, unbuilt,
+};
 pub use typeid::of as type_id;
+pub use via::{Cloned, Conversion, FromText, Through, Via, Whole};

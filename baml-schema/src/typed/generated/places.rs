@@ -64,7 +64,7 @@ pub fn keys<'a, C: Collection + ?Sized + 'a>(
 
 macro_rules! collections {
     ($([$($generics:tt)*] $ty:ty: $key:ty, $item:ty = |$this:ident| $keys:expr, $items:expr;)*) => {$(
-        impl<$($generics)*> $crate::typed::generated::places::Collection for $ty {
+        impl<$($generics)*> Collection for $ty {
             type Key = $key;
             type Item = $item;
 
@@ -102,6 +102,11 @@ collections! {
     [] serde_json::Map<String, serde_json::Value>: String, serde_json::Value = |map| map.keys(), map.values();
     [C: Collection] Option<C>: C::Key, C::Item = |option| keys(option.iter()), each(option.iter());
 }
+
+#[cfg(feature = "indexmap")]
+collections!([K, V, S] indexmap::IndexMap<K, V, S>: K, V = |map| map.keys(), map.values(););
+#[cfg(feature = "indexmap")]
+collections!(lists [S] indexmap::IndexSet<T, S>;);
 
 /// A newtype and the value inside it: a function on the newtype's constraint may take either.
 pub struct Either<'a, Outer, Inner>(pub &'a Outer, pub &'a Inner);

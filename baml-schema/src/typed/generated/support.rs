@@ -5,7 +5,6 @@ use crate::scalar::Opaque;
 use crate::source::derived::definition::Definition;
 use crate::typed::impls::prelude::*;
 use std::marker::PhantomData;
-use std::mem::ManuallyDrop;
 
 /// Holds a declaration's definition where `Self` and its lifetimes are in scope.
 pub trait Declare {
@@ -168,13 +167,6 @@ impl<T: for<'a> From<&'a str>> TextDefault<Wrapped> for Option<T> {
 /// A field of a packed struct, which cannot be borrowed.
 pub fn copied<'a, T: BamlSchema + 'a>(value: T) -> View<'a> {
     View::Temporary(Box::new(value))
-}
-
-/// The variant of a fieldless enum that comes next, from a table of them all.
-#[inline]
-pub fn pick<T, const N: usize>(reader: &mut Reader<'_>, node: NodeId, variants: [T; N]) -> Result<T, Stop> {
-    // The others own nothing, and the enum's own `Drop` must not hear of them.
-    variants.map(ManuallyDrop::new).into_iter().nth(reader.variant(node)?).map(ManuallyDrop::into_inner).ok_or(Stop)
 }
 
 /// Makes a value from its slots. Without optimization, this keeps the temporaries off the stack while its fields are read.

@@ -49,13 +49,13 @@ impl<G: Deref<Target: Reflect>> Reflect for Guarded<G> {
 
 thread_local! {
     /// The locks that this thread's views hold. Taking one again would deadlock, so it counts as a cycle.
-    static HELD: RefCell<Vec<Place>> = const { RefCell::new(Vec::new()) };
+    static HELD: RefCell<Vec<Address>> = const { RefCell::new(Vec::new()) };
 }
 
 /// An address and a size, since a lock may start at the same address as one inside it.
-type Place = (usize, usize);
+type Address = (usize, usize);
 
-struct Held(Place);
+struct Held(Address);
 
 impl Drop for Held {
     fn drop(&mut self) {

@@ -56,19 +56,9 @@ macro_rules! map_view {
     )*};
 }
 
-/// A map's entries, borrowed or converted.
-pub(super) struct Pairs<K, V>(pub Vec<(K, V)>);
-
-impl<K, V> Pairs<K, V> {
-    fn iter(&self) -> std::slice::Iter<'_, (K, V)> {
-        self.0.iter()
-    }
-}
-
 map_view! {
     [K: Reflect, V: Reflect] BTreeMap<K, V>;
     [K: Reflect, V: Reflect, S] HashMap<K, V, S>;
-    [K: Reflect, V: Reflect] Pairs<K, V>;
     [] serde_json::Map<String, serde_json::Value>;
 }
 

@@ -38,7 +38,7 @@ macro_rules! big_integer {
             type __Owned = Self;
 
             fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
-                reader.big_integer(node)
+                reader.big_integer(node, |digits| digits.parse().ok())
             }
         }
 

@@ -56,7 +56,7 @@ macro_rules! names {
                 type __Owned = Self;
 
                 fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
-                    crate::typed::generated::support::pick(reader, node, [$(Self::$variant),*])
+                    reader.pick(node, [$(Self::$variant),*])
                 }
             }
 

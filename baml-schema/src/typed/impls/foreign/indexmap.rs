@@ -3,7 +3,6 @@
 use crate::typed::impls::lists::{insert_distinct, read_items};
 use crate::typed::impls::maps::read_map;
 use crate::typed::impls::prelude::*;
-use crate::typed::impls::via;
 use indexmap::{IndexMap, IndexSet};
 use std::hash::{BuildHasher, Hash};
 
@@ -34,12 +33,3 @@ impl<T: BamlSchema + Eq + Hash, S: BuildHasher + Default> BamlSchema for IndexSe
 
 map_view!([K: Reflect, V: Reflect, S] IndexMap<K, V, S>;);
 list_view!([S] IndexSet<T, S>;);
-collections!([K, V, S] IndexMap<K, V, S>: K, V = |map| map.keys(), map.values(););
-collections!(lists [S] IndexSet<T, S>;);
-
-reach! {
-    [S: BuildHasher + Default] IndexSet<T, S> => IndexSet<T::Read, S> where [T: Eq + Hash, T::Read: Eq + Hash],
-        |read| via::read_items::<C, D, T, _>(read), |this| via::wire_items(this);
-    [K: BamlSchema + Eq + Hash, S: BuildHasher + Default] IndexMap<K, T, S> => IndexMap<K, T::Read, S>,
-        |read| via::read_values::<C, D, K, T, _>(read), |this| via::wire_values(this);
-}

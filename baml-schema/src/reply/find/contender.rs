@@ -1,14 +1,15 @@
 //! A candidate that is more than prose, and what it and the prose around it say.
 
-use super::{Context, Standing};
+use super::candidate::Standing;
+use super::context::Surroundings;
 use crate::reply::cues::{self, Prose};
 use crate::reply::syntax::{Halt, Loose, Token};
 
 /// How many of a value's strings are looked at, to tell whether it is a pattern.
 const PATTERN_SAMPLE: usize = 16;
 
-pub(super) struct Entry<'t> {
-    pub context: Context<'t>,
+pub(super) struct Contender<'t> {
+    pub context: Surroundings<'t>,
     pub reading: Reading<'t>,
 }
 
@@ -18,7 +19,7 @@ pub(super) enum Reading<'t> {
     Broken(Halt, usize),
 }
 
-impl Entry<'_> {
+impl Contender<'_> {
     pub fn is_cut_off(&self) -> bool {
         matches!(self.reading, Reading::Broken(Halt::End, _))
     }

@@ -1,25 +1,25 @@
 //! A type's schema, decoder and encoder under one set of settings.
 
-mod bindings;
-mod plans;
-
+use super::reply::Reply;
+use super::schema_trait::{BamlSchema, defaults, filled};
+use super::settings::Settings;
+use super::stream::Stream;
 use crate::constraint::copy;
-use crate::json::{Limits, Repeats, Scanner, WideIntegers};
-use crate::read::Decoder;
-use crate::{BamlSchema, Dialect, Error, ErrorKind, Issue, Naming, Reply, Stream, reply, schema, write};
-use bindings::Bindings;
+use crate::error::Error;
+use crate::json::Limits;
+use crate::naming::Naming;
+use crate::schema::dialect::Dialect;
+use crate::source::derived::types::Type;
 use serde_json::Value;
 use std::fmt;
 use std::marker::PhantomData;
-
-use plans::TypePlan;
 
 /// The shortest limit that a provider puts on a tool's or format's name.
 const MAX_NAME_CHARS: usize = 64;
 
 /// The settings for a type's schema, decoder and encoder, so that those always match.
 ///
-/// It compiles for a `T` with no JSON form, and reports that as [`ErrorKind::Unsupported`]. It is
+/// It compiles for a `T` with no JSON form, and reports that as [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported). It is
 /// cheap to make, since what it works out about `T` is kept for the life of the program.
 ///
 /// ```
@@ -39,10 +39,7 @@ const MAX_NAME_CHARS: usize = 64;
 /// # Ok::<(), baml_schema::Error>(())
 /// ```
 pub struct Codec<T: ?Sized> {
-    naming: Naming,
-    dialect: Dialect,
-    pub(crate) limits: Limits,
-    bindings: Bindings,
+    pub(crate) settings: Settings,
     ty: PhantomData<fn() -> Box<T>>,
 }
 
@@ -50,36 +47,31 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// The neutral dialect, aliased naming, 128 levels and 64 MiB.
     #[must_use]
     pub fn new() -> Self {
-        const { crate::source::derived::compile_time::check_unwritten(&T::TYPE) };
-        Codec {
-            naming: Naming::Aliased,
-            dialect: Dialect::Neutral,
-            limits: Limits::DEFAULT,
-            bindings: Bindings::default(),
-            ty: PhantomData,
-        }
+        Codec { settings: defaults::<T>(), ty: PhantomData }
     }
 
     /// Sets the names that fields and variants go by.
     #[must_use]
-    pub fn naming(self, naming: Naming) -> Self {
-        Codec { naming, ..self }
+    pub fn naming(mut self, naming: Naming) -> Self {
+        self.settings.naming = naming;
+        self
     }
 
     /// Sets the consumer that the schema, and so the JSON, is shaped for.
     #[must_use]
-    pub fn dialect(self, dialect: Dialect) -> Self {
-        Codec { dialect, ..self }
+    pub fn dialect(mut self, dialect: Dialect) -> Self {
+        self.settings.dialect = dialect;
+        self
     }
 
     /// Supplies the ref `name` wherever no holder binds it. The value is copied, so a borrow will do.
     #[must_use]
     pub fn bind(mut self, name: &str, value: impl BamlSchema) -> Self {
-        fn type_of<V: BamlSchema>(_: &V) -> &'static crate::Type {
+        fn type_of<V: BamlSchema>(_: &V) -> &'static Type {
             &V::TYPE
         }
-        let layers = self.limits.layers().max(Limits::DEFAULT.layers());
-        self.bindings.insert(name, type_of(&value), copy(&value.__view(), layers).ok());
+        let layers = self.settings.limits.layers().max(Limits::DEFAULT.layers());
+        self.settings.bindings.insert(name, type_of(&value), copy(&value.__view(), layers).ok());
         self
     }
 
@@ -87,25 +79,25 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// default of 128 needs a thread with more of it.
     #[must_use]
     pub fn max_depth(mut self, levels: usize) -> Self {
-        self.limits.depth = levels;
+        self.settings.limits.depth = levels;
         self
     }
 
     /// Sets how long the JSON may be, when decoding and encoding. The default is 64 MiB.
     #[must_use]
     pub fn max_bytes(mut self, bytes: usize) -> Self {
-        self.limits.bytes = bytes;
+        self.settings.limits.bytes = bytes;
         self
     }
 
     /// The JSON Schema. A ref that only this codec binds counts as a literal in it.
     pub fn json_schema(&self) -> Result<Value, Error> {
-        schema_of(self.plan(), &self.bindings)
+        self.settings.json_schema()
     }
 
     /// The type as BAML shows it in a prompt, in this codec's naming and dialect.
     pub fn output_format(&self) -> Result<String, Error> {
-        self.plan().map(|TypePlan { plan, .. }| schema::output_format(&plan.graph))
+        self.settings.output_format()
     }
 
     /// The type's name, fit for a provider's tool or format name: up to 64 ASCII letters, digits,
@@ -123,7 +115,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     where
         T: Sized,
     {
-        self.decoder()?.decode(json)
+        filled(|slot| self.settings.decode(json, slot)).map(|(value, ())| value)
     }
 
     /// Decodes a parsed value, as [`decode`](Self::decode) would its text.
@@ -131,21 +123,20 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     where
         T: Sized,
     {
-        let decoder = self.decoder()?;
-        decoder.decode(&Codec::<Value> { limits: self.limits, ..Codec::new() }.encode(value)?)
+        self.decode(&self.settings.text_of(value)?)
     }
 
     /// Reads a model's reply, repairing its spelling and never its meaning, and runs the constraints.
     ///
     /// It finds the answer among fences, prose and reasoning, reads loose syntax, and fits keys, names
     /// and numbers to the type. Besides the errors of [`decode`](Self::decode), a reply that is cut off
-    /// is [`ErrorKind::Incomplete`], a refusal is [`ErrorKind::NoAnswer`], and one that could mean two
-    /// values is [`ErrorKind::Ambiguous`].
+    /// is [`Incomplete`](crate::ErrorKind::Incomplete), a refusal is [`NoAnswer`](crate::ErrorKind::NoAnswer), and one that could mean two
+    /// values is [`Ambiguous`](crate::ErrorKind::Ambiguous).
     pub fn decode_reply(&self, reply: &str) -> Result<Reply<T>, Error>
     where
         T: Sized,
     {
-        reply::decode(&self.decoder()?, reply)
+        Reply::read(|slot| self.settings.decode_reply(reply, slot))
     }
 
     /// Starts to read a reply that arrives in chunks. The stream does not borrow the codec.
@@ -153,58 +144,23 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     where
         T: Sized,
     {
-        Stream::new(self.decoder())
+        Stream::new(&self.settings)
     }
 
     /// Encodes a value as compact JSON, without running its constraints.
     pub fn encode(&self, value: &T) -> Result<String, Error> {
-        write::encode(&self.plan()?.plan.graph, &value, self.limits)
+        self.settings.encode(&value)
     }
 
     /// Encodes a value as a [`Value`], without running its constraints.
     pub fn encode_value(&self, value: &T) -> Result<Value, Error> {
-        let json = self.encode(value)?;
-        Scanner::new(&json, self.limits, Repeats::Refuse).tree(WideIntegers::Refuse).map_err(|_| {
-            let problem = "a `Value` cannot hold an integer of more than 64 bits, or two map keys with one spelling";
-            Error::new(ErrorKind::Unsupported, Issue::new("", problem))
-        })
+        self.settings.encode_value(&value)
     }
 
     /// Runs the hard constraints on a value that was built in Rust.
     pub fn check_constraints(&self, value: &T) -> Result<(), Error> {
-        decoder_of(self.any_plan(), self.limits, &self.bindings)?.check_built(&value)
+        self.settings.check_constraints(&value)
     }
-
-    /// The plan, which is an error if the type cannot go on the wire.
-    #[inline]
-    pub(crate) fn plan(&self) -> Result<&'static TypePlan, Error> {
-        self.any_plan()?.supported()
-    }
-
-    #[inline]
-    fn any_plan(&self) -> Result<&'static TypePlan, Error> {
-        TypePlan::of(&T::TYPE, (typeid::of::<T>(), self.naming, self.dialect))
-    }
-
-    #[inline]
-    pub(crate) fn decoder(&self) -> Result<Decoder<'static>, Error> {
-        decoder_of(self.plan(), self.limits, &self.bindings)
-    }
-}
-
-// These two are not generic, so that they are not compiled again for each type.
-fn schema_of(plan: Result<&TypePlan, Error>, bindings: &Bindings) -> Result<Value, Error> {
-    let TypePlan { plan, refs, .. } = plan?;
-    plan.schema(&bindings.literals(refs, &plan.graph))
-}
-
-fn decoder_of<'p>(
-    plan: Result<&'p TypePlan, Error>,
-    limits: Limits,
-    bindings: &Bindings,
-) -> Result<Decoder<'p>, Error> {
-    let TypePlan { plan, refs, .. } = plan?;
-    Ok(plan.decoder(limits, bindings.resolve(refs)?))
 }
 
 impl<T: BamlSchema + ?Sized> Default for Codec<T> {
@@ -215,18 +171,18 @@ impl<T: BamlSchema + ?Sized> Default for Codec<T> {
 
 impl<T: ?Sized> Clone for Codec<T> {
     fn clone(&self) -> Self {
-        Codec { bindings: self.bindings.clone(), ..*self }
+        Codec { settings: self.settings.clone(), ty: PhantomData }
     }
 }
 
 impl<T: ?Sized> fmt::Debug for Codec<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Codec")
-            .field("naming", &self.naming)
-            .field("dialect", &self.dialect)
-            .field("max_depth", &self.limits.depth)
-            .field("max_bytes", &self.limits.bytes)
-            .field("bound", &self.bindings.names().collect::<Vec<_>>())
+            .field("naming", &self.settings.naming)
+            .field("dialect", &self.settings.dialect)
+            .field("max_depth", &self.settings.limits.depth)
+            .field("max_bytes", &self.settings.limits.bytes)
+            .field("bound", &self.settings.bindings.names().collect::<Vec<_>>())
             .finish()
     }
 }

@@ -1,10 +1,12 @@
 //! The refs that a codec binds.
 
 use crate::constraint::{Binding, Data, Number};
+use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::Graph;
 use crate::source::derived::compile_time::{Base, Core, structure};
 use crate::source::derived::refs::Refs;
-use crate::{Error, ErrorKind, Issue, Type, wording};
+use crate::source::derived::types::Type;
+use crate::wording;
 
 #[derive(Clone, Default)]
 pub(super) struct Bindings(Vec<Bound>);

@@ -1,8 +1,8 @@
 //! `via` and `via_str`: a Rust value that travels as another type.
 
-use super::maps::Pairs;
-use super::prelude::*;
-use crate::{Validated, wording};
+use crate::typed::impls::prelude::*;
+use crate::typed::impls::validated::Validated;
+use crate::wording;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::fmt::Display;
@@ -200,7 +200,7 @@ impl<T, C: Conversion<T>> Via<C, Whole> for T {
 macro_rules! reach {
     ($([$($generics:tt)*] $container:ty => $read:ty $(where [$($bounds:tt)*])?, |$decoded:ident| $from:expr, |$this:ident| $to:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<C, D, T: $crate::typed::impls::via::Via<C, D>, $($generics)*> $crate::typed::impls::via::Via<C, $crate::typed::impls::via::Inside<D>> for $container
+        impl<C, D, T: Via<C, D>, $($generics)*> Via<C, Inside<D>> for $container
         $(where $($bounds)*)?
         {
             type Read = $read;
@@ -238,24 +238,39 @@ reach! {
         |read| read_values::<C, D, K, T, _>(read), |this| wire_values(this);
 }
 
-pub(super) fn read_items<C, D, T: Via<C, D>, L: FromIterator<T>>(read: impl IntoIterator<Item = T::Read>) -> L {
+#[cfg(feature = "indexmap")]
+reach! {
+    [S: BuildHasher + Default] indexmap::IndexSet<T, S> => indexmap::IndexSet<T::Read, S> where [T: Eq + Hash, T::Read: Eq + Hash],
+        |read| read_items::<C, D, T, _>(read), |this| wire_items(this);
+    [K: BamlSchema + Eq + Hash, S: BuildHasher + Default] indexmap::IndexMap<K, T, S> => indexmap::IndexMap<K, T::Read, S>,
+        |read| read_values::<C, D, K, T, _>(read), |this| wire_values(this);
+}
+
+fn read_items<C, D, T: Via<C, D>, L: FromIterator<T>>(read: impl IntoIterator<Item = T::Read>) -> L {
     read.into_iter().map(T::from_read).collect()
 }
 
-pub(super) fn read_values<C, D, K, T: Via<C, D>, M: FromIterator<(K, T)>>(
-    read: impl IntoIterator<Item = (K, T::Read)>,
-) -> M {
+fn read_values<C, D, K, T: Via<C, D>, M: FromIterator<(K, T)>>(read: impl IntoIterator<Item = (K, T::Read)>) -> M {
     read.into_iter().map(|(key, value)| (key, T::from_read(value))).collect()
 }
 
-pub(super) fn wire_items<'a, C: 'a, D, T: Via<C, D> + 'a>(
-    items: impl IntoIterator<Item = &'a T>,
-) -> Vec<Box<dyn Reflect + 'a>> {
+fn wire_items<'a, C: 'a, D, T: Via<C, D> + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<Box<dyn Reflect + 'a>> {
     items.into_iter().map(T::to_wire).collect()
 }
 
-pub(super) fn wire_values<'a, C: 'a, D, K, T: Via<C, D> + 'a>(
+fn wire_values<'a, C: 'a, D, K, T: Via<C, D> + 'a>(
     entries: impl IntoIterator<Item = (&'a K, &'a T)>,
 ) -> Pairs<&'a K, Box<dyn Reflect + 'a>> {
     Pairs(entries.into_iter().map(|(key, value)| (key, value.to_wire())).collect())
 }
+
+/// A map's entries, borrowed or converted.
+struct Pairs<K, V>(Vec<(K, V)>);
+
+impl<K, V> Pairs<K, V> {
+    fn iter(&self) -> std::slice::Iter<'_, (K, V)> {
+        self.0.iter()
+    }
+}
+
+map_view!([K: Reflect, V: Reflect] Pairs<K, V>;);

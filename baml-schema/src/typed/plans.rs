@@ -6,7 +6,7 @@ use crate::plan::Plan;
 use crate::schema::dialect::Dialect;
 use crate::source::derived::build::graph_of;
 use crate::source::derived::refs::Refs;
-use crate::source::derived::types::Type;
+use crate::source::derived::types::{Shape, Type};
 use std::any::TypeId;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
@@ -18,10 +18,16 @@ pub(crate) struct TypePlan {
     unsupported: Option<Error>,
 }
 
-type Key = (TypeId, Naming, Dialect);
+#[derive(Clone, Copy)]
+pub(super) struct RustType {
+    pub reflection: &'static Type,
+    pub id: TypeId,
+}
+
+type PlanKey = (TypeId, Naming, Dialect);
 
 struct Entry {
-    key: Key,
+    key: PlanKey,
     plan: OnceLock<Result<TypePlan, Error>>,
     next: OnceLock<Box<Entry>>,
 }
@@ -30,17 +36,27 @@ struct Entry {
 static PLANS: [OnceLock<Box<Entry>>; 256] = [const { OnceLock::new() }; 256];
 
 impl TypePlan {
-    pub(super) fn of(ty: &'static Type, key: Key) -> Result<&'static TypePlan, Error> {
-        let mut bucket = Bucket(0);
-        key.0.hash(&mut bucket);
+    pub(super) fn of(ty: RustType, naming: Naming, dialect: Dialect) -> Result<&'static TypePlan, Error> {
+        let (key, mut bucket) = ((ty.id, naming, dialect), Bucket(0));
+        ty.id.hash(&mut bucket);
         let mut link = &PLANS[bucket.finish() as usize % PLANS.len()];
         loop {
             let entry = link.get_or_init(|| Box::new(Entry { key, plan: OnceLock::new(), next: OnceLock::new() }));
             if entry.key == key {
-                return entry.plan.get_or_init(|| TypePlan::new(ty, key.1, key.2)).as_ref().map_err(Error::clone);
+                return entry
+                    .plan
+                    .get_or_init(|| TypePlan::new(ty.reflection, naming, dialect))
+                    .as_ref()
+                    .map_err(Error::clone);
             }
             link = &entry.next;
         }
+    }
+
+    /// That of a `Value` in the neutral dialect.
+    pub(super) fn of_json() -> Result<&'static TypePlan, Error> {
+        let ty = RustType { reflection: const { &Type::of(Shape::Json) }, id: TypeId::of::<serde_json::Value>() };
+        TypePlan::of(ty, Naming::Aliased, Dialect::Neutral)
     }
 
     #[cold]

@@ -3,14 +3,14 @@
 /// Shorter lists double as usual.
 const LONG: usize = 4096;
 
-pub(super) trait Sparing<T> {
+pub(super) trait SlowGrowth<T> {
     /// As `push`, but a long list grows by only a quarter.
-    fn push_sparingly(&mut self, item: T);
+    fn push_growing_slowly(&mut self, item: T);
 }
 
-impl<T> Sparing<T> for Vec<T> {
+impl<T> SlowGrowth<T> for Vec<T> {
     #[inline]
-    fn push_sparingly(&mut self, item: T) {
+    fn push_growing_slowly(&mut self, item: T) {
         if self.len() == self.capacity() {
             grow(self);
         }

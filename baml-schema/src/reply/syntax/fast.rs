@@ -1,6 +1,7 @@
-//! The usual spellings of keys and scalars, which are read at once. The full rules give the same pieces.
+//! A fast path for keys and scalars in their commonest spellings. The full rules would give the same pieces.
 
-use super::{Piece, Token};
+use super::bare::MAX_KEY_BYTES;
+use super::tree::{Piece, Token};
 use crate::json::lexer::{number_length, plain_length};
 use crate::reply::repair::{Fix, Fixes};
 
@@ -21,7 +22,7 @@ pub(super) fn key(bytes: &[u8], at: usize, index: usize) -> Option<(Piece, usize
         quote @ (b'"' | b'\'') => string(bytes, at, quote, index)?,
         b'a'..=b'z' | b'A'..=b'Z' => {
             let is_in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
-            let end = at + bytes[at..].iter().take(super::bare::MAX_KEY_BYTES).take_while(is_in_word).count();
+            let end = at + bytes[at..].iter().take(MAX_KEY_BYTES).take_while(is_in_word).count();
             (Piece::scalar(Token::Bare, Fixes::default(), at..end, index), end)
         }
         _ => return None,

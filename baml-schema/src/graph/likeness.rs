@@ -1,6 +1,6 @@
 //! Names that differ only in letter case, separators or decoration.
 
-use super::syntax::is_blank;
+use crate::json::lexer::is_blank;
 
 /// The characters of `name` in lower case, without the separators between its words.
 ///
@@ -23,14 +23,14 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 }
 
 #[inline]
-pub(super) fn is_alike(a: &str, b: &str) -> bool {
+pub(crate) fn is_alike(a: &str, b: &str) -> bool {
     match (a.bytes().next(), b.bytes().next()) {
         (Some(x), Some(y)) if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() && x | 0x20 != y | 0x20 => false,
         _ => a.eq_ignore_ascii_case(b) || folded(a).eq(folded(b)),
     }
 }
 
-pub(super) fn is_among(name: &str, known: &[&str]) -> bool {
+pub(crate) fn is_among(name: &str, known: &[&str]) -> bool {
     known.iter().any(|known| is_alike(name, known))
 }
 
@@ -63,7 +63,7 @@ impl Found {
 }
 
 /// `text` without the emphasis, quotes and final stop around it.
-pub(super) fn undecorated(mut text: &str) -> &str {
+pub(crate) fn undecorated(mut text: &str) -> &str {
     const PAIRS: [(char, char); 8] =
         [('*', '*'), ('_', '_'), ('`', '`'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')];
     loop {

@@ -1,0 +1,71 @@
+//! Reading a text as one part of a type, which is what a stream checks while the rest has not come.
+//!
+//! Only a Rust type can make the slots of its parts, so the reader must enter each type on the way. It stands at the
+//! end of the text meanwhile, where every container finds a mismatch, and is then sent along the route. Nothing on
+//! the way is ever built, so each of them fails, without a problem in the report.
+
+use super::reader::Reader;
+use super::slot::{Slot, Slots};
+use crate::graph::{Edge, EdgeId, Field, Kind, Member, NodeId, Source, Union};
+use crate::json::Stop;
+
+impl<'a> Reader<'a> {
+    /// The next value is no class or tuple, as `node` needs. That is a mismatch, unless a route leads through it.
+    #[cold]
+    pub(super) fn route_through_fields(&mut self, node: NodeId, slots: Slots<'_, '_>) -> Stop {
+        let (graph, [next, later @ ..]) = (self.graph, self.route) else { return self.mismatch(node) };
+        let field = if next.holder() == Some(node) {
+            self.route = later;
+            next.field(graph)
+        } else {
+            graph[node].kind.fields().iter().find(|field| field.key.is_none() && self.is_on_route(field.edge.to))
+        };
+        match field {
+            Some(Field { source: Source::Part(index), edge, .. }) => self.follow(edge, slots[*index]),
+            Some(content) => drop(self.arrive().fill(content.edge.to, slots)),
+            None => {}
+        }
+        Stop
+    }
+
+    /// The same for a list with the slot of its items, or a map with those of its keys and values.
+    #[cold]
+    pub(super) fn route_through_content(&mut self, node: NodeId, slots: Slots<'_, '_>) -> Stop {
+        let (graph, [next, later @ ..]) = (self.graph, self.route) else { return self.mismatch(node) };
+        let index = match (&graph[node].kind, next) {
+            (Kind::Map(_), EdgeId::Field(entry, _)) => return self.route_through_fields(*entry, slots),
+            (Kind::Map(_), EdgeId::Content(_)) => 1,
+            _ => 0,
+        };
+        self.route = later;
+        self.follow(next.get(graph), slots[index]);
+        Stop
+    }
+
+    pub(super) fn member_on_route(&self, union: &'a Union) -> Option<&'a Member> {
+        union.members.iter().find(|member| self.is_on_route(member.node))
+    }
+
+    /// Goes on into `edge`. At the end of the route, that reads the text and checks it.
+    pub(super) fn follow(&mut self, edge: &Edge, slot: &mut dyn Slot) {
+        if slot.read(self.arrive(), edge.to).is_ok() {
+            self.check_alone(edge, slot, 0);
+        }
+    }
+
+    fn arrive(&mut self) -> &mut Self {
+        if self.route.is_empty() {
+            self.scan.at = 0;
+        }
+        self
+    }
+
+    /// Whether `node` holds the next edge, itself or through what reads the same value.
+    fn is_on_route(&self, node: NodeId) -> bool {
+        let (holder, node_itself) = (self.route.first().and_then(|next| next.holder()), &self.graph[node]);
+        holder == Some(node)
+            || matches!(&node_itself.kind, Kind::Map(map) if map.entry == holder)
+            || !node_itself.facts.loops_in_place
+                && node_itself.kind.same_value_children().into_iter().any(|child| self.is_on_route(child))
+    }
+}

@@ -1,0 +1,201 @@
+//! Decoding by the graph alone. It does for any node what the impls and the derive do for a Rust type.
+
+use super::collection::EntrySlots;
+use super::reader::Reader;
+use super::slot::Slot;
+use super::union::Variants;
+use crate::graph::{Graph, Kind, List, Name, NodeId, Source, StandIn};
+use crate::json::{Stop, parse_payload};
+use crate::scalar::{Meaning, Precision, Text};
+use crate::view::{Reflect, Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText, View};
+use serde_json::Number;
+use std::collections::HashSet;
+use std::mem::take;
+
+impl Slot for Untyped {
+    fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
+        reader.untyped(node, self)
+    }
+
+    fn value(&self) -> Option<&dyn Reflect> {
+        Some(self)
+    }
+}
+
+impl Reader<'_> {
+    /// Each level of a document has several calls of this on the stack, so it makes no value itself.
+    pub(super) fn untyped(&mut self, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
+        let node = &self.graph[id];
+        match (&node.kind, &node.name) {
+            (Kind::Never | Kind::Opaque(_), _) => Err(self.mismatch(id)),
+            _ if self.is_absent() => Ok(()),
+            (Kind::Enum(_) | Kind::Union(_), Some(name)) => self.any_member(id, &mut Chosen { name, into }),
+            (_, Some(name)) => self.record(name, 0, id, into),
+            (Kind::Optional(_), _) => match self.optional(id)? {
+                Some(inner) => self.untyped(inner, into),
+                None => put(into, Ok(Untyped::Plain(View::Null))),
+            },
+            (Kind::Validated(inner), _) => self.untyped(inner.to, into),
+            (Kind::Converted(_), _) => self.wire_value(id, into).map(drop),
+            (Kind::List(list), _) => self.untyped_list(id, list, into),
+            (Kind::Map(map), _) => self.untyped_map(id, map.key.to, into),
+            (Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_), _) => self.unnamed_parts(id, into),
+            _ => put(into, self.untyped_scalar(id)),
+        }
+    }
+
+    /// Whether the value is a missing field's null, which a `Value` leaves out.
+    fn is_absent(&self) -> bool {
+        self.absent_from.is_some() && [StandIn::Null.json(), StandIn::QuotedNull.json()].contains(&self.scan.text)
+    }
+
+    fn untyped_scalar(&mut self, id: NodeId) -> Result<Untyped, Stop> {
+        let spelt = |text: &str, meaning| Untyped::Text(Box::new(UntypedText(text.to_owned(), meaning)));
+        match self.graph[id].kind {
+            Kind::Bool => self.boolean(id).map(|value| Untyped::Plain(View::Bool(value))),
+            Kind::Int(range) => self.integer(id, |value| {
+                let view = value.try_into().map(View::Int).or_else(|_| value.try_into().map(View::UInt));
+                view.ok().filter(|_| range.contains(value)).map(Untyped::Plain)
+            }),
+            Kind::BigInt(_, holds) => {
+                self.big_integer(id, |digits| holds(digits).then(|| spelt(digits, Meaning::Integer)))
+            }
+            Kind::Float(precision) => self.untyped_float(id, precision),
+            Kind::Text(Text { meaning, refusal, .. }) => self.parsed(id, |text| match (refusal(text), meaning) {
+                (Some(reason), _) => Err(reason),
+                (None, Meaning::Verbatim) => Ok(Untyped::Str(text.into())),
+                (None, _) => Ok(spelt(text, meaning)),
+            }),
+            Kind::Json(_) => self.json(id).map(|value| Untyped::Json(Box::new(value))),
+            _ => self.constant(id).map(|()| Untyped::Plain(View::Null)),
+        }
+    }
+
+    fn untyped_float(&mut self, id: NodeId, precision: Precision) -> Result<Untyped, Stop> {
+        let at = self.scan.start();
+        let float = self.float::<f64>(id)?;
+        let written = &self.scan.text[at..self.scan.at];
+        if precision == Precision::Single && !written.parse().is_ok_and(f32::is_finite) {
+            return Err(self.out_of_range(id, at));
+        }
+        let number = written.parse().ok().and_then(Number::from_i128).or_else(|| Number::from_f64(float));
+        number.map(|number| Untyped::Float(number, precision)).ok_or(Stop)
+    }
+
+    fn untyped_list(&mut self, id: NodeId, list: &List, into: &mut Untyped) -> Result<(), Stop> {
+        let mut items = UntypedItems(Vec::new());
+        let offsets = self.list(id, &mut items)?;
+        *into = Untyped::List(items);
+        if list.unique { self.require_distinct(offsets) } else { Ok(()) }
+    }
+
+    fn require_distinct(&mut self, offsets: Vec<usize>) -> Result<(), Stop> {
+        let (mut seen, mut outcome) = (HashSet::new(), Ok(()));
+        for at in offsets {
+            if !seen.insert(parse_payload(&self.scan.text[at..])) {
+                outcome = Err(self.repeated_item(at));
+            }
+        }
+        outcome
+    }
+
+    fn untyped_map(&mut self, id: NodeId, key: NodeId, into: &mut Untyped) -> Result<(), Stop> {
+        let mut filling = Filling::new(self.graph, key);
+        self.map(id, &mut filling).map(|()| *into = Untyped::Map(UntypedEntries(filling.entries)))
+    }
+
+    fn unnamed_parts(&mut self, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
+        let mut parts = absent_parts(part_count(self.graph, id));
+        self.fill_parts(id, &mut parts).map(|()| *into = Untyped::List(parts))
+    }
+
+    /// Reads the struct `name`, or one of its variants, from `id`.
+    fn record(&mut self, name: &Name, variant: usize, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
+        let mut record = blank_record(name, variant);
+        self.fill_parts(id, &mut record.fields).map(|()| *into = Untyped::Record(record))
+    }
+
+    fn fill_parts(&mut self, id: NodeId, UntypedItems(parts): &mut UntypedItems) -> Result<(), Stop> {
+        self.fill(id, &mut parts.iter_mut().map(|part| part as &mut dyn Slot).collect::<Vec<_>>())
+    }
+}
+
+fn put(into: &mut Untyped, value: Result<Untyped, Stop>) -> Result<(), Stop> {
+    value.map(|value| *into = value)
+}
+
+fn absent_parts(count: usize) -> UntypedItems {
+    UntypedItems(std::iter::repeat_with(Untyped::default).take(count).collect())
+}
+
+/// How many slots a node without a declaration needs: a tuple, an envelope, or a variant's content.
+fn part_count(graph: &Graph, id: NodeId) -> usize {
+    let needed = graph[id].kind.fields().iter().map(|field| match field.source {
+        Source::Part(index) => index + 1,
+        Source::Whole => part_count(graph, field.edge.to),
+    });
+    needed.max().unwrap_or(0)
+}
+
+fn blank_record(name: &Name, variant: usize) -> Box<UntypedRecord> {
+    let fields = absent_parts(name.declaration.field_count(variant));
+    Box::new(UntypedRecord { declaration: name.declaration.clone(), variant, category: name.category, fields })
+}
+
+/// A slot that keeps every value that it reads.
+impl Slot for UntypedItems {
+    fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
+        let mut item = Untyped::Absent;
+        reader.untyped(node, &mut item).map(|()| self.0.push(item))
+    }
+
+    fn value(&self) -> Option<&dyn Reflect> {
+        Some(self.0.last()?)
+    }
+}
+
+/// The variant of an enum that was read last.
+struct Chosen<'g> {
+    name: &'g Name,
+    into: &'g mut Untyped,
+}
+
+impl Variants for Chosen<'_> {
+    fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop> {
+        // A variant without fields has been read already.
+        if self.name.declaration.field_count(variant) == 0 {
+            return put(self.into, Ok(Untyped::Record(blank_record(self.name, variant))));
+        }
+        reader.record(self.name, variant, node, self.into)
+    }
+
+    fn value(&self) -> Option<&dyn Reflect> {
+        Some(&*self.into)
+    }
+}
+
+struct Filling<'g> {
+    graph: &'g Graph,
+    key_node: NodeId,
+    next: (Untyped, Untyped),
+    entries: Vec<(Untyped, Untyped)>,
+    keys: HashSet<Option<String>>,
+}
+
+impl<'g> Filling<'g> {
+    fn new(graph: &'g Graph, key_node: NodeId) -> Self {
+        Filling { graph, key_node, next: Default::default(), entries: Vec::new(), keys: HashSet::new() }
+    }
+}
+
+impl EntrySlots for Filling<'_> {
+    fn key_and_value(&mut self) -> [&mut dyn Slot; 2] {
+        [&mut self.next.0, &mut self.next.1]
+    }
+
+    fn insert(&mut self) -> bool {
+        let is_new = self.keys.insert(self.graph.key_text(self.key_node, &self.next.0.__view()));
+        self.entries.push(take(&mut self.next));
+        is_new
+    }
+}

@@ -1,0 +1,116 @@
+//! A whole reply, read into a slot.
+
+use super::find::{self, Finder};
+use super::fit::Draft;
+use super::repair::{Fix, Noted, Repair};
+use super::syntax::{self, Halt};
+use super::target::Target;
+use crate::error::Error;
+use crate::json::lexer::is_blank;
+use crate::json::{Limits, is_well_formed};
+use crate::read::{Decoder, Slot};
+use std::borrow::Cow;
+
+/// A reply's answer as clean JSON, and what the exact decoder made of that.
+pub(super) struct Answer<'t> {
+    pub json: Cow<'t, str>,
+    fixes: Vec<Noted>,
+    pub outcome: Result<(), Error>,
+}
+
+/// Fills `slot` with the answer in `text`, and gives the repairs that this took.
+pub(crate) fn decode(decoder: &Decoder<'_>, text: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
+    let Answer { json, fixes, outcome } = read_answer(decoder, text, slot)?;
+    outcome?;
+    // Only the fence around JSON that stands as written was repaired, and its path needs no text.
+    let json = if let Cow::Owned(json) = json { json } else { String::new() };
+    Ok(Repair::list(json, fixes))
+}
+
+/// Fails if a reply of this length is over the decoder's limit, or too long for the offsets of its tree.
+pub(super) fn require_size(decoder: &Decoder<'_>, length: usize) -> Result<(), Error> {
+    if length > syntax::MAX_BYTES {
+        return with_max_bytes(decoder, decoder.limits.bytes.min(syntax::MAX_BYTES)).require_size(length);
+    }
+    decoder.require_size(length)
+}
+
+fn with_max_bytes<'p>(decoder: &Decoder<'p>, bytes: usize) -> Decoder<'p> {
+    let mut decoder = decoder.clone();
+    decoder.limits = Limits { bytes, ..decoder.limits };
+    decoder
+}
+
+pub(super) fn read_answer<'t>(decoder: &Decoder<'_>, text: &'t str, slot: &mut dyn Slot) -> Result<Answer<'t>, Error> {
+    require_size(decoder, text.len())?;
+    let fenced = find::unfenced(text).filter(|inside| inside.trim_start().starts_with(['{', '[']));
+    let Some((exact, has_unread_keys)) = as_written(decoder, text, fenced, slot) else {
+        return Ok(repaired(decoder, text, clean_json(decoder, text)?, slot));
+    };
+    if !has_unread_keys {
+        return Ok(exact);
+    }
+    // An unread key may be an optional field in another spelling, whose value would be lost. But a reply that is
+    // valid JSON and nothing else never fails for the sake of a repair.
+    match clean_json(decoder, text) {
+        Ok(draft) if draft.has(Fix::Key) => match repaired(decoder, text, draft, slot) {
+            failed if failed.outcome.is_err() && fenced.is_none() => {
+                Ok(as_written(decoder, text, None, slot).map_or(failed, |(exact, _)| exact))
+            }
+            answer => Ok(answer),
+        },
+        Err(error) if fenced.is_some() => Err(error),
+        _ => Ok(exact),
+    }
+}
+
+/// The answer if the reply, or its `fenced` part, has the type's shape as it stands, and whether a key was left unread.
+fn as_written<'t>(
+    decoder: &Decoder<'_>,
+    text: &'t str,
+    fenced: Option<&'t str>,
+    slot: &mut dyn Slot,
+) -> Option<(Answer<'t>, bool)> {
+    let json = fenced.unwrap_or(text);
+    let (outcome, has_unread_keys) = decoder.attempt_into(json, slot)?;
+    let outcome = outcome.map_err(|error| error.with_raw(text).with_payload(json));
+    let fixes = fenced.map(|_| (0, Fix::Surroundings)).into_iter().collect();
+    Some((Answer { json: json.into(), fixes, outcome }, has_unread_keys))
+}
+
+fn repaired<'t>(
+    decoder: &Decoder<'_>,
+    text: &str,
+    Draft { json, fixes, .. }: Draft,
+    slot: &mut dyn Slot,
+) -> Answer<'t> {
+    // The limit is on the reply, which quotes and escapes may have lengthened.
+    let outcome = with_max_bytes(decoder, usize::MAX).decode_into(&json, slot);
+    Answer { outcome: outcome.map_err(|error| error.with_raw(text).with_payload(&json)), json: json.into(), fixes }
+}
+
+fn clean_json(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
+    let requoted = requoted(find::unfenced(text).unwrap_or(text).trim());
+    find_and_fit(decoder, requoted.as_deref().unwrap_or(text)).map_err(|error| error.with_raw(text))
+}
+
+/// The string that `text` was cut from, if it is JSON with every quote escaped, as in `{\"a\": 1}`.
+fn requoted(text: &str) -> Option<String> {
+    let mut opening = text.strip_prefix(['{', '['])?.split("\\n").map(|part| part.trim_start_matches(['{', '[', ' ']));
+    let string = opening.find(|part| !part.is_empty())?.starts_with("\\\"").then(|| format!("\"{text}\""))?;
+    is_well_formed(&string, 0).then_some(string)
+}
+
+fn find_and_fit(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
+    let nodes = Target::outermost_nodes(decoder.graph);
+    let (target, limits) = (Target::new(decoder.graph, &nodes), decoder.limits);
+    let mut finder = Finder::new(target, limits.depth);
+    finder.read_all(text).map_err(|at| Halt::TooDeep.error(text, at, limits))?;
+    let mut draft = find::choose(text, &finder, target, limits)?;
+    // The later stages pass over blanks of every kind, and JSON allows only four.
+    let as_json = text.strip_prefix('\u{feff}').unwrap_or(text).trim_matches([' ', '\n', '\r', '\t']);
+    if as_json.len() > text.trim_matches(is_blank).len() && !draft.has(Fix::Surroundings) {
+        draft.note_first(Fix::Surroundings);
+    }
+    draft.refusal().map_or(Ok(draft), Err)
+}

@@ -1,0 +1,95 @@
+//! A whole answer, which may come in a wrapper object, or without the dialect's envelope.
+
+use super::draft::Draft;
+use super::fitter::Fitter;
+use crate::error::ErrorKind;
+use crate::graph::{Kind, NodeId};
+use crate::json::JsonKinds;
+use crate::reply::repair::Fix;
+use crate::reply::start::{Start, failure_in};
+use crate::reply::syntax::{Loose, Token};
+use crate::reply::target::Target;
+use crate::wording::quoted;
+
+impl Fitter<'_> {
+    /// Fits a value that stands for the whole answer, at the first of its starts that fits, or else at the last.
+    pub fn answer(&mut self, value: Loose<'_>, target: Target<'_>) -> Draft {
+        let length = value.raw().len();
+        self.draft.json.reserve(length + length / 4);
+        self.draft.fixes.reserve(length / 32);
+        let mut starts = target.starts(value);
+        if let Some(Start::Envelope(_)) = starts.next() {
+            let draft = self.part(value, self.graph.root.to);
+            if draft.fits() || starts.next().is_none() {
+                return draft;
+            }
+        }
+        self.enveloped(target, |fitter| fitter.unwrapped(value, starts, target))
+    }
+
+    /// Fits values that stand one after another for the items of a list.
+    pub fn joined<'t>(&mut self, items: impl Iterator<Item = Loose<'t>>, item: NodeId, target: Target<'_>) -> Draft {
+        self.enveloped(target, |fitter| {
+            fitter.draft.coerce(Fix::Joined);
+            fitter.enclosed(['[', ']'], |fitter| {
+                for value in items {
+                    fitter.draft.separate();
+                    fitter.value(value, item);
+                }
+            });
+        })
+    }
+
+    fn enveloped(&mut self, target: Target<'_>, write: impl FnOnce(&mut Self)) -> Draft {
+        self.fresh(|fitter| match target.envelope {
+            None => write(fitter),
+            Some(key) => {
+                fitter.draft.note(Fix::Reshaped);
+                fitter.enclosed(['{', '}'], |fitter| {
+                    fitter.draft.json.push_str(key.written(true));
+                    write(fitter);
+                });
+            }
+        })
+    }
+
+    /// Fits `value`, or else what it wraps, which `inner_starts` lists.
+    fn unwrapped<'t>(
+        &mut self,
+        mut value: Loose<'t>,
+        mut inner_starts: impl Iterator<Item = Start<'t>>,
+        target: Target<'_>,
+    ) {
+        loop {
+            let mark = self.draft.mark();
+            self.value(value, target.node);
+            let cost = self.draft.cost_since(&mark);
+            // A class whose fields are all optional fits any object.
+            let has_only_unknown_keys = cost.known_keys == 0 && cost.unread_keys > 0;
+            if cost.misfits == 0 && !has_only_unknown_keys {
+                return;
+            }
+            let Some(Start::Wrapped(inner)) = inner_starts.next() else {
+                return self.refuse_answer(value, target, cost.misfits > 0);
+            };
+            self.draft.rewind(&mark);
+            self.draft.note_syntax(value);
+            self.draft.coerce(Fix::Wrapper);
+            value = inner;
+        }
+    }
+
+    /// Says why `value` is no answer, where the decoder would not see it or would word it badly.
+    fn refuse_answer(&mut self, value: Loose<'_>, target: Target<'_>, has_misfits: bool) {
+        let failure = failure_in(value).filter(|_| value.token() == Token::Object);
+        if let Some(failure) = failure.filter(|_| matches!(target.kind(), Kind::Map(_)) || !target.is_attempt(value)) {
+            let said = if failure.is_quoted() { format!(": {}", quoted(&failure.text())) } else { String::new() };
+            self.draft.refuse_at(0, ErrorKind::NoAnswer, || format!("the reply reports a failure{said}"));
+        } else if !has_misfits {
+            self.draft.refuse_at(0, ErrorKind::Shape, || "the object has none of the expected keys".to_owned());
+        } else if value.token() == Token::List && !target.accepts(JsonKinds::ARRAY) && value.children().nth(1).is_some()
+        {
+            self.draft.refuse_at(0, ErrorKind::Ambiguous, || "expected one value, found a list of several".to_owned());
+        }
+    }
+}

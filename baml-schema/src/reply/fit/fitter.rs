@@ -1,0 +1,242 @@
+//! The fitter's state, and the step that sends each value to the code for its kind of node.
+
+use super::draft::{Draft, Written};
+use super::trial::{Decisions, Trial};
+use crate::error::ErrorKind;
+use crate::graph::{Graph, Kind, NodeId, Quoting};
+use crate::json::JsonKinds;
+use crate::reply::repair::Fix;
+use crate::reply::syntax::{Loose, MAX_BYTES, Parser, Token, Word};
+use crate::scalar::Meaning;
+
+/// How many times over JSON may be put inside a string.
+const MAX_STRING_LAYERS: usize = 2;
+
+/// Repairs can lengthen a text without end, as when `1e4000` is written out. The JSON may be this many times as long as
+/// the reply, which leaves room for escaping every byte.
+const MAX_GROWTH: usize = 8;
+/// A short reply may grow by this much more.
+const SPARE_BYTES: usize = 1 << 20;
+
+pub(in crate::reply) struct Fitter<'g> {
+    pub(super) graph: &'g Graph,
+    pub(super) max_depth: usize,
+    /// How long the JSON may get.
+    pub max_bytes: usize,
+    pub(super) draft: Draft,
+    /// For each field of the open objects, where it was written.
+    pub(super) fields: Vec<Option<Written>>,
+    pub(super) tree: TreeState,
+    /// How many strings the tree being fitted lies inside.
+    string_layers: usize,
+    /// How many containers are open.
+    pub(super) depth: usize,
+    pub(super) trials: Vec<Trial<'g>>,
+}
+
+/// What is known about the pieces of one tree, by their indexes. JSON inside a string is a tree of its own.
+#[derive(Default)]
+pub(super) struct TreeState {
+    pub decisions: Decisions,
+    /// The nodes that can loop in place and are being fitted.
+    pub loops: Vec<(usize, NodeId)>,
+    /// The value that is being put into a list, which is done only once.
+    pub put_in_list: Option<usize>,
+}
+
+impl TreeState {
+    /// Notes a node that can loop in place, and says whether it is new at this piece.
+    fn enter(&mut self, place: (usize, NodeId)) -> bool {
+        let is_new = !self.loops.iter().rev().take_while(|open| open.0 == place.0).any(|&open| open == place);
+        self.loops.push(place);
+        is_new
+    }
+}
+
+impl<'g> Fitter<'g> {
+    /// A fitter for parts of a reply that is `reply_bytes` long.
+    pub fn new(graph: &'g Graph, max_depth: usize, reply_bytes: usize) -> Self {
+        Fitter {
+            graph,
+            max_depth,
+            max_bytes: reply_bytes.saturating_mul(MAX_GROWTH).saturating_add(SPARE_BYTES).min(MAX_BYTES),
+            draft: Draft::default(),
+            fields: Vec::new(),
+            tree: TreeState::default(),
+            string_layers: 0,
+            depth: 0,
+            trials: Vec::new(),
+        }
+    }
+
+    /// Fits one value to one node, without looking for wrappers or an envelope.
+    pub fn part(&mut self, value: Loose<'_>, node: NodeId) -> Draft {
+        self.fresh(|fitter| fitter.value(value, node))
+    }
+
+    /// What `write` writes, as a draft of its own.
+    pub(super) fn fresh(&mut self, write: impl FnOnce(&mut Self)) -> Draft {
+        write(self);
+        self.tree.decisions.clear();
+        self.check_length();
+        std::mem::take(&mut self.draft)
+    }
+
+    #[inline]
+    fn check_length(&mut self) {
+        self.draft.is_too_long |= self.draft.json.len() > self.max_bytes;
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&mut self, value: Loose<'_>, node: NodeId) {
+        self.draft.note_syntax(value);
+        // Most values are right as they stand.
+        match (&self.graph[node].kind, value.token()) {
+            (Kind::Text(text), Token::Plain) if matches!(text.meaning, Meaning::Verbatim) && self.trials.is_empty() => {
+                self.draft.string(value);
+            }
+            (Kind::Float(_), Token::Number) => self.draft.json.push_str(value.raw()),
+            (Kind::Int(_) | Kind::Bool, Token::Number | Token::Bare) => self.scalar(value, &self.graph[node]),
+            _ => self.fit(value, node),
+        }
+    }
+
+    /// As [`value`](Self::value), once the repairs to its syntax are noted.
+    pub(super) fn fit(&mut self, value: Loose<'_>, id: NodeId) {
+        self.check_length();
+        // Wrappers and unions are gone through in this loop, so that only the text's own levels take stack.
+        let (outer_loops, outer_trials, mut next) = (self.tree.loops.len(), self.trials.len(), Some(id));
+        loop {
+            next = match next.filter(|_| !self.draft.is_too_long) {
+                Some(id) if self.graph[id].facts.loops_in_place && !self.tree.enter((value.index, id)) => {
+                    self.misfit(value);
+                    None
+                }
+                Some(id) => self.by_kind(value, id),
+                None if self.trials.len() > outer_trials => self.end_trial(value),
+                None => return self.tree.loops.truncate(outer_loops),
+            };
+        }
+    }
+
+    /// Writes the value, or else gives the node that it is left to.
+    #[inline]
+    fn by_kind(&mut self, value: Loose<'_>, id: NodeId) -> Option<NodeId> {
+        let node = &self.graph[id];
+        match (&node.kind, value.token()) {
+            _ if !node.has_form() => self.misfit(value),
+            (Kind::Alias(field), _) => return Some(field.edge.to),
+            (Kind::Validated(inner) | Kind::Converted(inner), _) => return Some(inner.to),
+            (Kind::Optional(inner), _) => return self.optional(value, inner.to),
+            (Kind::Union(union), _) => return self.union(value, id, union),
+            (Kind::Json(Quoting::Bare), _) => self.copy(value),
+            (Kind::Json(Quoting::Quoted), _) => self.json_text(value),
+            (Kind::Class(class), Token::Object) => self.object(value, class),
+            (Kind::Class(class), Token::List) if class.was_tuple => self.tuple_as_object(value, class),
+            (Kind::Map(map), Token::Object) => self.map(value, map),
+            (Kind::Map(map), Token::List) if map.entry.is_some() => self.items(value, |_| map.entry),
+            (Kind::List(list), Token::List) => self.list(value, list),
+            (Kind::Tuple(fields), Token::List) => self.tuple(value, fields),
+            (Kind::Class(_) | Kind::Map(_) | Kind::Tuple(_), _) => self.reshaped(value, id),
+            (Kind::List(list), _) => self.single_item(value, id, list),
+            (Kind::Enum(_) | Kind::Tag(_), Token::Object) => self.unit_variant(value, id),
+            (_, Token::Object | Token::List) => self.reshaped(value, id),
+            (_, _) => self.scalar(value, node),
+        }
+        None
+    }
+
+    fn optional(&mut self, value: Loose<'_>, inner: NodeId) -> Option<NodeId> {
+        let inner_node = &self.graph[self.graph.resolve(inner)];
+        let names_variant = || match &inner_node.kind {
+            Kind::Enum(values) => values.value_like(&value.text(), inner_node).is_some(),
+            _ => false,
+        };
+        let takes_text = inner_node.facts.accepts.overlaps(JsonKinds::STRING);
+        match value.word() {
+            Some(Word::Null) if value.raw() != "null" && names_variant() => {
+                self.doubt(value, "it could be null or the name of a value");
+            }
+            Some(Word::Null) => self.draft.literal(value, "null"),
+            _ if value.is_quoted() && !takes_text && Word::of(value.raw()) == Some(Word::Null) => {
+                self.draft.coerce(Fix::Null);
+                self.draft.json.push_str("null");
+            }
+            _ => return Some(inner),
+        }
+        None
+    }
+
+    /// Fits a value that is of the wrong kind, but may hold the right one.
+    #[cold]
+    pub(super) fn reshaped(&mut self, value: Loose<'_>, id: NodeId) {
+        let inside = match (value.only_item(), value.only_member()) {
+            // Taking an item out and putting it back would flatten a list of lists.
+            (Some(item), _) if self.tree.put_in_list != Some(value.index) => Some((Fix::OutOfList, item)),
+            (_, Some((key, inner))) if key.raw() == "value" && !inner.is_container() => Some((Fix::Wrapper, inner)),
+            _ => None,
+        };
+        let is_written = match inside {
+            Some((fix, inner)) if inner.token() != Token::List => self.attempt(|fitter| {
+                fitter.draft.coerce(fix);
+                fitter.value(inner, id);
+            }),
+            _ => self.inside_string(value, |fitter, inner| fitter.value(inner, id)),
+        };
+        if !is_written {
+            self.misfit(value);
+        }
+    }
+
+    /// Keeps what `write` wrote only if it fits.
+    pub(super) fn attempt(&mut self, write: impl FnOnce(&mut Self)) -> bool {
+        let mark = self.draft.mark();
+        write(self);
+        let fits = self.draft.cost_since(&mark).misfits == 0;
+        if !fits {
+            self.draft.rewind(&mark);
+        }
+        fits
+    }
+
+    /// Calls `write` with the object or list that the string `value` holds, if it holds one.
+    pub(super) fn inside_string(&mut self, value: Loose<'_>, write: impl FnOnce(&mut Self, Loose<'_>)) -> bool {
+        if !value.is_quoted() || self.string_layers == MAX_STRING_LAYERS {
+            return false;
+        }
+        let text = value.text();
+        let is_json = text.trim_start().trim_start_matches('"').starts_with(['{', '[']);
+        let Some(pieces) = is_json.then(|| Parser::whole(&text, self.max_depth.saturating_sub(self.depth))).flatten()
+        else {
+            return false;
+        };
+        // `"[citation needed]"` is text.
+        let inner = Loose::new(&text, &pieces, 0);
+        if inner.token() == Token::List && inner.children().any(Loose::is_bare_text) {
+            return false;
+        }
+        self.draft.coerce(Fix::JsonInString);
+        let outer = std::mem::take(&mut self.tree);
+        self.string_layers += 1;
+        write(self, inner);
+        self.string_layers -= 1;
+        self.tree = outer;
+        true
+    }
+
+    #[cold]
+    pub(super) fn misfit(&mut self, value: Loose<'_>) {
+        self.draft.cost.misfits += 1;
+        // A trial that has a misfit is thrown away, and copying at each level would cost depth times size.
+        if self.trials.is_empty() { self.copy(value) } else { self.draft.json.push_str("null") }
+    }
+
+    /// Refuses a scalar that could mean more than one thing.
+    #[cold]
+    pub(super) fn doubt(&mut self, value: Loose<'_>, cause: &str) {
+        self.draft.refuse(ErrorKind::Ambiguous, || {
+            format!("{} is ambiguous: {cause}", crate::wording::quoted(&value.text()))
+        });
+        self.draft.json.push_str("null");
+    }
+}

@@ -1,0 +1,116 @@
+//! Where in a value the answer starts: in the dialect's envelope, at the value itself, or under wrapper objects.
+//!
+//! The value may still be open. A whole reply takes the first start that fits, and a stream the first that may.
+
+use super::cues;
+use super::syntax::{Loose, Token, Word, only};
+use super::target::Target;
+use crate::graph::Kind;
+use crate::graph::likeness::is_alike;
+use crate::json::JsonKinds;
+
+/// How many wrappers an answer may lie under.
+const MAX_WRAPPERS: usize = 3;
+
+/// A place where the answer may start.
+#[derive(Clone, Copy)]
+pub(super) enum Start<'t> {
+    /// The value is the dialect's envelope, which has this key for the answer unless it is empty.
+    Envelope(Option<Loose<'t>>),
+    /// The value is the answer, without any envelope.
+    Whole(Loose<'t>),
+    /// The answer is this value, which the one of the previous start wraps.
+    Wrapped(Loose<'t>),
+}
+
+impl Target<'_> {
+    /// The places where the answer may start in `value`, from the outside in. There is at least one.
+    pub fn starts<'t>(self, value: Loose<'t>) -> impl Iterator<Item = Start<'t>> {
+        let mut outer = value;
+        let wrapped = std::iter::from_fn(move || {
+            outer = self.wrapped(outer).filter(|&inner| self.is_attempt(inner))?;
+            Some(Start::Wrapped(outer))
+        });
+        let envelope = self.as_envelope(value);
+        // With the envelope's key, an object can be something else only if the type has such a field too.
+        let is_settled = envelope.is_some() && self.envelope.is_some_and(|key| self.field(&key.name).is_none());
+        let others = std::iter::once(Start::Whole(value)).chain(wrapped.take(MAX_WRAPPERS));
+        envelope.into_iter().chain((!is_settled).then_some(others).into_iter().flatten())
+    }
+
+    fn as_envelope<'t>(self, value: Loose<'t>) -> Option<Start<'t>> {
+        let name = &self.envelope.filter(|_| value.token() == Token::Object)?.name;
+        let key = value.keys().find(|key| key.text() == **name);
+        let key = key.or_else(|| value.keys().find(|key| is_alike(&key.text(), name)));
+        // Only an empty object may be the envelope without its key. Any other is the value without its envelope.
+        let may_be_empty = self.graph[self.graph.root.to].kind.fields().iter().all(|field| !field.required);
+        (key.is_some() || may_be_empty && value.children().next().is_none()).then_some(Start::Envelope(key))
+    }
+
+    /// Whether the answer is a list, and `value` is an object that looks like one of its items.
+    pub fn is_item(self, value: Loose<'_>) -> bool {
+        let is_object = matches!(self.kind(), Kind::List(_)) && value.token() == Token::Object;
+        is_object && value.keys().any(|key| self.field(key.raw()).is_some())
+    }
+
+    /// Whether `value` is an attempt at the answer, however badly it fits.
+    pub fn is_attempt(self, value: Loose<'_>) -> bool {
+        match (value.token(), self.kind()) {
+            (Token::List, _) => {
+                self.accepts(JsonKinds::ARRAY) || value.children().next().is_some_and(|item| self.is_attempt(item))
+            }
+            (Token::Object, Kind::Map(_)) => true,
+            (Token::Object, _) => {
+                let is_own = |key: Loose<'_>| self.field(&key.text()).is_some() && key.raw() != "type";
+                value.keys().any(is_own) || self.wrapped(value).is_some_and(|inner| self.is_attempt(inner))
+            }
+            _ => true,
+        }
+    }
+
+    /// What `value` holds, if it is a wrapper: an object that has nothing else which could be part of the answer.
+    fn wrapped<'t>(self, value: Loose<'t>) -> Option<Loose<'t>> {
+        if value.token() != Token::Object || failure_in(value).is_some() {
+            return None;
+        }
+        if let Some((_, arguments)) = value
+            .members()
+            .find(|(key, inner)| cues::names_arguments(key.raw()) && (inner.is_container() || inner.is_quoted()))
+        {
+            return Some(arguments);
+        }
+        let is_own = |key: Loose<'_>| self.field(key.raw()).is_some();
+        let (key, inner) =
+            value.only_member().or_else(|| only(value.members().filter(|&(key, inner)| !is_remark(key, inner))))?;
+        let is_label = self.is_label(key.raw());
+        let could_be_answer = match self.kind() {
+            // In `{"ana": {"wins": 7}}`, the outer key is data.
+            Kind::Map(_) => inner.is_container() && (is_label || key.raw().ends_with('s')),
+            // `{"count": 3}` is no list of one number.
+            Kind::List(_) => inner.is_container(),
+            // The name of a flag may turn its meaning round, as in `{"is_invalid": true}`.
+            Kind::Bool | Kind::Text(_) => is_label,
+            _ if inner.is_container() || inner.raw().starts_with(['{', '[']) => true,
+            Kind::Class(_) | Kind::Tuple(_) => false,
+            _ => is_label || !cues::names_remark(key.raw()) && key.raw() != "code" && key.raw() != "message",
+        };
+        (could_be_answer && !value.keys().any(|key| is_own(key) && key.raw() != "type")).then_some(inner)
+    }
+}
+
+/// Whether a member of a wrapper only says something about the answer.
+pub(super) fn is_remark(key: Loose<'_>, value: Loose<'_>) -> bool {
+    cues::names_failure(key.raw()) || cues::names_remark(key.raw()) && !value.is_container()
+}
+
+/// The value by which an object reports a failure, as in `{"error": ".."}` or `{"status": "failed"}`.
+pub(super) fn failure_in(object: Loose<'_>) -> Option<Loose<'_>> {
+    let reports = |&(key, value): &(Loose<'_>, Loose<'_>)| match (key.raw(), value.word()) {
+        ("success" | "ok", word) => word == Some(Word::Bool(false)),
+        ("status", _) => !value.is_container() && cues::names_failure(value.raw()),
+        (_, Some(Word::Null | Word::Bool(false))) => false,
+        (key, _) if value.is_container() => cues::names_failure(key) && value.children().next().is_some(),
+        (key, _) => cues::names_failure(key) && !value.raw().is_empty(),
+    };
+    object.members().find(reports).map(|(_, value)| value)
+}

@@ -1,0 +1,47 @@
+//! Which scalars the preview can show without the fitter.
+
+use super::expected::Expected;
+use crate::graph::{Graph, Kind, NodeId, Quoting};
+use crate::json::{JsonKinds, parse_payload};
+use crate::reply::syntax::{Loose, Token, Word};
+use crate::scalar::Meaning;
+use serde_json::Value;
+
+/// Whether a scalar needs no repair to be a value of `kind`.
+#[inline]
+pub(super) fn stands_as_written(scalar: Loose<'_>, kind: &Kind) -> bool {
+    match (kind, scalar.token()) {
+        (Kind::Text(text), Token::Plain | Token::Escaped) => !matches!(text.meaning, Meaning::Decimal),
+        (Kind::Int(_), Token::Number) => scalar.bytes().iter().all(u8::is_ascii_digit),
+        (Kind::Float(_), Token::Number) => true,
+        (Kind::Bool, Token::Bare) => matches!(scalar.word(), Some(Word::Bool(_))),
+        _ => false,
+    }
+}
+
+#[inline]
+pub(super) fn as_written(scalar: Loose<'_>) -> Value {
+    match (scalar.token(), scalar.word()) {
+        (Token::Number, _) => match scalar.raw().parse::<u64>() {
+            Ok(integer) => integer.into(),
+            Err(_) => parse_payload(scalar.raw()).unwrap_or_default(),
+        },
+        (_, Some(Word::Bool(value))) => Value::Bool(value),
+        (_, Some(_)) => Value::Null,
+        _ => Value::String(scalar.text().into_owned()),
+    }
+}
+
+/// Whether the value may be text whose beginning means something, as that of a name or a number does not.
+pub(super) fn is_shown_unfinished(expected: &Expected, graph: &Graph) -> bool {
+    let is_free_text = |id: NodeId| match &graph[id].kind {
+        Kind::Text(text) => !matches!(text.meaning, Meaning::Decimal),
+        Kind::Json(quoting) => *quoting == Quoting::Bare,
+        _ => false,
+    };
+    expected.edges.first().is_none_or(|edge| is_free_text(edge.get(graph).to)) || {
+        let mut nodes = Vec::new();
+        expected.expand(graph, JsonKinds::STRING, &mut nodes);
+        nodes.into_iter().any(is_free_text)
+    }
+}

@@ -1,0 +1,206 @@
+//! The flat tree of offsets that loose text is parsed into.
+
+use super::escape;
+use crate::reply::repair::Fixes;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// Offsets are kept in 32 bits, which halves the tree.
+pub(in crate::reply) const MAX_BYTES: usize = u32::MAX as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::reply) enum Token {
+    Object,
+    List,
+    /// A string whose text is its value.
+    Plain,
+    /// A string with backslash escapes.
+    Escaped,
+    /// A number as JSON spells it.
+    Number,
+    /// Any other text without quotes, `true` and `null` included.
+    Bare,
+}
+
+/// A literal, in the spelling of JSON, Python, JavaScript or Ruby.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::reply) enum Word {
+    Null,
+    Bool(bool),
+    /// `NaN` or an infinity, which JSON cannot hold.
+    NotFinite,
+}
+
+impl Word {
+    #[inline]
+    pub fn of(text: &str) -> Option<Word> {
+        Some(match text {
+            "true" | "True" | "TRUE" => Word::Bool(true),
+            "false" | "False" | "FALSE" => Word::Bool(false),
+            "null" | "Null" | "NULL" | "None" | "none" | "nil" | "undefined" => Word::Null,
+            "NaN" | "nan" | "Infinity" | "-Infinity" | "inf" | "-inf" => Word::NotFinite,
+            _ => return None,
+        })
+    }
+}
+
+/// A key or a value. What a container holds follows it, with each key before its value.
+#[derive(Clone, Copy)]
+pub(in crate::reply) struct Piece {
+    pub token: Token,
+    pub fixes: Fixes,
+    start: u32,
+    pub(super) end: u32,
+    /// The index after all that it holds, or 0 while it is open.
+    pub(super) next: u32,
+}
+
+impl Piece {
+    /// A scalar that will stand at `index`. For a string, `span` lies inside the quotes.
+    #[inline]
+    pub fn scalar(token: Token, fixes: Fixes, span: Range<usize>, index: usize) -> Piece {
+        Piece { token, fixes, start: span.start as u32, end: span.end as u32, next: index as u32 + 1 }
+    }
+
+    /// A container that opens at the offset `at`.
+    #[inline]
+    pub(super) fn opening(token: Token, at: usize) -> Piece {
+        Piece { token, fixes: Fixes::default(), start: at as u32, end: at as u32, next: 0 }
+    }
+
+    #[inline]
+    pub fn next(&self) -> Option<usize> {
+        (self.next != 0).then_some(self.next as usize)
+    }
+}
+
+/// A piece, with the text and the tree that it belongs to.
+#[derive(Clone, Copy)]
+pub(in crate::reply) struct Loose<'t> {
+    source: &'t str,
+    pieces: &'t [Piece],
+    piece: &'t Piece,
+    pub index: usize,
+}
+
+impl<'t> Loose<'t> {
+    #[inline]
+    pub fn new(source: &'t str, pieces: &'t [Piece], index: usize) -> Self {
+        Loose { source, pieces, piece: &pieces[index], index }
+    }
+
+    #[inline]
+    pub fn piece(self) -> &'t Piece {
+        self.piece
+    }
+
+    #[inline]
+    pub fn token(self) -> Token {
+        self.piece().token
+    }
+
+    #[inline]
+    pub fn is_container(self) -> bool {
+        matches!(self.token(), Token::Object | Token::List)
+    }
+
+    #[inline]
+    pub fn is_quoted(self) -> bool {
+        matches!(self.token(), Token::Plain | Token::Escaped)
+    }
+
+    /// Whether it has no quotes, and is neither a number nor a literal.
+    pub fn is_bare_text(self) -> bool {
+        self.token() == Token::Bare && self.word().is_none()
+    }
+
+    /// As it was written, without its quotes.
+    #[inline]
+    pub fn raw(self) -> &'t str {
+        let piece = self.piece();
+        &self.source[piece.start as usize..piece.end as usize]
+    }
+
+    #[inline]
+    pub fn bytes(self) -> &'t [u8] {
+        let piece = self.piece();
+        &self.source.as_bytes()[piece.start as usize..piece.end as usize]
+    }
+
+    /// A scalar's text, with its escapes undone.
+    #[inline(always)]
+    pub fn text(self) -> Cow<'t, str> {
+        if self.token() == Token::Escaped {
+            Cow::Owned(escape::unescaped(self.raw()))
+        } else {
+            Cow::Borrowed(self.raw())
+        }
+    }
+
+    /// What it means, if it is a literal such as `None` or `true`.
+    #[inline(always)]
+    pub fn word(self) -> Option<Word> {
+        (self.token() == Token::Bare).then(|| Word::of(self.raw())).flatten()
+    }
+
+    /// A list's items, or an object's keys and values in turn. An open container has those read so far.
+    #[inline]
+    pub fn children(self) -> impl Iterator<Item = Loose<'t>> + Clone {
+        let (mut index, end) = (self.index + 1, self.piece().next().unwrap_or(self.pieces.len()));
+        std::iter::from_fn(move || {
+            let child = Loose { piece: self.pieces.get(index).filter(|_| index < end)?, index, ..self };
+            index = child.piece().next().unwrap_or(end);
+            Some(child)
+        })
+    }
+
+    /// An object's keys, each with its value.
+    #[inline]
+    pub fn members(self) -> impl Iterator<Item = (Loose<'t>, Loose<'t>)> + Clone {
+        let mut children = self.children();
+        std::iter::from_fn(move || Some((children.next()?, children.next()?)))
+    }
+
+    /// An object's keys, including a last one whose value has not come yet.
+    pub fn keys(self) -> impl Iterator<Item = Loose<'t>> + Clone {
+        self.children().step_by(2)
+    }
+
+    /// The item of a list that has exactly one.
+    pub fn only_item(self) -> Option<Loose<'t>> {
+        only(self.children()).filter(|_| self.token() == Token::List)
+    }
+
+    /// The member of an object that has exactly one.
+    pub fn only_member(self) -> Option<(Loose<'t>, Loose<'t>)> {
+        only(self.members()).filter(|_| self.token() == Token::Object)
+    }
+
+    /// The key of an object that holds one null and nothing else, as serde may write a unit variant.
+    pub fn key_of_null(self) -> Option<Loose<'t>> {
+        self.only_member().filter(|(_, content)| content.word() == Some(Word::Null)).map(|(key, _)| key)
+    }
+
+    /// The scalar values inside it, at any depth.
+    pub fn scalars(self) -> impl Iterator<Item = Loose<'t>> {
+        let values = |value: Loose<'t>| {
+            let keys = usize::from(value.token() == Token::Object);
+            value.children().skip(keys).step_by(1 + keys)
+        };
+        let mut open = vec![values(self)];
+        std::iter::from_fn(move || {
+            loop {
+                match open.last_mut()?.next() {
+                    Some(value) if value.is_container() => open.push(values(value)),
+                    Some(value) => return Some(value),
+                    None => drop(open.pop()),
+                }
+            }
+        })
+    }
+}
+
+/// The item of an iterator that has exactly one.
+pub(in crate::reply) fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

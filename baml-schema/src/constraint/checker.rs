@@ -41,7 +41,7 @@ pub(crate) struct Checker<'g> {
 
 /// What lies around the value being checked.
 #[derive(Clone, Copy, Default)]
-struct Surroundings<'a, 'h> {
+struct Enclosure<'a, 'h> {
     holder: Option<&'a OpenHolder<'h>>,
     /// A `Validated` is there to take warnings.
     validated: bool,
@@ -89,7 +89,7 @@ impl<'g> Checker<'g> {
     }
 
     pub fn check(mut self, edge: &Edge, view: &View<'_>) -> Findings {
-        self.findings.too_deep = self.edge(edge, view, Surroundings::default()).is_break();
+        self.findings.too_deep = self.edge(edge, view, Enclosure::default()).is_break();
         self.findings
     }
 
@@ -100,7 +100,7 @@ impl<'g> Checker<'g> {
     }
 
     #[inline]
-    fn edge(&mut self, edge: &Edge, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+    fn edge(&mut self, edge: &Edge, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         for &rule in &edge.rules {
             if !self.constraints.program(rule).bounds.admit(view) {
                 self.run_on_view(rule, view, around)?;
@@ -109,7 +109,7 @@ impl<'g> Checker<'g> {
         if self.enters(edge.to) { self.node(edge.to, view, around) } else { GO_ON }
     }
 
-    fn node(&mut self, id: NodeId, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+    fn node(&mut self, id: NodeId, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         let node = &self.graph[id];
         let is_container = matches!(node.kind, Kind::List(_) | Kind::Map(_) | Kind::Class(_) | Kind::Tuple(_));
         if is_container && self.depth >= self.limits.depth
@@ -132,7 +132,7 @@ impl<'g> Checker<'g> {
     }
 
     #[inline(never)]
-    fn other_node(&mut self, id: NodeId, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+    fn other_node(&mut self, id: NodeId, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         let node = &self.graph[id];
         match (&node.kind, view) {
             (_, View::Temporary(value)) => self.other_node(id, &value.view(), around),
@@ -145,11 +145,11 @@ impl<'g> Checker<'g> {
             (Kind::Optional(inner), _) => self.edge(inner, view, around),
             (Kind::Converted(inner), _) => {
                 let converted = self.occasion != Occasion::Built && !around.defaulted;
-                self.edge(inner, view, Surroundings { converted, ..around })
+                self.edge(inner, view, Enclosure { converted, ..around })
             }
             (Kind::Validated(inner), _) => {
                 let mark = self.findings.mark();
-                self.edge(inner, view, Surroundings { validated: true, ..around })?;
+                self.edge(inner, view, Enclosure { validated: true, ..around })?;
                 self.findings.enclose(mark, id);
                 GO_ON
             }
@@ -162,7 +162,7 @@ impl<'g> Checker<'g> {
 
     /// The fields or the variant of a struct or an enum value, and then its own constraints.
     #[inline]
-    fn record(&mut self, id: NodeId, record: Record<'_>, view: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+    fn record(&mut self, id: NodeId, record: Record<'_>, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         let (node, holder) = (&self.graph[id], Holder { record, memo: Memo::default() });
         let open = OpenHolder {
             holder,
@@ -170,7 +170,7 @@ impl<'g> Checker<'g> {
             converted: around.converted,
             callers: RefCell::default(),
         };
-        let around = Surroundings { holder: Some(&open), locked: false, ..around };
+        let around = Enclosure { holder: Some(&open), locked: false, ..around };
         self.fields(id, view, around)?;
         let member = if let Kind::Union(union) = &node.kind { union.member_of(record.variant) } else { None };
         if let Some(member) = member.filter(|member| self.enters(member.node)) {
@@ -188,7 +188,7 @@ impl<'g> Checker<'g> {
     }
 
     #[inline]
-    fn fields(&mut self, id: NodeId, holder: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+    fn fields(&mut self, id: NodeId, holder: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         for check in self.constraints.fields(id) {
             let is_settled = match (&check.settled, holder) {
                 _ if !check.is_constrained && self.occasion != Occasion::Built => true,
@@ -203,7 +203,7 @@ impl<'g> Checker<'g> {
     }
 
     #[inline(never)]
-    fn field(&mut self, id: NodeId, position: usize, holder: &View<'_>, mut around: Surroundings<'_, '_>) -> Walk {
+    fn field(&mut self, id: NodeId, position: usize, holder: &View<'_>, mut around: Enclosure<'_, '_>) -> Walk {
         let kind = &self.graph[id].kind;
         let (field, position) = (&kind.fields()[position], matches!(kind, Kind::Tuple(_)).then_some(position));
         let (mark, outer_bindings) = (self.findings.mark(), self.bindings.len());
@@ -228,7 +228,7 @@ impl<'g> Checker<'g> {
     }
 
     /// Binds the field's refs, and says whether it could.
-    fn bind(&mut self, field: &Field, holder: &View<'_>, around: Surroundings<'_, '_>) -> ControlFlow<(), bool> {
+    fn bind(&mut self, field: &Field, holder: &View<'_>, around: Enclosure<'_, '_>) -> ControlFlow<(), bool> {
         let is_needed = self.occasion != Occasion::Early && !holds_nothing(&field.view_in(holder));
         let Some(open) = around.holder.filter(|_| is_needed) else { return ControlFlow::Continue(true) };
         let outer_bindings = self.bindings.len();
@@ -258,15 +258,15 @@ impl<'g> Checker<'g> {
 
     /// The constraints that need the holder may take the field's lock themselves, so they run once it is released.
     #[cold]
-    fn locked_field(&mut self, field: &Field, holder: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
-        self.edge(&field.edge, &field.view_in(holder), Surroundings { locked: true, ..around })?;
+    fn locked_field(&mut self, field: &Field, holder: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
+        self.edge(&field.edge, &field.view_in(holder), Enclosure { locked: true, ..around })?;
         let Some(copy) = Untyped::copy_of(&field.view_in(holder), self.limits.layers()) else {
             return ControlFlow::Break(());
         };
-        self.edge(&field.edge, &copy.__view(), Surroundings { unlocked_copy: true, ..around })
+        self.edge(&field.edge, &copy.__view(), Enclosure { unlocked_copy: true, ..around })
     }
 
-    fn list(&mut self, list: &List, items: &dyn Items, around: Surroundings<'_, '_>) -> Walk {
+    fn list(&mut self, list: &List, items: &dyn Items, around: Enclosure<'_, '_>) -> Walk {
         let mut index = 0;
         self.depth += 1;
         items.visit(&mut |item| {
@@ -280,7 +280,7 @@ impl<'g> Checker<'g> {
         GO_ON
     }
 
-    fn map(&mut self, map: &Map, entries: &dyn Entries, around: Surroundings<'_, '_>) -> Walk {
+    fn map(&mut self, map: &Map, entries: &dyn Entries, around: Enclosure<'_, '_>) -> Walk {
         let (graph, mut index) = (self.graph, 0);
         self.depth += 1;
         entries.visit(&mut |key, value| {
@@ -301,12 +301,12 @@ impl<'g> Checker<'g> {
         GO_ON
     }
 
-    fn is_bound(&self, program: &Program, around: Surroundings<'_, '_>) -> bool {
+    fn is_bound(&self, program: &Program, around: Enclosure<'_, '_>) -> bool {
         program.refs.iter().all(|name| scope(&self.bindings, self.limits, around, None).bound(name).is_some())
     }
 
     #[inline]
-    fn is_due(&self, rule: RuleId, around: Surroundings<'_, '_>) -> bool {
+    fn is_due(&self, rule: RuleId, around: Enclosure<'_, '_>) -> bool {
         let program = self.constraints.program(rule);
         let (is_in_turn, ran_early) = match around.holder {
             _ if !program.needs_holder => (!around.unlocked_copy, around.converted),
@@ -322,7 +322,7 @@ impl<'g> Checker<'g> {
         !(ran_early && program.refs.is_empty())
     }
 
-    fn run_on_view(&mut self, rule: RuleId, this: &View<'_>, around: Surroundings<'_, '_>) -> Walk {
+    fn run_on_view(&mut self, rule: RuleId, this: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         match this {
             _ if !self.is_due(rule, around) => GO_ON,
             // As a value, it would be copied.
@@ -331,7 +331,7 @@ impl<'g> Checker<'g> {
         }
     }
 
-    fn run(&mut self, id: RuleId, this: &Outcome<Value<'_>>, around: Surroundings<'_, '_>) -> Walk {
+    fn run(&mut self, id: RuleId, this: &Outcome<Value<'_>>, around: Enclosure<'_, '_>) -> Walk {
         let (rule, program) = (&self.graph[id], self.constraints.program(id));
         let (caller, notes) = (around.holder.and_then(|holder| holder.next_caller(rule.callers)), &Notes::default());
         let scope = &scope(&self.bindings, self.limits, around, caller.as_deref());
@@ -354,7 +354,7 @@ impl<'g> Checker<'g> {
 fn scope<'a>(
     bindings: &'a [Binding],
     limits: Limits,
-    around: Surroundings<'a, '_>,
+    around: Enclosure<'a, '_>,
     caller: Option<&'a CallFunctions<'a>>,
 ) -> Scope<'a> {
     let visible = around.holder.map_or(bindings.len(), |open| open.bindings);

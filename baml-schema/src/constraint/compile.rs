@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 use super::eval::constant;
 use super::pattern::Matcher;
-use super::program::{Lifetime, Owner, Program, Step};
+use super::program::{EvalStep, FieldOwner, Lifetime, Program};
 use super::scope::Shared;
 use crate::graph::{Graph, Kind, NodeId, Rule, Source};
 use baml_schema_syntax::{Filter, Op, OpId};
@@ -26,10 +26,12 @@ pub(super) fn compile(rule: &Rule, graph: &Graph, subjects: Subjects) -> Program
             None => continue,
             // One that fails is left to fail when it is reached.
             Some(Lifetime::Program) => match constant(&program, id as OpId, &[]) {
-                Ok(data) => Step::Constant(Shared::new(data)),
+                Ok(data) => EvalStep::Constant(Shared::new(data)),
                 Err(_) => continue,
             },
-            Some(lifetime) => Step::Kept(lifetime, Box::new(std::mem::replace(&mut program.steps[id], Step::This))),
+            Some(lifetime) => {
+                EvalStep::Kept(lifetime, Box::new(std::mem::replace(&mut program.steps[id], EvalStep::This)))
+            }
         };
         program.steps[id] = step;
     }
@@ -37,30 +39,30 @@ pub(super) fn compile(rule: &Rule, graph: &Graph, subjects: Subjects) -> Program
 }
 
 /// Follows each operation through the graph as far as it can, to know whose fields it reads.
-fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<Step> {
+fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalStep> {
     let mut nodes: Vec<Option<NodeId>> = Vec::new();
     let mut steps = Vec::new();
     for (id, op) in (0..).zip(&rule.ops) {
         let node_of = |id: OpId| nodes[usize::from(id)];
         let kind_of = |id: OpId| Some(&graph[seen_as(graph, node_of(id)?)].kind);
         let item_of = |id: OpId| if let Kind::List(list) = kind_of(id)? { Some(list.item.to) } else { None };
-        let plain = |node| (Step::Plain(op.clone()), node);
+        let plain = |node| (EvalStep::Plain(op.clone()), node);
         let (step, node) = match *op {
-            Op::This => (Step::This, subjects.this),
+            Op::This => (EvalStep::This, subjects.this),
             Op::Super => plain(subjects.holder),
-            Op::Field(of, _) if rule.unwraps.contains(&id) => (Step::Same(of), node_of(of)),
+            Op::Field(of, _) if rule.unwraps.contains(&id) => (EvalStep::Same(of), node_of(of)),
             Op::Field(of, ref name) => match kind_of(of).and_then(|kind| named_field(kind, name)) {
                 Some((index, node)) => {
                     let of = match rule.op(of) {
-                        Op::This => Owner::This,
-                        Op::Super => Owner::Holder,
-                        _ => Owner::Result(of),
+                        Op::This => FieldOwner::This,
+                        Op::Super => FieldOwner::Holder,
+                        _ => FieldOwner::Result(of),
                     };
-                    (Step::Field { of, index, name: name.clone() }, Some(node))
+                    (EvalStep::Field { of, index, name: name.clone() }, Some(node))
                 }
                 None => plain(None),
             },
-            Op::Matches(input, ref pattern) => (Step::Matches(input, Matcher::new(&pattern.rust)), None),
+            Op::Matches(input, ref pattern) => (EvalStep::Matches(input, Matcher::new(&pattern.rust)), None),
             Op::Item(list) | Op::Index(list, _) => plain(item_of(list)),
             Op::Filter { filter: Filter::First | Filter::Last | Filter::Min | Filter::Max, input, .. } => {
                 plain(item_of(input))

@@ -4,10 +4,10 @@ use super::compare::{contains, equal, order};
 use super::data::Data;
 use super::failure::{Outcome, invalid, missing};
 use super::number::{Number, on_floats, on_integers};
-use super::program::{Lifetime, Owner, Program, Step};
+use super::program::{EvalStep, FieldOwner, Lifetime, Program};
 use super::scope::{Binding, Memo, Scope, Shared};
 use super::value::{Value, copy};
-use crate::view::{Answer, Call, CallArgument, View};
+use crate::view::{Call, CallArgument, CallResult, View};
 use crate::wording;
 use baml_schema_syntax::{Arithmetic, Comparison, Filter, Logic, Op, OpId};
 use std::cell::Cell;
@@ -22,7 +22,7 @@ pub(super) struct Evaluation<'a> {
     pub this: &'a Value<'a>,
     pub notes: &'a Notes,
     /// The innermost running filter.
-    pub frame: Option<&'a Frame<'a>>,
+    pub frame: Option<&'a FilterFrame<'a>>,
 }
 
 /// What one run gathers on its way.
@@ -34,12 +34,12 @@ pub(super) struct Notes {
 }
 
 /// The item that a filter is looking at.
-pub(super) struct Frame<'a> {
+pub(super) struct FilterFrame<'a> {
     /// The filter's input.
     pub input: OpId,
     pub item: &'a Value<'a>,
     pub memo: Memo,
-    pub outer: Option<&'a Frame<'a>>,
+    pub outer: Option<&'a FilterFrame<'a>>,
 }
 
 /// The value of an operation that reads nothing but `bindings`.
@@ -55,7 +55,7 @@ impl<'a> Evaluation<'a> {
     }
 
     #[inline]
-    fn step(&self, id: OpId) -> &'a Step {
+    fn step(&self, id: OpId) -> &'a EvalStep {
         &self.program.steps[usize::from(id)]
     }
 
@@ -65,9 +65,9 @@ impl<'a> Evaluation<'a> {
     }
 
     #[inline]
-    fn test_step(&self, step: &'a Step) -> Outcome<bool> {
+    fn test_step(&self, step: &'a EvalStep) -> Outcome<bool> {
         match *step {
-            Step::Plain(Op::Compare(comparison, a, b)) => {
+            EvalStep::Plain(Op::Compare(comparison, a, b)) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
                 match comparison {
                     Comparison::Equal => equal(&a, &b, self.depth()),
@@ -75,19 +75,19 @@ impl<'a> Evaluation<'a> {
                     _ => order(&a, &b, self.depth()).map(|order| comparison.holds(order)),
                 }
             }
-            Step::Plain(Op::Logic(logic, a, b)) => match (logic, self.test(a)?) {
+            EvalStep::Plain(Op::Logic(logic, a, b)) => match (logic, self.test(a)?) {
                 (Logic::And, false) => Ok(false),
                 (Logic::Or, true) => Ok(true),
                 (Logic::Xor, true) => Ok(!self.test(b)?),
                 _ => self.test(b),
             },
-            Step::Plain(Op::Not(operand)) => Ok(!self.test(operand)?),
-            Step::Plain(Op::IsNone(operand)) => Ok(self.value(operand)?.is_none()),
-            Step::Plain(Op::In { item, within }) => {
+            EvalStep::Plain(Op::Not(operand)) => Ok(!self.test(operand)?),
+            EvalStep::Plain(Op::IsNone(operand)) => Ok(self.value(operand)?.is_none()),
+            EvalStep::Plain(Op::In { item, within }) => {
                 let item = self.value(item)?;
                 contains(&self.value(within)?, &item, self.depth())
             }
-            Step::Matches(input, ref matcher) => matcher.is_match(self.value(input)?.string()?),
+            EvalStep::Matches(input, ref matcher) => matcher.is_match(self.value(input)?.string()?),
             _ => self.evaluate(step)?.boolean(),
         }
     }
@@ -96,8 +96,8 @@ impl<'a> Evaluation<'a> {
     #[inline]
     pub fn value(&self, id: OpId) -> Outcome<Value<'a>> {
         match self.step(id) {
-            Step::Constant(constant) => Ok(Value::from(&constant.data)),
-            Step::This => Ok(self.this.reborrow()),
+            EvalStep::Constant(constant) => Ok(Value::from(&constant.data)),
+            EvalStep::This => Ok(self.this.reborrow()),
             step => match self.field_view(step) {
                 Some(view) => Value::of(&view, self.depth()),
                 None => self.evaluate(step),
@@ -112,46 +112,56 @@ impl<'a> Evaluation<'a> {
     /// The value of a `bind`. One that stays the same is shared again, with all that was worked out from it.
     pub fn shared(&self, id: OpId) -> Outcome<Arc<Shared>> {
         match self.step(id) {
-            Step::Constant(constant) => Ok(constant.clone()),
-            Step::Plain(Op::Ref(name)) => self.bound(name).cloned(),
-            Step::Kept(lifetime, step) => self.kept(*lifetime, step).cloned(),
+            EvalStep::Constant(constant) => Ok(constant.clone()),
+            EvalStep::Plain(Op::Ref(name)) => self.bound(name).cloned(),
+            EvalStep::Kept(lifetime, step) => self.kept(*lifetime, step).cloned(),
             _ => self.data(id).map(Shared::new),
         }
     }
 
     /// The view that `step` reads, if that is a field of `this` or of the holder.
     #[inline]
-    fn field_view(&self, step: &Step) -> Option<View<'a>> {
+    fn field_view(&self, step: &EvalStep) -> Option<View<'a>> {
         match (step, self.this) {
-            (&Step::Field { of: Owner::This, index, .. }, Value::Record(record)) => Some(record.fields.field(index)),
-            (&Step::Field { of: Owner::Holder, index, .. }, _) => Some(self.scope.holder?.record.fields.field(index)),
+            (&EvalStep::Field { of: FieldOwner::This, index, .. }, Value::Record(record)) => {
+                Some(record.fields.field(index))
+            }
+            (&EvalStep::Field { of: FieldOwner::Holder, index, .. }, _) => {
+                Some(self.scope.holder?.record.fields.field(index))
+            }
             _ => None,
         }
     }
 
     #[inline(never)]
-    fn evaluate(&self, step: &'a Step) -> Outcome<Value<'a>> {
+    fn evaluate(&self, step: &'a EvalStep) -> Outcome<Value<'a>> {
         match *step {
-            Step::Constant(ref constant) => Ok(Value::from(&constant.data)),
-            Step::This => Ok(self.this.reborrow()),
-            Step::Field { of, index, ref name } => {
+            EvalStep::Constant(ref constant) => Ok(Value::from(&constant.data)),
+            EvalStep::This => Ok(self.this.reborrow()),
+            EvalStep::Field { of, index, ref name } => {
                 let owner = match of {
-                    Owner::This => self.this.reborrow(),
-                    Owner::Holder => self.holder()?,
-                    Owner::Result(id) => self.value(id)?,
+                    FieldOwner::This => self.this.reborrow(),
+                    FieldOwner::Holder => self.holder()?,
+                    FieldOwner::Result(id) => self.value(id)?,
                 };
                 owner.field_at(index, self.depth()).unwrap_or_else(|| owner.field(name, self.depth()))
             }
-            Step::Same(id) => self.value(id),
-            Step::Kept(lifetime, ref step) => Ok(Value::from(&self.kept(lifetime, step)?.data)),
-            Step::Plain(Op::Item(input)) => Ok(self.frame(input).map_or(Value::None, |frame| frame.item.reborrow())),
-            Step::Plain(Op::Arithmetic(operator, a, b)) => self.arithmetic(operator, &self.value(a)?, &self.value(b)?),
-            Step::Plain(Op::Filter { filter: Filter::Length, input, .. }) => Ok(Value::Int(self.length(input)? as i64)),
-            Step::Matches(..)
-            | Step::Plain(Op::Compare(..) | Op::Logic(..) | Op::Not(_) | Op::IsNone(_) | Op::In { .. }) => {
+            EvalStep::Same(id) => self.value(id),
+            EvalStep::Kept(lifetime, ref step) => Ok(Value::from(&self.kept(lifetime, step)?.data)),
+            EvalStep::Plain(Op::Item(input)) => {
+                Ok(self.frame(input).map_or(Value::None, |frame| frame.item.reborrow()))
+            }
+            EvalStep::Plain(Op::Arithmetic(operator, a, b)) => {
+                self.arithmetic(operator, &self.value(a)?, &self.value(b)?)
+            }
+            EvalStep::Plain(Op::Filter { filter: Filter::Length, input, .. }) => {
+                Ok(Value::Int(self.length(input)? as i64))
+            }
+            EvalStep::Matches(..)
+            | EvalStep::Plain(Op::Compare(..) | Op::Logic(..) | Op::Not(_) | Op::IsNone(_) | Op::In { .. }) => {
                 self.test_step(step).map(Value::Bool)
             }
-            Step::Plain(ref op) => self.operate(op),
+            EvalStep::Plain(ref op) => self.operate(op),
         }
     }
 
@@ -181,7 +191,7 @@ impl<'a> Evaluation<'a> {
         })
     }
 
-    fn kept(&self, lifetime: Lifetime, step: &'a Step) -> Outcome<&'a Arc<Shared>> {
+    fn kept(&self, lifetime: Lifetime, step: &'a EvalStep) -> Outcome<&'a Arc<Shared>> {
         let refs = self.program.refs.iter().filter_map(|name| self.scope.bound(name));
         let memo = match lifetime {
             // The youngest of its refs' values is the first to go.
@@ -194,7 +204,7 @@ impl<'a> Evaluation<'a> {
         memo.unwrap_or(&self.notes.memo).recall(key, || self.evaluate(step)?.to_data(self.depth()))
     }
 
-    fn frame(&self, input: OpId) -> Option<&'a Frame<'a>> {
+    fn frame(&self, input: OpId) -> Option<&'a FilterFrame<'a>> {
         std::iter::successors(self.frame, |frame| frame.outer).find(|frame| frame.input == input)
     }
 
@@ -283,15 +293,15 @@ impl<'a> Evaluation<'a> {
         let caller = self.scope.caller.ok_or_else(|| invalid("the function's argument is not there"))?;
         let misfit = |given: String, wanted| Err(invalid(format!("{given} does not fit the function's `{wanted}`")));
         let mut result = Ok(Data::None);
-        let mut answer = |answer: Answer<'_>| {
+        let mut answer = |answer: CallResult<'_>| {
             result = match answer {
-                Answer::Value(view) => copy(&view, self.depth()),
-                Answer::Objection(text) => {
+                CallResult::Value(view) => copy(&view, self.depth()),
+                CallResult::Objection(text) => {
                     self.notes.objection.set(Some(wording::reason(&text)));
                     Ok(Data::Bool(false))
                 }
-                Answer::Misfit(CallArgument::Text(text), wanted) => misfit(wording::quoted(text), wanted),
-                Answer::Misfit(CallArgument::Other(text), wanted) => misfit(wording::excerpt(text), wanted),
+                CallResult::Misfit(CallArgument::Text(text), wanted) => misfit(wording::quoted(text), wanted),
+                CallResult::Misfit(CallArgument::Other(text), wanted) => misfit(wording::excerpt(text), wanted),
             };
         };
         caller(&mut Call { number, arguments: &arguments, answer: &mut answer });

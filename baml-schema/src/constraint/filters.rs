@@ -2,7 +2,7 @@
 
 use super::compare::order;
 use super::data::{Data, HashIndex};
-use super::eval::{Evaluation, Frame};
+use super::eval::{Evaluation, FilterFrame};
 use super::failure::{Failure, Outcome, invalid, missing};
 use super::scope::Memo;
 use super::value::Value;
@@ -73,7 +73,7 @@ impl<'a> Evaluation<'a> {
         let Keyed { list, input, key } = items;
         list.for_each(self.depth(), |item| {
             let Some(key) = key else { return visit(item, item) };
-            let frame = Frame { input, item, memo: Memo::default(), outer: self.frame };
+            let frame = FilterFrame { input, item, memo: Memo::default(), outer: self.frame };
             match (Evaluation { frame: Some(&frame), ..*self }).value(key) {
                 Ok(key) => visit(item, &key),
                 // Only the value that `default` is applied to may be missing, and not something in each item.

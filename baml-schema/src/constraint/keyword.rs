@@ -40,7 +40,7 @@ pub(crate) fn keywords<'r>(
     bindings: &[Binding],
 ) -> Vec<Option<(Subject<'r>, Keyword<'r>)>> {
     let program = &compile(rule, graph, Subjects::default());
-    let finder = Finder { rule, program, bindings, lifetimes: invariance(rule) };
+    let finder = KeywordFinder { rule, program, bindings, lifetimes: invariance(rule) };
     let (mut keywords, mut parts) = (Vec::new(), vec![rule.root]);
     while let Some(part) = parts.pop() {
         match *rule.op(part) {
@@ -51,14 +51,14 @@ pub(crate) fn keywords<'r>(
     keywords
 }
 
-struct Finder<'r, 'a> {
+struct KeywordFinder<'r, 'a> {
     rule: &'r Rule,
     program: &'a Program,
     bindings: &'a [Binding],
     lifetimes: Vec<Lifetime>,
 }
 
-impl<'r> Finder<'r, '_> {
+impl<'r> KeywordFinder<'r, '_> {
     fn subject(&self, id: OpId) -> Option<Subject<'r>> {
         match self.rule.op(id) {
             Op::This => Some(Subject::This),

@@ -7,7 +7,7 @@ use baml_schema_syntax::{Op, OpId};
 use std::sync::Arc;
 
 pub(super) struct Program {
-    pub steps: Vec<Step>,
+    pub steps: Vec<EvalStep>,
     /// The values of `this` that are sure to pass, which its comparisons with constants fold into.
     pub bounds: Bounds,
     /// It reads `super` or calls a Rust function, and so waits until its holder is whole.
@@ -17,12 +17,12 @@ pub(super) struct Program {
 }
 
 /// How to get an operation's value.
-pub(super) enum Step {
+pub(super) enum EvalStep {
     Constant(Arc<Shared>),
     This,
     /// The field at this index in `this`, in the holder or in another operation's value.
     Field {
-        of: Owner,
+        of: FieldOwner,
         index: usize,
         name: Box<str>,
     },
@@ -30,13 +30,13 @@ pub(super) enum Step {
     Same(OpId),
     Matches(OpId, Matcher),
     /// It would be evaluated many times with one result, which is kept for this long.
-    Kept(Lifetime, Box<Step>),
+    Kept(Lifetime, Box<EvalStep>),
     /// There is nothing to work out beforehand.
     Plain(Op),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Owner {
+pub(super) enum FieldOwner {
     This,
     Holder,
     Result(OpId),

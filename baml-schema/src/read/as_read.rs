@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 /// What a reader has noted of its text, and the Rust value does not show.
-pub(super) struct Document<'t> {
+pub(super) struct ReadNotes<'t> {
     graph: &'t Graph,
     constraints: &'t Constraints,
     pub outline: Outline<'t>,
@@ -28,7 +28,7 @@ pub(super) struct Document<'t> {
 
 /// The value at `node`, which was read at the offset `at`.
 struct AsRead<'a, 't> {
-    document: &'a Document<'t>,
+    document: &'a ReadNotes<'t>,
     view: View<'a>,
     node: NodeId,
     at: usize,
@@ -39,11 +39,11 @@ enum Located<'g> {
     Defaulted,
 }
 
-impl<'t> Document<'t> {
+impl<'t> ReadNotes<'t> {
     #[inline]
     pub fn new(graph: &'t Graph, constraints: &'t Constraints, outline: Outline<'t>) -> Self {
         let (wires, is_copying) = Default::default();
-        Document { graph, constraints, outline, wires, is_copying, may_differ: false }
+        ReadNotes { graph, constraints, outline, wires, is_copying, may_differ: false }
     }
 
     /// A copy of the `wire` value of the conversion at `node`, if a constraint will need it afterwards.
@@ -171,7 +171,7 @@ impl AsRead<'_, '_> {
 
     /// The offsets of a key and of its value.
     fn entry_offsets(&self, map: &Map, key: &View<'_>) -> Option<[usize; 2]> {
-        let Document { graph, outline, .. } = self.document;
+        let ReadNotes { graph, outline, .. } = self.document;
         let at = outline.step(self.at, &Step::Key(graph.key_text(map.key.to, key)?.into()))?;
         let Some(entry) = map.entry else { return Some([outline.key_before(self.at, at)?, at]) };
         let offset = |part: usize| self.document.offset_of(&graph[entry].kind.fields()[part], None, at).unwrap_or(at);

@@ -4,7 +4,7 @@
 //! read, a second says why. If it raises warnings, a second delivers them, since a value inside a
 //! set or an `Rc` cannot be changed afterwards.
 
-use super::as_read::Document;
+use super::as_read::ReadNotes;
 use super::neutral::neutral;
 use super::reader::{Reader, Warning};
 use super::report::Report;
@@ -63,7 +63,7 @@ impl<'p> Decoder<'p> {
         self.check(value, Occasion::Built, None).require_none_hard(self.limits, Finding::into_issue).map(drop)
     }
 
-    fn check(&self, value: &dyn Reflect, occasion: Occasion, document: Option<&Document<'_>>) -> Findings {
+    fn check(&self, value: &dyn Reflect, occasion: Occasion, document: Option<&ReadNotes<'_>>) -> Findings {
         let (root, wrapped) = (&self.graph.root, Enveloped(value));
         let view = if self.graph.enveloped { View::List(&wrapped) } else { value.view() };
         let view = match document {
@@ -76,7 +76,13 @@ impl<'p> Decoder<'p> {
     }
 
     #[cold]
-    fn act_on(&self, findings: Findings, json: &str, document: Document<'_>, slot: &mut dyn Slot) -> Result<(), Error> {
+    fn act_on(
+        &self,
+        findings: Findings,
+        json: &str,
+        document: ReadNotes<'_>,
+        slot: &mut dyn Slot,
+    ) -> Result<(), Error> {
         let warnings = self.warnings(findings, json, document.outline)?;
         let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
         reader.warnings = warnings;

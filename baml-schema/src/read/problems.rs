@@ -5,7 +5,7 @@
 
 use super::describe::{self, expectation};
 use super::reader::Reader;
-use super::report::Mark;
+use super::report::ReportMark;
 use super::slot::Slot;
 use crate::constraint::{Checker, Findings, Occasion};
 use crate::graph::{Edge, Field, Member, NodeId, Selector, Union};
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
 
     /// Says that the problems since `mark` are those of a union's closest member.
     #[cold]
-    pub(super) fn attribute_to_member(&mut self, mark: Mark, at: usize, member: &Member) -> Stop {
+    pub(super) fn attribute_to_member(&mut self, mark: ReportMark, at: usize, member: &Member) -> Stop {
         if let (Some(report), Some((kept, _))) = (&mut self.report, mark) {
             let name =
                 self.graph[self.graph.resolve(member.node)].name.as_ref().map_or(&*member.name, |name| &name.text);
@@ -120,7 +120,7 @@ impl<'a> Reader<'a> {
     /// Reports that no member of the union `node` takes the value at `at`, now that the closest has been read.
     /// A scalar that is simply none of the members has no closest one, so all are listed.
     #[cold]
-    pub(super) fn no_member_fits(&mut self, node: NodeId, mark: Mark, at: usize, closest: &Member) -> Stop {
+    pub(super) fn no_member_fits(&mut self, node: NodeId, mark: ReportMark, at: usize, closest: &Member) -> Stop {
         let is_scalar = !self.scan.text[at..].starts_with(['{', '[']);
         match (&mut self.report, mark) {
             (Some(report), Some((kept, count))) if is_scalar && report.mismatch_at == Some(at) => {
@@ -160,13 +160,13 @@ impl<'a> Reader<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn report_mark(&self) -> Mark {
+    pub(super) fn report_mark(&self) -> ReportMark {
         self.report.as_ref().map(|report| (report.problems.len(), report.count))
     }
 
     /// Ends a container. If it was read whole, its holder checks it whole, so what its orphans raised is dropped.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn conclude(&mut self, has_failed: bool, mark: Mark) -> Result<(), Stop> {
+    pub(super) fn conclude(&mut self, has_failed: bool, mark: ReportMark) -> Result<(), Stop> {
         if has_failed {
             return Err(Stop);
         }

@@ -1,6 +1,6 @@
 //! The state of one pass over a document. The other files add what it does for each kind of node.
 
-use super::as_read::Document;
+use super::as_read::ReadNotes;
 use super::report::Report;
 use super::trials::{Leftovers, Trials};
 use crate::constraint::Constraints;
@@ -26,7 +26,7 @@ pub struct Reader<'a> {
     pub(super) trials: Trials,
     /// The nodes that can loop in place and are being read, with the depth at which each began.
     pub(super) loops: Vec<(usize, NodeId)>,
-    pub(super) document: Document<'a>,
+    pub(super) document: ReadNotes<'a>,
     /// While a missing field is read from its stand-in text: the offset of its holder.
     pub(super) absent_from: Option<usize>,
     /// Where a value would have had to be decoded into a reference.
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
             first_claim: 0,
             trials: Trials::default(),
             loops: Vec::new(),
-            document: Document::new(graph, constraints, Outline::new(text, limits)),
+            document: ReadNotes::new(graph, constraints, Outline::new(text, limits)),
             absent_from: None,
             borrowed_at: None,
             warnings: Vec::new(),

@@ -30,7 +30,7 @@ pub(super) struct Problem {
 }
 
 /// How many problems were kept, and how many counted.
-pub(super) type Mark = Option<(usize, usize)>;
+pub(super) type ReportMark = Option<(usize, usize)>;
 
 impl Report {
     pub fn new(bindings: Vec<Binding>, failed: HashSet<usize>) -> Report {

@@ -10,15 +10,15 @@ pub(super) struct Trials {
     /// How many names were taken in another letter case.
     pub folded: usize,
     /// An outer union reads its value once for each member. Without this, so would each level below.
-    pub decisions: Option<HashMap<Occurrence, Decision>>,
+    pub decisions: Option<HashMap<Occurrence, Verdict>>,
 }
 
 impl Trials {
-    pub fn recall(&self, occurrence: &Option<Occurrence>) -> Option<Decision> {
+    pub fn recall(&self, occurrence: &Option<Occurrence>) -> Option<Verdict> {
         self.decisions.as_ref()?.get(occurrence.as_ref()?).copied()
     }
 
-    pub fn remember(&mut self, occurrence: &Option<Occurrence>, decision: Decision) {
+    pub fn remember(&mut self, occurrence: &Option<Occurrence>, decision: Verdict) {
         if let Some(occurrence) = *occurrence {
             self.decisions.get_or_insert_default().insert(occurrence, decision);
         }
@@ -29,7 +29,7 @@ impl Trials {
 pub(super) type Occurrence = (usize, NodeId, Option<(Leftovers, usize)>);
 
 #[derive(Clone, Copy)]
-pub(super) enum Decision {
+pub(super) enum Verdict {
     Fits(usize),
     /// With the closest member, once a report has asked for it.
     NoneFits(Option<usize>),

@@ -3,7 +3,7 @@
 use super::describe;
 use super::in_order::past_key;
 use super::reader::Reader;
-use super::trials::{Decision, Leftovers, Occurrence};
+use super::trials::{Leftovers, Occurrence, Verdict};
 use crate::graph::{
     Absent, Choice, Class, Edge, Graph, Key, Kind, Matching, Member, NamedBy, NodeId, Selector, Source, Union,
 };
@@ -68,7 +68,7 @@ impl Choosing<'_> {
     }
 
     /// The cost that counts against a member. Unread keys do not where the first fit or a tag decides.
-    fn weighed(&self, index: usize, cost: Cost) -> Cost {
+    fn weighed(&self, index: usize, cost: Leniency) -> Leniency {
         let is_tagged = !matches!(self.union.selector, Selector::Nowhere) && !self.union.untagged.contains(&index);
         if self.union.choice == Choice::First || is_tagged { (cost.0, 0) } else { cost }
     }
@@ -81,11 +81,11 @@ struct Checkpoint {
     keys: usize,
     claims: usize,
     sharing: Option<Leftovers>,
-    cost: Cost,
+    cost: Leniency,
 }
 
 /// Names taken in another letter case, then keys left unread.
-type Cost = (usize, usize);
+type Leniency = (usize, usize);
 
 impl<'a> Reader<'a> {
     /// Reads an enum some of whose variants have fields.
@@ -191,7 +191,12 @@ impl<'a> Reader<'a> {
         variants.build(self, member.variant, member.node)
     }
 
-    fn try_member(&mut self, choosing: &Choosing<'_>, index: usize, variants: &mut dyn Variants) -> Result<Cost, Stop> {
+    fn try_member(
+        &mut self,
+        choosing: &Choosing<'_>,
+        index: usize,
+        variants: &mut dyn Variants,
+    ) -> Result<Leniency, Stop> {
         let start = &choosing.start;
         self.rewind(start);
         self.read_member(&choosing.union.members[index], variants)?;
@@ -205,16 +210,16 @@ impl<'a> Reader<'a> {
         let report = self.report.take();
         self.trials.depth += 1;
         let mut decision = match known {
-            Some(Decision::Fits(index)) if self.read_member(&choosing.union.members[index], variants).is_err() => {
-                Decision::NoneFits(None)
+            Some(Verdict::Fits(index)) if self.read_member(&choosing.union.members[index], variants).is_err() => {
+                Verdict::NoneFits(None)
             }
             Some(decision) => decision,
             None => self.decide(choosing, variants),
         };
         self.trials.depth -= 1;
         self.report = report;
-        if let (Decision::NoneFits(None), Some(_)) = (decision, &self.report) {
-            decision = Decision::NoneFits(self.closest(choosing, variants));
+        if let (Verdict::NoneFits(None), Some(_)) = (decision, &self.report) {
+            decision = Verdict::NoneFits(self.closest(choosing, variants));
         }
         // Only an outer union or a report reads the value again.
         if self.trials.depth == 0 && self.report.is_none() {
@@ -223,8 +228,8 @@ impl<'a> Reader<'a> {
             self.trials.remember(&occurrence, decision);
         }
         match decision {
-            Decision::Fits(_) => Ok(()),
-            Decision::NoneFits(closest) => Err(self.blame(choosing, closest, variants)),
+            Verdict::Fits(_) => Ok(()),
+            Verdict::NoneFits(closest) => Err(self.blame(choosing, closest, variants)),
         }
     }
 
@@ -251,13 +256,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Leaves the winner read.
-    fn decide(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Decision {
+    fn decide(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Verdict {
         if let Some(likely) = self.only_member_for_keys(choosing)
             && let Ok((0, 0)) = self.try_member(choosing, likely, variants)
         {
-            return Decision::Fits(likely);
+            return Verdict::Fits(likely);
         }
-        let (mut best, mut last): (Option<(Cost, usize)>, _) = (None, 0);
+        let (mut best, mut last): (Option<(Leniency, usize)>, _) = (None, 0);
         for index in choosing.candidates() {
             last = index;
             let Ok(cost) = self.try_member(choosing, index, variants) else { continue };
@@ -271,9 +276,9 @@ impl<'a> Reader<'a> {
         }
         match best {
             Some((_, index)) if index == last || self.try_member(choosing, index, variants).is_ok() => {
-                Decision::Fits(index)
+                Verdict::Fits(index)
             }
-            _ => Decision::NoneFits(None),
+            _ => Verdict::NoneFits(None),
         }
     }
 

@@ -100,7 +100,7 @@ impl Reader<'_> {
     }
 
     fn untyped_map(&mut self, id: NodeId, key: NodeId, into: &mut Untyped) -> Result<(), Stop> {
-        let mut filling = Filling::new(self.graph, key);
+        let mut filling = UntypedFilling::new(self.graph, key);
         self.map(id, &mut filling).map(|()| *into = Untyped::Map(UntypedEntries(filling.entries)))
     }
 
@@ -174,7 +174,7 @@ impl Variants for Chosen<'_> {
     }
 }
 
-struct Filling<'g> {
+struct UntypedFilling<'g> {
     graph: &'g Graph,
     key_node: NodeId,
     next: (Untyped, Untyped),
@@ -182,13 +182,13 @@ struct Filling<'g> {
     keys: HashSet<Option<String>>,
 }
 
-impl<'g> Filling<'g> {
+impl<'g> UntypedFilling<'g> {
     fn new(graph: &'g Graph, key_node: NodeId) -> Self {
-        Filling { graph, key_node, next: Default::default(), entries: Vec::new(), keys: HashSet::new() }
+        UntypedFilling { graph, key_node, next: Default::default(), entries: Vec::new(), keys: HashSet::new() }
     }
 }
 
-impl EntrySlots for Filling<'_> {
+impl EntrySlots for UntypedFilling<'_> {
     fn key_and_value(&mut self) -> [&mut dyn Slot; 2] {
         [&mut self.next.0, &mut self.next.1]
     }

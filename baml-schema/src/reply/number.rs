@@ -16,14 +16,14 @@ pub(super) enum Wanted {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Unread {
+pub(super) enum UnreadNumber {
     NoNumber,
     /// With the cause.
     Ambiguous(&'static str),
 }
 
 /// The JSON spelling of the number that `text` is. Its digits are kept, so nothing is rounded.
-pub(super) fn respell(text: &str, wanted: Wanted) -> Result<String, Unread> {
+pub(super) fn respell(text: &str, wanted: Wanted) -> Result<String, UnreadNumber> {
     let text = text.trim_matches(is_blank);
     let (text, is_percentage) = text.strip_suffix('%').map_or((text, false), |text| (text.trim_end(), true));
     let (outer_sign, text) = split_sign(text);
@@ -32,7 +32,7 @@ pub(super) fn respell(text: &str, wanted: Wanted) -> Result<String, Unread> {
     // Most of those who write euros write a decimal comma.
     let magnitude = magnitude(digits, wanted, matches!(currency, Some("€" | "EUR")))?;
     if is_percentage {
-        return Err(Unread::Ambiguous(UNCLEAR_PERCENT));
+        return Err(UnreadNumber::Ambiguous(UNCLEAR_PERCENT));
     }
     Ok(if sign == Some("-") { format!("-{magnitude}") } else { magnitude })
 }
@@ -50,14 +50,14 @@ fn split_currency(text: &str) -> (Option<&'static str>, &str) {
     CURRENCIES.into_iter().find_map(split).map_or((None, text), |(currency, rest)| (currency, rest.trim()))
 }
 
-fn magnitude(text: &str, wanted: Wanted, may_be_european: bool) -> Result<String, Unread> {
+fn magnitude(text: &str, wanted: Wanted, may_be_european: bool) -> Result<String, UnreadNumber> {
     if let Some(digits) = text.strip_prefix("0x").filter(|digits| !digits.starts_with('+')) {
-        return u128::from_str_radix(digits, 16).map(|value| value.to_string()).map_err(|_| Unread::NoNumber);
+        return u128::from_str_radix(digits, 16).map(|value| value.to_string()).map_err(|_| UnreadNumber::NoNumber);
     }
     let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
     let is_digits = |c: char| c.is_ascii_digit() || GROUP_MARKS.contains(&c);
     if !mantissa.chars().all(is_digits) || !mantissa.contains(|c: char| c.is_ascii_digit()) {
-        return Err(Unread::NoNumber);
+        return Err(UnreadNumber::NoNumber);
     }
     let (whole, fraction) = split_fraction(mantissa, wanted, may_be_european)?;
     let mut number = String::with_capacity(text.len() + 1);
@@ -69,25 +69,27 @@ fn magnitude(text: &str, wanted: Wanted, may_be_european: bool) -> Result<String
         number.extend([".", fraction]);
     }
     number.push_str(exponent);
-    if is_json_number(&number) { Ok(number) } else { Err(Unread::NoNumber) }
+    if is_json_number(&number) { Ok(number) } else { Err(UnreadNumber::NoNumber) }
 }
 
 /// The whole part, whose groups are well formed, and what follows the decimal mark.
-fn split_fraction(text: &str, wanted: Wanted, may_be_european: bool) -> Result<(&str, &str), Unread> {
+fn split_fraction(text: &str, wanted: Wanted, may_be_european: bool) -> Result<(&str, &str), UnreadNumber> {
     let is_plain = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit());
     let Some((whole, last)) = text.rsplit_once(['.', ',']) else {
-        return if is_plain(text) || is_grouped(text) { Ok((text, "")) } else { Err(Unread::NoNumber) };
+        return if is_plain(text) || is_grouped(text) { Ok((text, "")) } else { Err(UnreadNumber::NoNumber) };
     };
     let mark = if text[whole.len()..].starts_with(',') { ',' } else { '.' };
     match (is_plain(whole), mark, is_grouped(text)) {
-        (true, '.', true) if wanted == Wanted::Integer || may_be_european => Err(Unread::Ambiguous(UNCLEAR_POINT)),
+        (true, '.', true) if wanted == Wanted::Integer || may_be_european => {
+            Err(UnreadNumber::Ambiguous(UNCLEAR_POINT))
+        }
         (true, '.', _) => Ok((whole, last)),
-        (true, _, true) if wanted == Wanted::Any && may_be_european => Err(Unread::Ambiguous(UNCLEAR_COMMA)),
+        (true, _, true) if wanted == Wanted::Any && may_be_european => Err(UnreadNumber::Ambiguous(UNCLEAR_COMMA)),
         (_, _, true) => Ok((text, "")),
         // Beside another mark that groups thousands, this one can only be decimal.
         (false, ..) if is_grouped(whole) && !whole.contains(mark) => Ok((whole, last)),
-        (_, ',', _) if is_plain(last) => Err(Unread::Ambiguous(UNCLEAR_COMMA)),
-        _ => Err(Unread::NoNumber),
+        (_, ',', _) if is_plain(last) => Err(UnreadNumber::Ambiguous(UNCLEAR_COMMA)),
+        _ => Err(UnreadNumber::NoNumber),
     }
 }
 

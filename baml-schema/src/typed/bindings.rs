@@ -9,10 +9,10 @@ use crate::source::derived::types::Type;
 use crate::wording;
 
 #[derive(Clone, Default)]
-pub(super) struct Bindings(Vec<Bound>);
+pub(super) struct Bindings(Vec<BoundRef>);
 
 #[derive(Clone)]
-struct Bound {
+struct BoundRef {
     name: String,
     ty: &'static Type,
     /// `None` if it could not be copied.
@@ -22,7 +22,7 @@ struct Bound {
 impl Bindings {
     pub fn insert(&mut self, name: &str, ty: &'static Type, value: Option<Data>) {
         self.0.retain(|bound| bound.name != name);
-        self.0.push(Bound { name: name.to_owned(), ty, value });
+        self.0.push(BoundRef { name: name.to_owned(), ty, value });
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -59,7 +59,7 @@ impl Bindings {
 
     fn value_for(&self, name: &str, wanted: &'static Type) -> Result<&Data, String> {
         match self.0.iter().find(|bound| bound.name == name) {
-            Some(Bound { ty, value, .. }) => {
+            Some(BoundRef { ty, value, .. }) => {
                 structure::check_value(ty, wanted, || value.as_ref().is_some_and(|value| fits(value, wanted)))
                     .map_err(|misfit| format!("the ref `{name}` is `{wanted}`, but is bound to `{ty}`{misfit}"))?;
                 value.as_ref().ok_or_else(|| {

@@ -4,8 +4,8 @@ mod untyped;
 mod value;
 
 pub(crate) use untyped::{Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText};
-pub(crate) use value::{Answer, CallFunctions, Content, Enveloped};
 pub use value::{
     Call, CallArgument, Caller, Category, Declaration, Entries, Fields, Items, Record, Reflect, ShowView, Spelling,
     Unavailable, View,
 };
+pub(crate) use value::{CallFunctions, CallResult, Content, Enveloped};

@@ -201,7 +201,7 @@ pub struct Call<'a> {
     pub number: usize,
     /// The computed ones.
     pub(crate) arguments: &'a [CallArgument<'a>],
-    pub(crate) answer: &'a mut dyn FnMut(Answer<'_>),
+    pub(crate) answer: &'a mut dyn FnMut(CallResult<'_>),
 }
 
 pub enum CallArgument<'a> {
@@ -210,7 +210,7 @@ pub enum CallArgument<'a> {
     Other(String),
 }
 
-pub(crate) enum Answer<'a> {
+pub(crate) enum CallResult<'a> {
     Value(View<'a>),
     /// What the function's `Err` said.
     Objection(String),

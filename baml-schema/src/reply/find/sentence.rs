@@ -129,8 +129,8 @@ impl Sentences<'_, '_> {
         }
         let is_negated = Prose::new(sentence).negates_beside(names);
         let numbers = self.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
-        let number = numbers.map(|name| Named { name, is_adjective: false });
-        for Named { name, is_adjective } in named_in(sentence, names).into_iter().chain(number) {
+        let number = numbers.map(|name| NamedValue { name, is_adjective: false });
+        for NamedValue { name, is_adjective } in named_in(sentence, names).into_iter().chain(number) {
             let weight = if is_adjective { Weight::Adjective } else { Weight::InSentence };
             mentions.extend(self.is_value(name).then_some(Mention { text: name, weight, is_negated }));
         }
@@ -168,14 +168,14 @@ fn sentences(prose: &str) -> impl Iterator<Item = &str> {
     lines.flat_map(|line| line.split_inclusive(". ")).flat_map(|part| part.split_inclusive("! ")).map(str::trim)
 }
 
-struct Named<'n> {
+struct NamedValue<'n> {
     name: &'n str,
     /// It may describe the next word, and so can contradict an answer but not be one.
     is_adjective: bool,
 }
 
 /// The names that a sentence holds. A longer name hides the shorter ones inside it.
-fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<Named<'n>> {
+fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<NamedValue<'n>> {
     const INTENSIFIERS: [&str; 8] = ["very", "extremely", "highly", "strongly", "deeply", "utterly", "super", "really"];
     let words: Vec<&str> =
         sentence.split(is_blank).map(|word| word.trim_matches(|c| "*_`\"'“”‘’()[],.;:!?".contains(c))).collect();
@@ -195,11 +195,11 @@ fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<Named<'n>> {
         // In "True love lasts" and "a false alarm", the word describes something else.
         let is_adjective =
             at + length < words.len() && (matches!(name, "true" | "false") || at == 0 && words.len() > 2);
-        found.push(Named { name, is_adjective });
+        found.push(NamedValue { name, is_adjective });
         // "Extremely negative" may as well be the value `very negative`.
         if at > 0 && is_among(words[at - 1], &INTENSIFIERS) {
             let stronger = names.iter().filter(|other| other.to_lowercase().ends_with(&name.to_lowercase()));
-            found.extend(stronger.map(|name| Named { name, is_adjective }));
+            found.extend(stronger.map(|name| NamedValue { name, is_adjective }));
         }
         at += length;
     }

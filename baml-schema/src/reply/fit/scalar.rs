@@ -7,7 +7,7 @@ use crate::graph::{Enum, Kind, Node, Quoting, Tag};
 use crate::json::lexer::is_json_number;
 use crate::json::{Decimal, push_quoted};
 use crate::reply::cues;
-use crate::reply::number::{self, Unread, Wanted};
+use crate::reply::number::{self, UnreadNumber, Wanted};
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, Token, Word};
 use crate::scalar::{Constant, IntRange, Meaning};
@@ -90,8 +90,8 @@ impl Fitter<'_> {
                 self.doubt(value, "it could be one number or several")
             }
             Ok(number) => return Some(Cow::Owned(number)),
-            Err(Unread::Ambiguous(cause)) => self.doubt(value, cause),
-            Err(Unread::NoNumber) => self.misfit(value),
+            Err(UnreadNumber::Ambiguous(cause)) => self.doubt(value, cause),
+            Err(UnreadNumber::NoNumber) => self.misfit(value),
         }
         None
     }

@@ -50,16 +50,16 @@ impl Decisions {
 
 /// How well a member fits, where the least is the best. A member that takes the value as it is comes first, as it would in exact decoding.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+pub(super) struct MemberRank {
     pub is_misfit: bool,
     pub is_changed: bool,
     misfits_and_unread_keys: usize,
     coercions: usize,
 }
 
-impl Rank {
-    pub fn of(Cost { misfits, coercions, unread_keys, .. }: Cost) -> Rank {
-        Rank {
+impl MemberRank {
+    pub fn of(Cost { misfits, coercions, unread_keys, .. }: Cost) -> MemberRank {
+        MemberRank {
             is_misfit: misfits > 0,
             is_changed: misfits + coercions > 0,
             misfits_and_unread_keys: misfits + unread_keys,
@@ -73,7 +73,7 @@ pub(super) struct Trial<'g> {
     pub place: UnionAt,
     pub member: NodeId,
     pub later_members: MembersToTry<'g>,
-    pub best: Option<(Rank, Decision)>,
+    pub best: Option<(MemberRank, Decision)>,
     pub start: DraftMark,
     /// How many looping nodes were open at the start.
     pub loops: usize,

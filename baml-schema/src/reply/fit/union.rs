@@ -4,7 +4,7 @@
 
 use super::draft::DraftMark;
 use super::fitter::Fitter;
-use super::trial::{Decision, MembersToTry, Rank, Trial, UnionAt};
+use super::trial::{Decision, MemberRank, MembersToTry, Trial, UnionAt};
 use crate::error::ErrorKind;
 use crate::graph::likeness::is_alike;
 use crate::graph::{Matching, NamedBy, NodeId, Selector, Union};
@@ -40,8 +40,8 @@ impl<'g> Fitter<'g> {
     pub(super) fn end_trial(&mut self, value: Loose<'_>) -> Option<NodeId> {
         let &Trial { place, member, best, start, loops, .. } = self.trials.last()?;
         self.tree.loops.truncate(loops);
-        let (rank, decision) = (Rank::of(self.draft.cost_since(&start)), Decision { member, is_tied: false });
-        if rank == Rank::default() {
+        let (rank, decision) = (MemberRank::of(self.draft.cost_since(&start)), Decision { member, is_tied: false });
+        if rank == MemberRank::default() {
             // No other member could beat it, so what it wrote stays.
             self.conclude(value, place, decision);
             return None;

@@ -1,10 +1,9 @@
 //! From a constant [`Type`] to its graph.
 
 use super::compile_time::Ty;
-use super::definition::{Definition, Identity, Naming, Ref};
+use super::identity::Identity;
 use super::refs::{self, Refs};
-use super::rule::Descent;
-use super::types::{Shape, Type};
+use super::types::{Definition, Descent, Naming, Ref, Shape, Type};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Class, Edge, Field, Graph, Kind, List, Map, Name, NodeId, Quoting, RuleId, Source};
 use std::collections::HashMap;

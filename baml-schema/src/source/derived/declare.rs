@@ -1,8 +1,8 @@
 //! The constructors that generated code calls.
 
-use super::definition::{Argument, Definition};
+use super::identity::mix;
 use super::link::StaticLink;
-use super::types::{Link, Type, mix};
+use super::types::{Argument, Definition, Link, Type};
 
 /// Tells a declaration from others, given a hash of its source and the module that holds it.
 pub const fn fingerprint(source: u64, module: &str, mut arguments: &[Argument]) -> u64 {

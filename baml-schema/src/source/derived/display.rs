@@ -1,7 +1,6 @@
 //! Types in BAML's syntax, and their names in a schema.
 
-use super::definition::{Argument, Builtin, Definition, Docs, Field, Naming, Style, Variant, Wire};
-use super::types::{Shape, Type};
+use super::types::{Argument, Builtin, Definition, Docs, Field, Naming, Shape, Style, Type, Variant, Wire};
 use crate::scalar::Opaque;
 use crate::wording::name_on_one_line;
 use std::collections::HashSet;
@@ -11,7 +10,7 @@ impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let declarations = if f.alternate() { self.declarations() } else { Vec::new() };
         if declarations.is_empty() {
-            return f.pad(&Speller::default().spell(self));
+            return f.pad(&Printer::default().spell(self));
         }
         f.write_str(&declarations.join("\n\n"))
     }
@@ -19,13 +18,13 @@ impl fmt::Display for Type {
 
 impl fmt::Debug for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Speller::default().spell(self))
+        f.write_str(&Printer::default().spell(self))
     }
 }
 
 impl Type {
     fn declarations(&self) -> Vec<String> {
-        let mut speller = Speller::default();
+        let mut speller = Printer::default();
         speller.spell(self);
         let (mut seen, mut declarations, mut next) = (HashSet::new(), Vec::new(), 0);
         while let Some(&definition) = speller.mentioned.get(next) {
@@ -65,14 +64,14 @@ impl Definition {
 }
 
 #[derive(Default)]
-struct Speller {
+struct Printer {
     /// The declarations that were written by name.
     mentioned: Vec<&'static Definition>,
     /// The inline declarations being written, so that a recursive one ends in its name.
     open: Vec<&'static Definition>,
 }
 
-impl Speller {
+impl Printer {
     fn spell(&mut self, ty: &Type) -> String {
         self.members(ty).join(" | ")
     }
@@ -129,7 +128,7 @@ impl Speller {
 
     /// The right-hand side of `type Name = ..`.
     fn expand(&mut self, definition: &'static Definition) -> Vec<String> {
-        use super::definition::{Body, Tagging};
+        use super::types::{Body, Tagging};
         self.open.push(definition);
         let mut members = Vec::new();
         for variant in definition.variants().iter().filter(|variant| !variant.wire.skips(Naming::Aliased)) {

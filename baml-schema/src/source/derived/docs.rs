@@ -1,6 +1,6 @@
 //! Doc comments as a model should read them: without margins, doctests or links to Rust items.
 
-use super::definition::Docs;
+use super::types::Docs;
 
 impl Docs {
     /// The `description`, then the doc comment on a new line.

@@ -5,31 +5,30 @@
 
 #![allow(unsafe_code)]
 
-use super::definition::Definition;
+/// A `&'static T` that constant validation does not follow.
+pub(super) struct StaticLink<T>(*const T);
 
-/// A `&'static Definition` that constant validation does not follow.
-#[derive(Clone, Copy)]
-pub(super) struct StaticLink(*const Definition);
-
-impl StaticLink {
-    pub const fn new(definition: &'static Definition) -> Self {
-        Self(definition)
+impl<T> StaticLink<T> {
+    pub const fn new(target: &'static T) -> Self {
+        Self(target)
     }
 
-    pub const fn get(self) -> &'static Definition {
+    pub const fn get(self) -> &'static T {
         // SAFETY: the field is private and `new` is its only writer, so the pointer came from a
-        // `&'static Definition`: it is aligned, and valid for shared reads for the whole program.
+        // `&'static T`: it is aligned, and valid for shared reads for the whole program.
         unsafe { &*self.0 }
     }
 }
 
-// SAFETY: a link allows exactly what a `&'static Definition` does, which is `Send` and `Sync`
-// because `Definition` is `Sync`, as asserted below.
-unsafe impl Send for StaticLink {}
-// SAFETY: as for `Send`.
-unsafe impl Sync for StaticLink {}
+impl<T> Clone for StaticLink<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
 
-const _: () = {
-    const fn assert_sync<T: Sync>() {}
-    assert_sync::<Definition>();
-};
+impl<T> Copy for StaticLink<T> {}
+
+// SAFETY: a link allows exactly what a `&'static T` does, which is `Send` and `Sync` when `T` is `Sync`.
+unsafe impl<T: Sync> Send for StaticLink<T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T: Sync> Sync for StaticLink<T> {}

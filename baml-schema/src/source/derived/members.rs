@@ -7,12 +7,10 @@ use crate::graph::{
     Union,
 };
 use crate::source::derived::compile_time::{Message, Site, Ty, Typing};
-use crate::source::derived::definition::{self, Body, Definition, Fallback, Style, Tagging, Variant};
-use crate::source::derived::rule::Rule;
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{self, Body, Definition, Fallback, Rule, Shape, Style, Tagging, Type, Variant};
 use std::sync::Arc;
 
-type Rules = Vec<RuleId>;
+type RuleIds = Vec<RuleId>;
 
 /// A variant of a definition. A struct is its own variant 0.
 #[derive(Clone, Copy)]
@@ -28,7 +26,7 @@ impl Owner {
 }
 
 impl Builder {
-    pub(super) fn body(&mut self, definition: &'static Definition, placement: Placement) -> (Kind, Rules) {
+    pub(super) fn body(&mut self, definition: &'static Definition, placement: Placement) -> (Kind, RuleIds) {
         let (tagging, choice, rules) = match definition.body {
             Body::Enum { tagging, choice, rules, .. } => (tagging, choice, rules),
             Body::Struct { tag, ref variant } => {
@@ -94,17 +92,17 @@ impl Builder {
         let is_unit = variant.style == Style::Unit;
         let (kind, rules) = match tagging {
             Tagging::Untagged => self.content(owner, placement),
-            Tagging::External if is_unit && placement == Placement::Alone => (Kind::Tag(tag), Rules::new()),
+            Tagging::External if is_unit && placement == Placement::Alone => (Kind::Tag(tag), RuleIds::new()),
             Tagging::External => {
                 let field = Field { required: true, ..self.content_field(Key::new(name, variant.wire.also), owner) };
-                (Kind::Class(Class::new(vec![field], true)), Rules::new())
+                (Kind::Class(Class::new(vec![field], true)), RuleIds::new())
             }
             Tagging::Adjacent { tag: key, content } => {
                 let mut fields = vec![self.tag_field(key, tag)];
                 fields.extend((!is_unit).then(|| self.content_field(Key::new(content, &[]), owner)));
                 let class =
                     Class { unused_content: is_unit.then(|| content.into()), ..Class::new(fields, variant.closed) };
-                (Kind::Class(class), Rules::new())
+                (Kind::Class(class), RuleIds::new())
             }
             Tagging::Internal { tag: key } => {
                 let (content, rules) = self.content(owner, Placement::Flattened);
@@ -131,7 +129,7 @@ impl Builder {
         }
     }
 
-    fn add(&mut self, kind: Kind, rules: Rules) -> NodeId {
+    fn add(&mut self, kind: Kind, rules: RuleIds) -> NodeId {
         let id = self.graph.add(kind);
         self.graph[id].rules = rules;
         id
@@ -147,7 +145,7 @@ impl Builder {
     }
 
     /// A struct, or a variant without its tag.
-    fn content(&mut self, owner: Owner, placement: Placement) -> (Kind, Rules) {
+    fn content(&mut self, owner: Owner, placement: Placement) -> (Kind, RuleIds) {
         let variant = owner.variant();
         let rules = self.rules(variant.rules, owner.definition, Site::Variant(owner.index));
         let naming = self.graph.naming;
@@ -160,7 +158,7 @@ impl Builder {
                 // The type's constraints see the value inside, so they join the field's.
                 let rules = rules.into_iter().map(|id| PendingRule { id, path: &[], skips_none: false });
                 let usage = Use { rules: rules.collect(), format: owner.definition.format };
-                return (Kind::Alias(Box::new(self.field(owner, index, usage, placement))), Rules::new());
+                return (Kind::Alias(Box::new(self.field(owner, index, usage, placement))), RuleIds::new());
             }
             Style::Tuple => {
                 Kind::Tuple(live.map(|index| self.field(owner, index, Use::default(), Placement::Alone)).collect())
@@ -180,7 +178,7 @@ impl Builder {
     }
 
     fn field(&mut self, owner: Owner, index: usize, mut usage: Use, placement: Placement) -> Field {
-        let field: &definition::Field = &owner.variant().fields[index];
+        let field: &types::Field = &owner.variant().fields[index];
         let site = Site::Field(owner.index, index);
         for (rule, id) in field.rules.iter().zip(self.rules(field.rules, owner.definition, site)) {
             usage.rules.push(PendingRule { id, path: rule.path, skips_none: true });
@@ -213,7 +211,7 @@ impl Builder {
         }
     }
 
-    fn rules(&mut self, rules: &'static [Rule], definition: &'static Definition, site: Site) -> Rules {
+    fn rules(&mut self, rules: &'static [Rule], definition: &'static Definition, site: Site) -> RuleIds {
         rules.iter().map(|rule| self.rule(rule, definition, site)).collect()
     }
 

@@ -5,14 +5,14 @@
 pub(crate) mod build;
 pub(crate) mod compile_time;
 pub(crate) mod declare;
-pub(crate) mod definition;
 mod display;
 pub(crate) mod docs;
+mod identity;
 mod link;
 mod members;
+mod queries;
 pub(crate) mod records;
 pub(crate) mod refs;
-pub(crate) mod rule;
 mod rules;
 pub(crate) mod types;
 pub(crate) mod walk;

@@ -1,6 +1,6 @@
 //! A definition as the views of its values show it.
 
-use super::definition::{Builtin, Definition, Naming, Style};
+use super::types::{Builtin, Definition, Naming, Style};
 use crate::view::{Category, Content, Declaration, Fields, Record, View};
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! How refs bubble up to the holders that bind them, or to the codec.
 
 use super::compile_time::{Ty, assignable, structure};
-use super::definition::Ref;
+use super::types::Ref;
 use crate::graph::{Field, Graph, Kind, NodeId, RuleId};
 use std::collections::HashMap;
 

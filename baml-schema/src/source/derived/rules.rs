@@ -1,8 +1,7 @@
 //! A derived constraint as the graph holds it, with what only the Rust types can say of it.
 
 use super::compile_time::{Base, Ty};
-use super::definition::Naming;
-use super::rule::{Filter, Op, OpId, Rule};
+use super::types::{Filter, Naming, Op, OpId, Rule};
 use crate::graph;
 
 /// `types` has the type of each operation.

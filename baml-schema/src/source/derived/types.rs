@@ -1,8 +1,16 @@
-//! The reflection type of a Rust type.
+//! Rust types as the derive writes them down: a type, the definition that it names, and that one's constraints.
+//!
+//! Each of the three holds the others. What follows from them is in `queries` and `identity`.
 
-use super::definition::Definition;
 use super::link::StaticLink;
-use crate::scalar::{BigIntRange, IntRange, Opaque, Precision, Text};
+use crate::scalar::{BigIntRange, IntRange, Literal, Opaque, Precision, Text};
+use std::any::TypeId;
+
+pub use crate::graph::{Choice, Omission};
+pub(crate) use crate::naming::Naming;
+pub use baml_schema_syntax::{Arithmetic, Comparison, Filter, Logic, OpId, Pattern};
+
+pub type Op = baml_schema_syntax::Op<&'static str, &'static [OpId]>;
 
 /// The reflection type of a Rust type.
 ///
@@ -63,151 +71,185 @@ pub(crate) enum Shape {
 /// A reference to a declaration.
 #[derive(Clone, Copy)]
 pub(crate) struct Named {
-    link: Link,
+    pub(super) link: Link,
     /// Stands in for identity in `const` code, which cannot compare addresses.
     pub fingerprint: u64,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Link {
-    Static(StaticLink),
+    Static(StaticLink<Definition>),
     Instance(&'static Definition),
     /// A generic instance nested too deep to unroll, which is what lets one be recursive.
     Deferred(fn() -> &'static Definition),
 }
 
-impl Named {
-    /// The definition, where `const` code can reach it.
-    pub const fn visible(&self) -> Option<&'static Definition> {
-        match self.link {
-            Link::Static(link) => Some(link.get()),
-            Link::Instance(definition) => Some(definition),
-            Link::Deferred(_) => None,
-        }
-    }
-
-    pub fn definition(&self) -> &'static Definition {
-        match self.link {
-            Link::Static(link) => link.get(),
-            Link::Instance(definition) => definition,
-            Link::Deferred(definition) => definition(),
-        }
-    }
+/// A struct or an enum.
+pub struct Definition {
+    pub name: &'static str,
+    pub docs: Docs,
+    pub body: Body,
+    /// Present for a generic instance. Any other definition is a `static`, known by its address.
+    pub instance: Option<Instance>,
+    pub inline: bool,
+    pub no_json_form: bool,
+    pub format: Option<&'static str>,
+    pub refs: &'static [Ref],
+    pub builtin: Option<Builtin>,
+    /// For a wide declaration: the positions of an enum's variants or a struct's fields, sorted by their Rust names.
+    pub by_name: &'static [usize],
 }
 
-impl Type {
-    pub(crate) const fn of(shape: Shape) -> Type {
-        let plain = match shape {
-            Shape::Named(_) | Shape::Never | Shape::Opaque(_) => false,
-            Shape::Optional(inner)
-            | Shape::List(inner)
-            | Shape::Set(inner)
-            | Shape::Array(inner, _)
-            | Shape::Validated(inner)
-            | Shape::Converted(inner) => inner.plain,
-            Shape::Map(key, value) => matches!(key.shape, Shape::Text(_)) && value.plain,
-            Shape::Tuple(mut items) => loop {
-                match items {
-                    [first, rest @ ..] if first.plain => items = rest,
-                    _ => break items.is_empty(),
-                }
-            },
-            _ => true,
-        };
-        Type { shape, plain, indirect: false, locked: false }
-    }
-
-    pub(crate) const fn behind_pointer(self) -> Type {
-        Type { indirect: true, ..self }
-    }
-
-    pub(crate) const fn behind_lock(self) -> Type {
-        Type { locked: true, ..self }
-    }
-
-    /// Whether viewing it, or its items, takes a lock.
-    pub(crate) fn takes_lock(&self) -> bool {
-        match self.shape {
-            _ if self.locked => true,
-            Shape::Optional(inner)
-            | Shape::List(inner)
-            | Shape::Set(inner)
-            | Shape::Array(inner, _)
-            | Shape::Validated(inner)
-            | Shape::Map(_, inner) => inner.takes_lock(),
-            _ => false,
-        }
-    }
-
-    /// This type without the wrappers that leave its wire form as it is.
-    pub(crate) const fn bare(&self) -> &Type {
-        match self.shape {
-            Shape::Validated(inner) | Shape::Converted(inner) => inner.bare(),
-            _ => self,
-        }
-    }
-
-    pub(super) const fn named(link: Link, fingerprint: u64) -> Type {
-        Type { shape: Shape::Named(Named { link, fingerprint }), plain: false, indirect: false, locked: false }
-    }
-
-    pub(super) const fn fingerprint(&self) -> u64 {
-        match self.shape {
-            Shape::Null => 1,
-            Shape::Bool => 2,
-            Shape::Int(range) => mix(mix(3, range.min as u64), range.max as u64),
-            Shape::BigInt(_) => 4,
-            Shape::Float(_) => 5,
-            Shape::Text(_) => 6,
-            Shape::Json => 7,
-            Shape::Never => 8,
-            Shape::Opaque(_) => 9,
-            Shape::Parameter => 10,
-            Shape::Optional(inner) => mix(11, inner.fingerprint()),
-            Shape::List(inner) | Shape::Set(inner) => mix(12, inner.fingerprint()),
-            Shape::Array(inner, length) => mix(mix(13, length as u64), inner.fingerprint()),
-            Shape::Map(key, value) => mix(mix(14, key.fingerprint()), value.fingerprint()),
-            Shape::Validated(inner) | Shape::Converted(inner) => inner.fingerprint(),
-            Shape::Named(named) => named.fingerprint,
-            Shape::Tuple(mut items) => {
-                let mut print = 15;
-                while let [item, rest @ ..] = items {
-                    print = mix(print, item.fingerprint());
-                    items = rest;
-                }
-                print
-            }
-        }
-    }
+pub struct Instance {
+    pub type_id: fn() -> TypeId,
+    pub arguments: &'static [Argument],
 }
 
-pub(super) const fn mix(state: u64, next: u64) -> u64 {
-    (state.rotate_left(23) ^ next).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+pub enum Argument {
+    Type(Type),
+    Const(i128),
 }
 
-/// Whether both describe the same values: `Box<T>` equals `T`, and declarations go by identity.
-impl PartialEq for Type {
-    fn eq(&self, other: &Type) -> bool {
-        match (self.bare().shape, other.bare().shape) {
-            (Shape::Int(a), Shape::Int(b)) => a == b,
-            (Shape::Text(a), Shape::Text(b)) => a == b,
-            (Shape::Optional(a), Shape::Optional(b))
-            | (Shape::List(a), Shape::List(b))
-            | (Shape::Set(a), Shape::Set(b)) => a == b,
-            (Shape::Array(a, m), Shape::Array(b, n)) => (a, m) == (b, n),
-            (Shape::Tuple(a), Shape::Tuple(b)) => a == b,
-            (Shape::Map(a, x), Shape::Map(b, y)) => (a, x) == (b, y),
-            (Shape::Named(a), Shape::Named(b)) => a.definition().identity() == b.definition().identity(),
-            (Shape::Opaque(a), Shape::Opaque(b)) => a == b,
-            (a, b) => std::mem::discriminant(&a) == std::mem::discriminant(&b),
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Builtin {
+    Media,
+    /// Constraints order its values by their fields.
+    Duration,
 }
 
-impl Eq for Type {}
+pub enum Body {
+    /// A struct is one variant, which holds the type's own constraints.
+    Struct {
+        variant: Variant,
+        tag: Option<&'static str>,
+    },
+    Enum {
+        variants: &'static [Variant],
+        tagging: Tagging,
+        choice: Choice,
+        rules: &'static [Rule],
+    },
+}
 
-impl std::hash::Hash for Type {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        state.write_u64(self.fingerprint());
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tagging {
+    External,
+    Internal { tag: &'static str },
+    Adjacent { tag: &'static str, content: &'static str },
+    Untagged,
+}
+
+pub struct Variant {
+    pub name: &'static str,
+    pub wire: &'static Wire,
+    pub docs: Docs,
+    pub style: Style,
+    pub fields: &'static [Field],
+    pub rules: &'static [Rule],
+    pub closed: bool,
+    pub untagged: bool,
+    pub other: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Unit,
+    Literal(Literal),
+    /// It travels as the field at this index.
+    Newtype(usize),
+    Tuple,
+    Named,
+}
+
+pub struct Field {
+    pub name: &'static str,
+    pub ty: Type,
+    pub docs: Docs,
+    pub rules: &'static [Rule],
+    pub wire: &'static Wire,
+}
+
+/// The rarer settings of a field or variant, apart so that most share [`Wire::PLAIN`].
+pub struct Wire {
+    pub aliased: Option<&'static str>,
+    pub declared: Option<&'static str>,
+    /// Further names that the decoder takes.
+    pub also: &'static [&'static str],
+    pub skip: Skip,
+    pub fallback: Fallback,
+    pub omission: Omission,
+    pub flatten: bool,
+    pub format: Option<&'static str>,
+    pub binds: &'static [Bind],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Skip {
+    Never,
+    WhenAliased,
+    Always,
+}
+
+/// What a missing field holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fallback {
+    /// Null, if its type admits that.
+    Null,
+    /// Its type's `Default`.
+    Empty,
+    /// A value that the declaration chose.
+    Custom,
+    /// Nothing: it is required even though it admits null.
+    Refused,
+}
+
+pub struct Ref {
+    pub name: &'static str,
+    pub ty: Type,
+}
+
+pub struct Bind {
+    pub name: &'static str,
+    pub value: Rule,
+}
+
+/// Documentation as it stands in the source. The `docs` module tidies it.
+#[derive(Clone, Copy)]
+pub struct Docs {
+    pub description: &'static str,
+    pub comment: &'static [&'static str],
+}
+
+/// A constraint as the derive parsed it.
+pub struct Rule {
+    pub source: &'static str,
+    pub ops: &'static [Op],
+    /// The byte offset of each operation in `source`, or in the message's text.
+    pub offsets: &'static [u16],
+    /// Its operations follow the expression's.
+    pub message: Option<Message>,
+    /// The way from the field to the constrained value.
+    pub path: &'static [Descent],
+    pub warning: bool,
+    /// Present when it calls Rust functions: its number in `Fields::callers`.
+    pub callers: Option<usize>,
+    /// The types of those functions, by the numbers of their calls.
+    pub signatures: &'static [Signature],
+}
+
+pub struct Message {
+    pub source: &'static str,
+    pub first_op: OpId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Descent {
+    Each,
+    Keys,
+}
+
+/// The types of a Rust function: its result, then one entry for each computed argument.
+pub struct Signature {
+    pub ty: Type,
+    pub next: Option<&'static Signature>,
 }

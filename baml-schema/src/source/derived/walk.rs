@@ -1,7 +1,6 @@
 //! The public, read-only view of a [`Type`].
 
-use super::definition::{self, Builtin, Definition, Naming, Style};
-use super::types::{Shape, Type};
+use super::types::{self, Builtin, Definition, Naming, Shape, Style, Type};
 use crate::scalar::Literal;
 use std::fmt;
 
@@ -108,11 +107,11 @@ pub struct Declaration(pub(super) &'static Definition);
 
 /// A variant of an enum.
 #[derive(Clone, Copy)]
-pub struct Variant(pub(super) &'static definition::Variant);
+pub struct Variant(pub(super) &'static types::Variant);
 
 /// A field of a struct or variant.
 #[derive(Clone, Copy)]
-pub struct Field(pub(super) &'static definition::Field);
+pub struct Field(pub(super) &'static types::Field);
 
 impl Declaration {
     /// Its name, without generic arguments.
@@ -147,11 +146,11 @@ impl Declaration {
         if index < variants.len() { Some(Variant(&variants[index])) } else { None }
     }
 
-    const fn own_fields(self) -> &'static [definition::Field] {
+    const fn own_fields(self) -> &'static [types::Field] {
         if self.0.is_enum() { &[] } else { self.0.variants()[0].fields }
     }
 
-    const fn own_variants(self) -> &'static [definition::Variant] {
+    const fn own_variants(self) -> &'static [types::Variant] {
         if self.0.is_enum() { self.0.variants() } else { &[] }
     }
 

@@ -1,20 +1,23 @@
 //! Calls from a constraint to a Rust function.
 
-use crate::source::derived::rule::Signature;
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Shape, Signature, Type};
 use crate::typed::schema_trait::BamlSchema;
-use crate::view::{Answer, Call, CallArgument, View};
+use crate::view::{Call, CallArgument, CallResult, View};
 use std::marker::PhantomData;
 
 impl<'a> Call<'a> {
     /// The computed argument at `index`, as the function's parameter type. `store` holds a converted one.
-    pub fn argument<'s, T: Argument + ?Sized>(&mut self, index: usize, store: &'s mut Option<Box<T>>) -> Option<&'s T>
+    pub fn argument<'s, T: FromArgument + ?Sized>(
+        &mut self,
+        index: usize,
+        store: &'s mut Option<Box<T>>,
+    ) -> Option<&'s T>
     where
         'a: 's,
     {
         let argument = self.arguments.get(index)?;
         T::from_argument(argument, store).or_else(|| {
-            (self.answer)(Answer::Misfit(argument, std::any::type_name::<T>()));
+            (self.answer)(CallResult::Misfit(argument, std::any::type_name::<T>()));
             None
         })
     }
@@ -40,7 +43,7 @@ impl<T: BamlSchema> Returned for T {
     const TYPE: Type = T::__INNERMOST;
 
     fn deliver(self, call: &mut Call<'_>) {
-        (call.answer)(Answer::Value(self.__view()));
+        (call.answer)(CallResult::Value(self.__view()));
     }
 }
 
@@ -50,8 +53,8 @@ impl<E: std::fmt::Display> Returned for Result<(), E> {
 
     fn deliver(self, call: &mut Call<'_>) {
         (call.answer)(match self {
-            Ok(()) => Answer::Value(View::Bool(true)),
-            Err(error) => Answer::Objection(error.to_string()),
+            Ok(()) => CallResult::Value(View::Bool(true)),
+            Err(error) => CallResult::Objection(error.to_string()),
         });
     }
 }
@@ -60,12 +63,12 @@ impl<E: std::fmt::Display> Returned for Result<(), E> {
     message = "a constraint cannot pass a ref or a computed value as `&{Self}`",
     note = "such an argument is a `&str`, a `&bool` or a reference to a number. Only a plain field path can have another type"
 )]
-pub trait Argument {
+pub trait FromArgument {
     fn from_argument<'s>(argument: &'s CallArgument<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self>;
 }
 
 #[diagnostic::do_not_recommend]
-impl Argument for str {
+impl FromArgument for str {
     fn from_argument<'s>(argument: &'s CallArgument<'_>, _: &'s mut Option<Box<str>>) -> Option<&'s str> {
         if let CallArgument::Text(text) = argument { Some(text) } else { None }
     }
@@ -74,7 +77,7 @@ impl Argument for str {
 macro_rules! arguments {
     ($kind:ident: $($ty:ty)* => $fits:expr) => {$(
         #[diagnostic::do_not_recommend]
-        impl Argument for $ty {
+        impl FromArgument for $ty {
             fn from_argument<'s>(argument: &'s CallArgument<'_>, store: &'s mut Option<Box<Self>>) -> Option<&'s Self> {
                 let CallArgument::$kind(text) = argument else { return None };
                 Some(store.insert(Box::new(text.parse().ok().filter($fits)?)))

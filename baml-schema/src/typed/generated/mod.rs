@@ -14,15 +14,11 @@ pub use crate::read::Reader;
 pub use crate::scalar::Literal;
 pub use crate::source::derived::compile_time::{Site, check_bind, check_enum, check_field, check_rule};
 pub use crate::source::derived::declare::{declared, deferred, fingerprint, fingerprint_of, instance};
-pub use crate::source::derived::definition::{
-    Argument, Bind, Body, Choice, Definition, Docs, Fallback, Field, Instance, Omission, Ref, Skip, Style, Tagging,
-    Variant, Wire,
-};
 pub use crate::source::derived::records::record;
-pub use crate::source::derived::rule::{
-    Arithmetic, Comparison, Descent, Filter, Logic, Message, Op, Pattern, Rule, Signature,
+pub use crate::source::derived::types::{
+    Argument, Arithmetic, Bind, Body, Choice, Comparison, Definition, Descent, Docs, Fallback, Field, Filter, Instance,
+    Logic, Message, Omission, Op, Pattern, Ref, Rule, Signature, Skip, Style, Tagging, Type, Variant, Wire,
 };
-pub use crate::source::derived::types::Type;
 pub use crate::typed::schema_trait::BamlSchema;
 pub use crate::view::{Call, Caller, Declaration, Fields, Reflect, ShowView, View};
 pub use calls::{parameter, signature};

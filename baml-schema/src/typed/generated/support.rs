@@ -2,7 +2,7 @@
 
 use crate::read::Slot;
 use crate::scalar::Opaque;
-use crate::source::derived::definition::Definition;
+use crate::source::derived::types::Definition;
 use crate::typed::impls::prelude::*;
 use std::marker::PhantomData;
 

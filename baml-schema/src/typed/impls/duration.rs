@@ -3,8 +3,8 @@
 use super::prelude::*;
 use crate::scalar::IntRange;
 use crate::source::derived::declare::{declared, fingerprint};
-use crate::source::derived::definition::{Body, Builtin, Definition, Field, Style, Variant};
 use crate::source::derived::records::record;
+use crate::source::derived::types::{Body, Builtin, Definition, Field, Style, Variant};
 use crate::view::{Declaration, Fields};
 use std::time::Duration;
 

@@ -3,8 +3,8 @@
 use super::prelude::*;
 use crate::Codec;
 use crate::source::derived::declare::{declared, fingerprint};
-use crate::source::derived::definition::{Body, Builtin, Definition, Fallback, Field, Omission, Style, Variant, Wire};
 use crate::source::derived::records::record;
+use crate::source::derived::types::{Body, Builtin, Definition, Fallback, Field, Omission, Style, Variant, Wire};
 use crate::view::{Declaration, Fields, ShowView};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 

@@ -16,7 +16,7 @@ use crate::constraint::Binding;
 use crate::graph::{Graph, Kind, Null, Quoting};
 use crate::scalar::Constant;
 use crate::schema::lower_inlining;
-use crate::source::derived::definition::Omission;
+use crate::source::derived::types::Omission;
 use serde_json::Value;
 
 /// Every integer up to here is a double.

@@ -3,8 +3,7 @@
 use super::const_std::{each, same};
 use super::resolve::resolve;
 use super::ty::{Base, MAX_NESTING, Ty};
-use crate::source::derived::definition::Definition;
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Definition, Shape, Type};
 
 /// Whether an expression of type `value` can be given where `wanted` is declared.
 pub(crate) const fn assignable(value: Ty, wanted: &'static Type) -> bool {

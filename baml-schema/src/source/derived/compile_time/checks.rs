@@ -6,8 +6,7 @@ use super::resolve::is_live;
 use super::ty::Ty;
 use super::typing::{Site, Typing};
 use super::{flatten, form, refs, shape};
-use crate::source::derived::definition::{Body, Definition};
-use crate::source::derived::types::Type;
+use crate::source::derived::types::{Body, Definition, Type};
 
 /// Checks one field. `fingerprint` is its declaration's.
 #[track_caller]

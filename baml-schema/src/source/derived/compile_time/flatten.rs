@@ -5,8 +5,7 @@ use super::form::{Verdict, verdict_on};
 use super::message::{Message, Refused};
 use super::resolve::{Enclosing, resolve};
 use crate::graph::soundness::{FLATTEN_RULE, ONE_MAP_RULE};
-use crate::source::derived::definition::{Body, Definition, Field, Naming, Style, Tagging, Variant};
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Body, Definition, Field, Naming, Shape, Style, Tagging, Type, Variant};
 
 /// Enough for any object that a person would write. The graph checks the rest.
 const MAX_KEYS: usize = 256;

@@ -12,8 +12,7 @@ use super::const_std::{each, same};
 use super::message::{Message, Refused};
 use super::resolve::{definition_of, is_live};
 use crate::scalar::Opaque;
-use crate::source::derived::definition::{Definition, Field, Naming, Variant};
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Definition, Field, Naming, Shape, Type, Variant};
 
 /// A set of the neighbourhood's declarations, with a bit for each.
 type Positions = u64;

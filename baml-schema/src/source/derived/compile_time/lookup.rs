@@ -1,7 +1,7 @@
 //! Narrows the search for a member by its name, so that a check does not read all of a wide declaration.
 
 use super::const_std::precedes;
-use crate::source::derived::definition::{Definition, Field, Variant};
+use crate::source::derived::types::{Definition, Field, Variant};
 use std::slice::from_ref;
 
 /// The variants of an enum among which any called `name` is.

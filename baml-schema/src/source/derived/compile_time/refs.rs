@@ -5,8 +5,7 @@ use super::const_std::{each, same};
 use super::lookup;
 use super::message::{Message, Refused, Suggestion};
 use super::ty::Ty;
-use crate::source::derived::definition::{Bind, Definition, Field, Naming, Ref, Variant};
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Bind, Definition, Field, Naming, Ref, Shape, Type, Variant};
 
 /// How many declarations are searched below every field, and below one that may be at fault. The graph checks the rest.
 const NEAR: usize = 6;

@@ -1,7 +1,6 @@
 //! What a type stands for on the wire, as far as `const` code can see.
 
-use crate::source::derived::definition::{Definition, Field, Naming, Variant};
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Definition, Field, Naming, Shape, Type, Variant};
 
 /// Whether the field is on the wire. The compiler checks only the default naming.
 pub(super) const fn is_live(variant: &Variant, field: &Field) -> bool {

@@ -5,8 +5,7 @@ use super::message::{Message, Refused};
 use super::resolve::{Enclosing, definition_of, is_live, resolve};
 use crate::graph::soundness::{MAP_KEY_RULE, UNWRITTEN_FIELD_RULE};
 use crate::scalar::Literal;
-use crate::source::derived::definition::{Body, Definition, Fallback, Field, Naming, Omission, Style, Tagging};
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Body, Definition, Fallback, Field, Naming, Omission, Shape, Style, Tagging, Type};
 
 enum ShapeFault {
     Key,

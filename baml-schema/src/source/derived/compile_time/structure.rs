@@ -4,8 +4,7 @@
 
 use super::assign::fits;
 use super::ty::{Base, Core, Ty};
-use crate::source::derived::definition::{Definition, Field, Variant};
-use crate::source::derived::types::Type;
+use crate::source::derived::types::{Definition, Field, Type, Variant};
 use std::collections::HashSet;
 use std::{fmt, mem, ptr};
 

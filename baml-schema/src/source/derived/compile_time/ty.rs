@@ -5,10 +5,8 @@
 use super::const_std::same;
 use super::message::Message;
 use super::resolve::resolve;
-use crate::scalar::Literal;
-use crate::scalar::{IntRange, Meaning, Opaque, Scale};
-use crate::source::derived::definition::{Builtin, Definition, Field, Style, Variant};
-use crate::source::derived::types::{Shape, Type};
+use crate::scalar::{IntRange, Literal, Meaning, Opaque, Scale};
+use crate::source::derived::types::{Builtin, Definition, Field, Shape, Style, Type, Variant};
 
 /// How far a chain of newtypes is followed, since it may be a cycle.
 const MAX_NEWTYPES: usize = 16;

@@ -3,7 +3,7 @@
 use super::calendar::{DATE, DATE_TIME, INSTANT, OUT_OF_RANGE, Parsed, TIME};
 use crate::scalar::{Meaning, Text, calendar};
 use crate::source::derived::declare::{declared, fingerprint};
-use crate::source::derived::definition::{Definition, Style};
+use crate::source::derived::types::{Definition, Style};
 use crate::typed::impls::duration::{self, Nanos};
 use crate::typed::impls::prelude::*;
 use crate::typed::impls::text::refusal;

@@ -7,8 +7,7 @@ use crate::source::derived::compile_time::checks::field_checks;
 use crate::source::derived::compile_time::message::Message;
 use crate::source::derived::compile_time::resolve::is_live;
 use crate::source::derived::compile_time::{flatten, form, shape};
-use crate::source::derived::definition::{Definition, Naming};
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Definition, Naming, Shape, Type};
 use std::collections::HashMap;
 
 const PROGRAMS: u64 = 10_000;

@@ -1,6 +1,6 @@
 //! Seeded programs: a few declarations that name each other, and that the derive's own checks would pass.
 
-use crate::source::derived::definition::Tagging;
+use crate::source::derived::types::Tagging;
 
 /// The most declarations in a program.
 pub const MAX_DECLARATIONS: usize = 8;

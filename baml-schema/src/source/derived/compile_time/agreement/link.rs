@@ -4,13 +4,11 @@
 //! deferred, and the compile-time checks get each cycle unrolled, which they cannot tell, as they go by fingerprints.
 
 use super::generate::{self, Form, MAX_DECLARATIONS, Program, Role, Ty};
-use crate::scalar::{Literal, Opaque};
+use crate::scalar::{Literal, Opaque, Text};
 use crate::source::derived::declare::{declared, deferred, instance};
-use crate::source::derived::definition::{
-    Body, Choice, Definition, Fallback, Field, Instance, Omission, Skip, Style, Variant, Wire,
+use crate::source::derived::types::{
+    Body, Choice, Definition, Fallback, Field, Instance, Omission, Shape, Skip, Style, Type, Variant, Wire,
 };
-use crate::source::derived::types::{Shape, Type};
-use crate::typed::schema_trait::BamlSchema;
 use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -101,7 +99,7 @@ impl<'a> Linker<'a> {
         Type::of(match ty {
             Ty::Null => Shape::Null,
             Ty::Bool => Shape::Bool,
-            Ty::Text => return String::TYPE,
+            Ty::Text => Shape::Text(&Text::STRING),
             Ty::Json => Shape::Json,
             Ty::Never => Shape::Never,
             Ty::Bytes => Shape::Opaque(Opaque::Bytes),

@@ -2,8 +2,7 @@
 
 use crate::source::derived::compile_time::message::{Message, Refused};
 use crate::source::derived::compile_time::ty::{Base, Ty};
-use crate::source::derived::definition::Definition;
-use crate::source::derived::rule::{OpId, Rule};
+use crate::source::derived::types::{Definition, OpId, Rule};
 
 /// Where a rule is written, by the indexes of its variant and field.
 #[derive(Clone, Copy)]

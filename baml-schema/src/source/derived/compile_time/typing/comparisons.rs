@@ -5,8 +5,7 @@ use crate::source::derived::compile_time::const_std::{attempt, each, same};
 use crate::source::derived::compile_time::lookup;
 use crate::source::derived::compile_time::message::{Refused, Suggestion};
 use crate::source::derived::compile_time::ty::{Base, Ty};
-use crate::source::derived::definition::{Definition, Naming};
-use crate::source::derived::rule::{Op, OpId};
+use crate::source::derived::types::{Definition, Naming, Op, OpId};
 
 impl Typing<'_> {
     pub(super) const fn compare(&mut self, a: OpId, b: OpId, is_ordering: bool) -> Typed {

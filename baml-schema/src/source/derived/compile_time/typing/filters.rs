@@ -3,7 +3,7 @@
 use super::checker::{Typed, Typing, is_scalar};
 use crate::source::derived::compile_time::const_std::{attempt, each};
 use crate::source::derived::compile_time::ty::{Base, Ty};
-use crate::source::derived::rule::{Filter, Op, OpId};
+use crate::source::derived::types::{Filter, Op, OpId};
 
 impl Typing<'_> {
     /// The type of the items that some filter takes from `input`.

@@ -5,9 +5,7 @@ use crate::source::derived::compile_time::assign::assignable;
 use crate::source::derived::compile_time::const_std::{attempt, each, same};
 use crate::source::derived::compile_time::message::Refused;
 use crate::source::derived::compile_time::ty::{Base, Ty};
-use crate::source::derived::definition::Field;
-use crate::source::derived::rule::{Arithmetic, Descent, Filter, Op, OpId, Signature};
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::{Arithmetic, Descent, Field, Filter, Op, OpId, Shape, Signature, Type};
 
 impl Typing<'_> {
     pub const fn check(&mut self) -> Result<(), Refused> {

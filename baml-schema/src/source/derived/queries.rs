@@ -1,152 +1,84 @@
-//! A struct or enum as the derive writes it down.
+//! What follows from the constant data of a type, and the blanks that the derive fills in.
 
-use super::rule::Rule;
-use super::types::{Shape, Type};
-use crate::scalar::Literal;
-use std::any::TypeId;
+use super::types::{
+    Body, Definition, Docs, Fallback, Field, Link, Named, Naming, Omission, Op, OpId, Rule, Shape, Skip, Style,
+    Tagging, Type, Variant, Wire,
+};
 
-pub use crate::graph::{Choice, Omission};
-pub(crate) use crate::naming::Naming;
+impl Named {
+    /// The definition, where `const` code can reach it.
+    pub const fn visible(&self) -> Option<&'static Definition> {
+        match self.link {
+            Link::Static(link) => Some(link.get()),
+            Link::Instance(definition) => Some(definition),
+            Link::Deferred(_) => None,
+        }
+    }
 
-pub struct Definition {
-    pub name: &'static str,
-    pub docs: Docs,
-    pub body: Body,
-    /// Present for a generic instance. Any other definition is a `static`, known by its address.
-    pub instance: Option<Instance>,
-    pub inline: bool,
-    pub no_json_form: bool,
-    pub format: Option<&'static str>,
-    pub refs: &'static [Ref],
-    pub builtin: Option<Builtin>,
-    /// For a wide declaration: the positions of an enum's variants or a struct's fields, sorted by their Rust names.
-    pub by_name: &'static [usize],
+    pub fn definition(&self) -> &'static Definition {
+        match self.link {
+            Link::Static(link) => link.get(),
+            Link::Instance(definition) => definition,
+            Link::Deferred(definition) => definition(),
+        }
+    }
 }
 
-pub struct Instance {
-    pub type_id: fn() -> TypeId,
-    pub arguments: &'static [Argument],
-}
+impl Type {
+    pub(crate) const fn of(shape: Shape) -> Type {
+        let plain = match shape {
+            Shape::Named(_) | Shape::Never | Shape::Opaque(_) => false,
+            Shape::Optional(inner)
+            | Shape::List(inner)
+            | Shape::Set(inner)
+            | Shape::Array(inner, _)
+            | Shape::Validated(inner)
+            | Shape::Converted(inner) => inner.plain,
+            Shape::Map(key, value) => matches!(key.shape, Shape::Text(_)) && value.plain,
+            Shape::Tuple(mut items) => loop {
+                match items {
+                    [first, rest @ ..] if first.plain => items = rest,
+                    _ => break items.is_empty(),
+                }
+            },
+            _ => true,
+        };
+        Type { shape, plain, indirect: false, locked: false }
+    }
 
-pub enum Argument {
-    Type(Type),
-    Const(i128),
-}
+    pub(crate) const fn behind_pointer(self) -> Type {
+        Type { indirect: true, ..self }
+    }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Builtin {
-    Media,
-    /// Constraints order its values by their fields.
-    Duration,
-}
+    pub(crate) const fn behind_lock(self) -> Type {
+        Type { locked: true, ..self }
+    }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Identity {
-    Static(usize),
-    Instance(TypeId),
-}
+    /// Whether viewing it, or its items, takes a lock.
+    pub(crate) fn takes_lock(&self) -> bool {
+        match self.shape {
+            _ if self.locked => true,
+            Shape::Optional(inner)
+            | Shape::List(inner)
+            | Shape::Set(inner)
+            | Shape::Array(inner, _)
+            | Shape::Validated(inner)
+            | Shape::Map(_, inner) => inner.takes_lock(),
+            _ => false,
+        }
+    }
 
-pub enum Body {
-    /// A struct is one variant, which holds the type's own constraints.
-    Struct {
-        variant: Variant,
-        tag: Option<&'static str>,
-    },
-    Enum {
-        variants: &'static [Variant],
-        tagging: Tagging,
-        choice: Choice,
-        rules: &'static [Rule],
-    },
-}
+    /// This type without the wrappers that leave its wire form as it is.
+    pub(crate) const fn bare(&self) -> &Type {
+        match self.shape {
+            Shape::Validated(inner) | Shape::Converted(inner) => inner.bare(),
+            _ => self,
+        }
+    }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tagging {
-    External,
-    Internal { tag: &'static str },
-    Adjacent { tag: &'static str, content: &'static str },
-    Untagged,
-}
-
-pub struct Variant {
-    pub name: &'static str,
-    pub wire: &'static Wire,
-    pub docs: Docs,
-    pub style: Style,
-    pub fields: &'static [Field],
-    pub rules: &'static [Rule],
-    pub closed: bool,
-    pub untagged: bool,
-    pub other: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    Unit,
-    Literal(Literal),
-    /// It travels as the field at this index.
-    Newtype(usize),
-    Tuple,
-    Named,
-}
-
-pub struct Field {
-    pub name: &'static str,
-    pub ty: Type,
-    pub docs: Docs,
-    pub rules: &'static [Rule],
-    pub wire: &'static Wire,
-}
-
-/// The rarer settings of a field or variant, apart so that most share [`Wire::PLAIN`].
-pub struct Wire {
-    pub aliased: Option<&'static str>,
-    pub declared: Option<&'static str>,
-    /// Further names that the decoder takes.
-    pub also: &'static [&'static str],
-    pub skip: Skip,
-    pub fallback: Fallback,
-    pub omission: Omission,
-    pub flatten: bool,
-    pub format: Option<&'static str>,
-    pub binds: &'static [Bind],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Skip {
-    Never,
-    WhenAliased,
-    Always,
-}
-
-/// What a missing field holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fallback {
-    /// Null, if its type admits that.
-    Null,
-    /// Its type's `Default`.
-    Empty,
-    /// A value that the declaration chose.
-    Custom,
-    /// Nothing: it is required even though it admits null.
-    Refused,
-}
-
-pub struct Ref {
-    pub name: &'static str,
-    pub ty: Type,
-}
-
-pub struct Bind {
-    pub name: &'static str,
-    pub value: Rule,
-}
-
-/// Documentation as it stands in the source. The `docs` module tidies it.
-#[derive(Clone, Copy)]
-pub struct Docs {
-    pub description: &'static str,
-    pub comment: &'static [&'static str],
+    pub(super) const fn named(link: Link, fingerprint: u64) -> Type {
+        Type { shape: Shape::Named(Named { link, fingerprint }), plain: false, indirect: false, locked: false }
+    }
 }
 
 impl Docs {
@@ -278,11 +210,33 @@ impl Definition {
         }
         true
     }
+}
 
-    pub(crate) fn identity(&'static self) -> Identity {
-        match &self.instance {
-            Some(instance) => Identity::Instance((instance.type_id)()),
-            None => Identity::Static(std::ptr::from_ref(self).addr()),
+impl Rule {
+    pub const BLANK: Rule = Rule {
+        source: "",
+        ops: &[],
+        offsets: &[],
+        message: None,
+        path: &[],
+        warning: false,
+        callers: None,
+        signatures: &[],
+    };
+
+    /// The expression's outermost operation.
+    pub(crate) const fn root(&self) -> OpId {
+        match &self.message {
+            Some(message) => message.first_op - 1,
+            None => self.last(),
         }
+    }
+
+    pub(crate) const fn last(&self) -> OpId {
+        (self.ops.len() - 1) as OpId
+    }
+
+    pub(crate) const fn op(&self, id: OpId) -> &'static Op {
+        &self.ops[id as usize]
     }
 }

@@ -1,7 +1,9 @@
-//! From the graph to a [`Document`].
+//! From the graph to a [`SchemaTree`].
 
-use super::keywords::Span;
-use super::{Choices, Document, Keywords, Object, Property, Rest, Schema, Shape, names, paragraphs};
+use super::constrain::constrain;
+use super::keywords::{Keywords, LengthRange};
+use super::names;
+use super::tree::{EnumSchema, JsonShape, ObjectSchema, OtherKeys, Property, Schema, SchemaTree, paragraphs};
 use crate::constraint::{Binding, Subject};
 use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Quoting, Source};
 use crate::scalar::Constant;
@@ -11,40 +13,47 @@ use std::collections::HashMap;
 /// a schema within the 128 levels that serde_json parses.
 const MAX_IN_PLACE: usize = 24;
 
-/// Lays the graph out as the neutral dialect does. `bindings` are the refs that count as literals.
-pub(crate) fn lower(graph: &Graph, bindings: &[Binding]) -> Document {
-    document(graph, Some(bindings), &|id| graph.is_inline(id), Place::Root)
+/// Writes in place the declarations that are marked `inline`. `bindings` are the refs that count as literals.
+pub(super) fn lower(graph: &Graph, bindings: &[Binding]) -> SchemaTree {
+    lower_tree(graph, Some(bindings), &|id| graph.is_inline(id), Inline::Outermost)
 }
 
 /// The same, with nothing from constraints.
-pub(super) fn lower_shapes(graph: &Graph) -> Document {
-    document(graph, None, &|id| graph.is_inline(id), Place::Root)
+pub(super) fn lower_shapes(graph: &Graph) -> SchemaTree {
+    lower_tree(graph, None, &|id| graph.is_inline(id), Inline::Outermost)
 }
 
 /// Writes in place the declarations that `inlines` picks, and all those that describe the root value.
-pub(crate) fn lower_inlining(graph: &Graph, bindings: &[Binding], inlines: &dyn Fn(NodeId) -> bool) -> Document {
-    document(graph, Some(bindings), inlines, Place::Merged)
+pub(super) fn lower_inlining(graph: &Graph, bindings: &[Binding], inlines: &dyn Fn(NodeId) -> bool) -> SchemaTree {
+    lower_tree(graph, Some(bindings), inlines, Inline::All)
 }
 
-fn document(graph: &Graph, bindings: Option<&[Binding]>, inlines: &dyn Fn(NodeId) -> bool, root: Place) -> Document {
+fn lower_tree(
+    graph: &Graph,
+    bindings: Option<&[Binding]>,
+    inlines: &dyn Fn(NodeId) -> bool,
+    root: Inline,
+) -> SchemaTree {
     let mut lowering =
         Lowering { graph, bindings, inlines, open: Vec::new(), same_value: Vec::new(), wanted: Vec::new() };
     let root = lowering.edge(&graph.root, root);
     let mut bodies = HashMap::new();
     while let Some(id) = lowering.wanted.pop() {
-        bodies.entry(id).or_insert_with(|| lowering.in_place(id, Place::Referable));
+        bodies.entry(id).or_insert_with(|| lowering.in_place(id, Inline::Picked));
     }
     let definitions = names::assign(graph, &root, bodies);
-    Document { root, definitions }
+    SchemaTree { root, definitions }
 }
 
+/// Which of the declarations that describe a value are written in place, and not as a `$ref`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    Referable,
-    /// The first declaration is written in place.
-    Root,
-    /// Every declaration is, up to the next object or list: in a flattened part, or a map's key.
-    Merged,
+enum Inline {
+    /// Those that [`Lowering::inlines`] picks.
+    Picked,
+    /// Also the outermost, since the root is never a `$ref`.
+    Outermost,
+    /// All, up to the next object or list. A flattened part or a map's key cannot be a `$ref`.
+    All,
 }
 
 struct Lowering<'a> {
@@ -56,134 +65,133 @@ struct Lowering<'a> {
     open: Vec<NodeId>,
     /// Those of them that describe the current value.
     same_value: Vec<NodeId>,
+    /// The declarations that a `$ref` points at, and that are yet to be lowered.
     wanted: Vec<NodeId>,
 }
 
 impl Lowering<'_> {
-    fn edge(&mut self, edge: &Edge, place: Place) -> Schema {
+    fn edge(&mut self, edge: &Edge, inline: Inline) -> Schema {
         // Constraints narrow an enum's list of names, which a shared definition cannot show.
         let is_narrowed = !edge.rules.is_empty() && matches!(self.graph[edge.to].kind, Kind::Enum(_));
-        let mut schema = self.node(edge.to, if is_narrowed { Place::Merged } else { place });
-        schema.constrain(self.graph, edge.to, &edge.rules, Subject::This, self.bindings);
+        let mut schema = self.node(edge.to, if is_narrowed { Inline::All } else { inline });
+        constrain(&mut schema, self.graph, edge.to, &edge.rules, Subject::This, self.bindings);
         schema.keywords.format = edge.format.clone().or(schema.keywords.format);
         schema
     }
 
     /// Lowers a value that lies inside an object or a list.
-    fn nested(&mut self, edge: &Edge, place: Place) -> Schema {
+    fn nested(&mut self, edge: &Edge, inline: Inline) -> Schema {
         let outer = std::mem::take(&mut self.same_value);
-        let schema = self.edge(edge, place);
+        let schema = self.edge(edge, inline);
         self.same_value = outer;
         schema
     }
 
-    fn node(&mut self, id: NodeId, place: Place) -> Schema {
+    fn node(&mut self, id: NodeId, inline: Inline) -> Schema {
         let node = &self.graph[id];
         // A `$ref` to itself at the same value would send a validator round for ever, and adds nothing.
         if !node.has_form() || self.same_value.contains(&id) {
-            return Shape::Never.into();
+            return JsonShape::Never.into();
         }
         if node.name.is_none() {
-            return self.body(id, place);
+            return self.body(id, inline);
         }
         let is_looping =
             node.facts.loops_in_place && self.same_value.iter().any(|open| self.graph[*open].facts.loops_in_place);
         let is_inline = (self.inlines)(id) && !self.open.contains(&id) && self.open.len() < MAX_IN_PLACE;
-        match place {
-            Place::Root if !(self.inlines)(id) => self.in_place(id, Place::Referable),
-            _ if place != Place::Referable || is_inline || is_looping => self.in_place(id, place),
+        match inline {
+            Inline::Outermost if !(self.inlines)(id) => self.in_place(id, Inline::Picked),
+            _ if inline != Inline::Picked || is_inline || is_looping => self.in_place(id, inline),
             _ => {
                 self.wanted.push(id);
-                Shape::Ref(id).into()
+                JsonShape::Ref(id).into()
             }
         }
     }
 
-    fn in_place(&mut self, id: NodeId, place: Place) -> Schema {
+    fn in_place(&mut self, id: NodeId, inline: Inline) -> Schema {
         self.open.push(id);
         self.same_value.push(id);
-        let schema = self.body(id, place);
+        let schema = self.body(id, inline);
         self.same_value.pop();
         self.open.pop();
         schema
     }
 
-    fn body(&mut self, id: NodeId, place: Place) -> Schema {
+    fn body(&mut self, id: NodeId, inline: Inline) -> Schema {
         let node = &self.graph[id];
-        let member_place = if place == Place::Merged { place } else { Place::Referable };
+        let in_members = if inline == Inline::All { inline } else { Inline::Picked };
         let with = |shape, keywords| Schema { shape, description: None, keywords };
         let mut schema = match &node.kind {
-            Kind::Null => Shape::Null.into(),
-            Kind::Bool => Shape::Bool.into(),
-            Kind::Int(range) => with(Shape::Integer, Keywords::of_range(range)),
-            Kind::BigInt(Quoting::Quoted, _) => Shape::BigInt.into(),
-            Kind::BigInt(Quoting::Bare, _) => Shape::Integer.into(),
-            Kind::Float(_) => Shape::Number.into(),
-            Kind::Text(text) => with(Shape::String, Keywords::of_text(text)),
-            Kind::Literal(literal) => Shape::Literal(literal.clone()).into(),
+            Kind::Null => JsonShape::Null.into(),
+            Kind::Bool => JsonShape::Bool.into(),
+            Kind::Int(range) => with(JsonShape::Integer, Keywords::of_range(range)),
+            Kind::BigInt(Quoting::Quoted, _) => JsonShape::BigInt.into(),
+            Kind::BigInt(Quoting::Bare, _) => JsonShape::Integer.into(),
+            Kind::Float(_) => JsonShape::Number.into(),
+            Kind::Text(text) => with(JsonShape::String, Keywords::of_text(text)),
+            Kind::Literal(literal) => JsonShape::Literal(literal.clone()).into(),
             Kind::Tag(tag) => match tag.all_but.as_ref().filter(|_| !self.graph.lists_only_known_names) {
                 Some(known) => with(
-                    Shape::String,
+                    JsonShape::String,
                     Keywords { excluded: known.iter().map(|name| (**name).into()).collect(), ..Keywords::default() },
                 ),
-                None => Shape::Literal(Constant::String(tag.name.clone())).into(),
+                None => JsonShape::Literal(Constant::String(tag.name.clone())).into(),
             },
             Kind::Enum(values) => return self.choices(id, values),
-            Kind::Json(Quoting::Bare) => Shape::Any.into(),
-            Kind::Json(Quoting::Quoted) => Shape::JsonText.into(),
-            Kind::Optional(inner) => self.edge(inner, member_place).or_null(),
+            Kind::Json(Quoting::Bare) => JsonShape::Any.into(),
+            Kind::Json(Quoting::Quoted) => JsonShape::JsonText.into(),
+            Kind::Optional(inner) => self.edge(inner, in_members).or_null(),
             Kind::List(list) => {
                 let keywords = Keywords {
                     unique: list.unique,
-                    items: Span::exactly(list.length.map(|length| length as u64)),
+                    items: LengthRange::exactly(list.length.map(|length| length as u64)),
                     ..Keywords::default()
                 };
-                with(Shape::List(Box::new(self.nested(&list.item, Place::Referable))), keywords)
+                with(JsonShape::List(Box::new(self.nested(&list.item, Inline::Picked))), keywords)
             }
             Kind::Map(map) => self.map(map).into(),
             Kind::Tuple(fields) => {
                 let items =
-                    fields.iter().map(|field| as_field(field, self.nested(&field.edge, Place::Referable))).collect();
-                Shape::Tuple { items, required: fields.iter().filter(|field| field.required).count() }.into()
+                    fields.iter().map(|field| as_field(field, self.nested(&field.edge, Inline::Picked))).collect();
+                JsonShape::Tuple { items, required: fields.iter().filter(|field| field.required).count() }.into()
             }
             Kind::Class(class) => self.class(id, class),
-            Kind::Union(union) => {
-                Schema::any_of(union.members.iter().map(|member| self.node(member.node, member_place)))
-            }
-            Kind::Alias(field) => self.edge(&field.edge, place).under(field.description.as_deref()),
-            Kind::Validated(inner) | Kind::Converted(inner) => self.edge(inner, place),
-            Kind::Never | Kind::Opaque(_) => Shape::Never.into(),
+            Kind::Union(union) => Schema::any_of(union.members.iter().map(|member| self.node(member.node, in_members))),
+            Kind::Alias(field) => self.edge(&field.edge, inline).under(field.description.as_deref()),
+            Kind::Validated(inner) | Kind::Converted(inner) => self.edge(inner, inline),
+            Kind::Never | Kind::Opaque(_) => JsonShape::Never.into(),
         };
-        schema.constrain(self.graph, id, &node.rules, Subject::This, self.bindings);
+        constrain(&mut schema, self.graph, id, &node.rules, Subject::This, self.bindings);
         schema.under(node.description.as_deref())
     }
 
     fn choices(&self, id: NodeId, values: &Enum) -> Schema {
         let node = &self.graph[id];
-        let mut schema = Schema::from(Shape::Enum(Choices {
+        let mut schema = Schema::from(JsonShape::Enum(EnumSchema {
             name: node.name.as_ref().map_or_else(String::new, |name| name.text.clone()),
             description: node.description.clone(),
             values: values.values.iter().map(|value| (value.name.to_string(), value.description.clone())).collect(),
         }));
-        schema.constrain(self.graph, id, &node.rules, Subject::This, self.bindings);
+        constrain(&mut schema, self.graph, id, &node.rules, Subject::This, self.bindings);
         // The names still tell a model what to write.
         if values.other.is_some() && !self.graph.lists_only_known_names {
-            Schema::any_of([schema, Shape::String.into()])
+            Schema::any_of([schema, JsonShape::String.into()])
         } else {
             schema
         }
     }
 
-    fn map(&mut self, map: &Map) -> Shape {
+    fn map(&mut self, map: &Map) -> JsonShape {
         if let Some(entry) = map.entry {
-            return Shape::List(Box::new(self.nested(&Edge::to(entry), Place::Referable)));
+            return JsonShape::List(Box::new(self.nested(&Edge::to(entry), Inline::Picked)));
         }
-        let key = self.nested(&map.key, Place::Merged);
-        let says_nothing = key == Shape::String.into();
-        let value = Box::new(self.nested(&map.value, Place::Referable));
-        Shape::Object(Object {
+        let key = self.nested(&map.key, Inline::All);
+        let says_nothing = key == JsonShape::String.into();
+        let value = Box::new(self.nested(&map.value, Inline::Picked));
+        JsonShape::Object(ObjectSchema {
             properties: None,
-            rest: Rest::Map { key: (!says_nothing).then(|| Box::new(key)), value },
+            rest: OtherKeys::Map { key: (!says_nothing).then(|| Box::new(key)), value },
         })
     }
 
@@ -191,22 +199,24 @@ impl Lowering<'_> {
     fn class(&mut self, id: NodeId, class: &Class) -> Schema {
         // The decoder refuses other keys in place of an envelope's field, so the schema may not admit them.
         let may_be_empty_envelope = class.is_envelope && class.fields.iter().any(|field| !field.required);
-        let rest = if class.closed || may_be_empty_envelope { Rest::Closed } else { Rest::Open };
-        let mut objects = vec![(Object { properties: Some(Vec::new()), rest }, None)];
+        let rest = if class.closed || may_be_empty_envelope { OtherKeys::Closed } else { OtherKeys::Open };
+        let mut objects = vec![(ObjectSchema { properties: Some(Vec::new()), rest }, None)];
         let is_only_a_tag = matches!(&class.fields[..], [tag, _] if tag.source == Source::Whole);
         for field in &class.fields {
             let Some(key) = &field.key else {
-                let mut part = self.edge(&field.edge, Place::Merged);
-                // A flattened type's text describes that type and not its holder, unless the holder is just a tag around it.
+                let mut part = self.edge(&field.edge, Inline::All);
+                // A flattened type's text describes that type and not its holder,
+                // unless the holder is just a tag around it.
                 part.description.take_if(|_| !is_only_a_tag);
                 let parts = part.into_members();
                 objects =
                     objects.iter().flat_map(|object| parts.iter().map(|part| merged(object.clone(), part))).collect();
                 continue;
             };
-            let mut schema = self.nested(&field.edge, Place::Referable);
+            let mut schema = self.nested(&field.edge, Inline::Picked);
             if !self.graph[field.edge.to].takes_null() {
-                schema.constrain(
+                constrain(
+                    &mut schema,
                     self.graph,
                     field.edge.to,
                     &self.graph[id].rules,
@@ -225,7 +235,7 @@ impl Lowering<'_> {
             objects.iter_mut().for_each(|(object, _)| object.properties.get_or_insert_default().push(property.clone()));
         }
         Schema::any_of(
-            objects.into_iter().map(|(object, description)| Schema { description, ..Shape::Object(object).into() }),
+            objects.into_iter().map(|(object, description)| Schema { description, ..JsonShape::Object(object).into() }),
         )
     }
 }
@@ -240,10 +250,11 @@ fn as_field(field: &Field, schema: Schema) -> Schema {
     schema.under(field.description.as_deref())
 }
 
-fn merged((mut object, description): (Object, Option<String>), part: &Schema) -> (Object, Option<String>) {
-    if let Shape::Object(part) = &part.shape {
+/// Adds the keys and the description of a flattened `part` to those of its holder.
+fn merged((mut object, description): (ObjectSchema, Option<String>), part: &Schema) -> (ObjectSchema, Option<String>) {
+    if let JsonShape::Object(part) = &part.shape {
         object.properties.get_or_insert_default().extend(part.properties.iter().flatten().cloned());
-        if let Rest::Map { .. } = part.rest {
+        if let OtherKeys::Map { .. } = part.rest {
             object.rest = part.rest.clone();
         }
     }

@@ -1,17 +1,17 @@
 //! Names under `$defs`.
 
-use super::{Definition, Schema, Shape};
+use super::tree::{JsonShape, NamedSchema, Schema};
 use crate::graph::{Graph, NodeId};
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 /// Orders the definitions as a depth-first walk from `root` meets them. Of two with one name, the later gets `_2`.
-pub(super) fn assign(graph: &Graph, root: &Schema, mut bodies: HashMap<NodeId, Schema>) -> Vec<Definition> {
+pub(super) fn assign(graph: &Graph, root: &Schema, mut bodies: HashMap<NodeId, Schema>) -> Vec<NamedSchema> {
     let (mut order, mut seen) = (Vec::new(), HashSet::new());
     let mut pending = vec![root];
     while let Some(schema) = pending.pop() {
         match schema.shape {
-            Shape::Ref(id) if seen.insert(id) => {
+            JsonShape::Ref(id) if seen.insert(id) => {
                 order.push(id);
                 pending.extend(bodies.get(&id));
             }
@@ -33,13 +33,13 @@ pub(super) fn assign(graph: &Graph, root: &Schema, mut bodies: HashMap<NodeId, S
                 break name;
             }
         };
-        Some(Definition { node, name, schema })
+        Some(NamedSchema { node, name, schema })
     };
     order.into_iter().filter_map(define).collect()
 }
 
 /// The `$ref` to a definition: a JSON Pointer, inside a URI fragment.
-pub(crate) fn reference(name: &str) -> String {
+pub(super) fn reference(name: &str) -> String {
     let mut reference = String::from("#/$defs/");
     for byte in name.bytes() {
         match byte {

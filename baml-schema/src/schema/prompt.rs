@@ -1,7 +1,8 @@
-//! A [`Document`] as BAML shows a type in a prompt.
+//! A [`SchemaTree`] as BAML shows a type in a prompt.
 
-use super::keywords::Span;
-use super::{Choices, Definition, Document, Keywords, Object, Rest, Schema, Shape};
+use super::keywords::{Keywords, LengthRange};
+use super::lower::lower_shapes;
+use super::tree::{EnumSchema, JsonShape, NamedSchema, ObjectSchema, OtherKeys, Schema, SchemaTree, literal_value};
 use crate::graph::{Graph, NodeId};
 use crate::scalar::Constant;
 use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
@@ -14,38 +15,38 @@ const MAX_INLINE_DEPTH: usize = 24;
 const MAX_INLINE_SIZE: usize = 2000;
 
 pub(crate) fn output_format(graph: &Graph) -> String {
-    let document = &super::lower::lower_shapes(graph);
-    let mut printer = Printer::new(graph, document);
+    let tree = &lower_shapes(graph);
+    let mut printer = PromptPrinter::new(graph, tree);
     let recursive_root = [graph.root.to, graph.resolve(graph.root.to)].into_iter().find(|id| printer.is_hoisted(*id));
-    let root = recursive_root.map_or_else(|| document.root.clone(), |id| Shape::Ref(id).into());
+    let root = recursive_root.map_or_else(|| tree.root.clone(), |id| JsonShape::Ref(id).into());
     let request = printer.request(&root);
-    let hoisted = document.definitions.iter().filter(|entry| printer.is_hoisted(entry.node)).collect::<Vec<_>>();
+    let hoisted = tree.definitions.iter().filter(|entry| printer.is_hoisted(entry.node)).collect::<Vec<_>>();
     let declarations: Vec<String> = hoisted.into_iter().map(|entry| printer.declaration(entry)).collect();
     let listings = printer.listed.iter().rev().map(|(name, choices)| listing(name, choices));
     listings.chain(declarations).chain((!request.is_empty()).then_some(request)).collect::<Vec<_>>().join("\n\n")
 }
 
-struct Printer<'a> {
+struct PromptPrinter<'a> {
     /// Each definition, and whether it is written once above and used by name.
-    definitions: HashMap<NodeId, (&'a Definition, bool)>,
+    definitions: HashMap<NodeId, (&'a NamedSchema, bool)>,
     /// The enums that are listed above, with the names that they go by.
-    listed: Vec<(String, Choices)>,
+    listed: Vec<(String, EnumSchema)>,
 }
 
-impl<'a> Printer<'a> {
-    fn new(graph: &Graph, document: &'a Document) -> Self {
-        let mut printer = Printer { definitions: HashMap::new(), listed: Vec::new() };
+impl<'a> PromptPrinter<'a> {
+    fn new(graph: &Graph, tree: &'a SchemaTree) -> Self {
+        let mut printer = PromptPrinter { definitions: HashMap::new(), listed: Vec::new() };
         let mut uses: HashMap<NodeId, usize> = HashMap::new();
-        let bodies = document.definitions.iter().map(|entry| &entry.schema).chain([&document.root]);
+        let bodies = tree.definitions.iter().map(|entry| &entry.schema).chain([&tree.root]);
         for schema in bodies.flat_map(Schema::descendants) {
-            if let Shape::Ref(id) = schema.shape {
+            if let JsonShape::Ref(id) = schema.shape {
                 *uses.entry(id).or_default() += 1;
             }
         }
-        let by_node: HashMap<_, _> = document.definitions.iter().map(|entry| (entry.node, entry)).collect();
+        let by_node: HashMap<_, _> = tree.definitions.iter().map(|entry| (entry.node, entry)).collect();
         let mut extents: HashMap<NodeId, (usize, usize)> = HashMap::new();
         // A definition's extent needs those of the ones that it uses, and a long chain must not take stack.
-        let mut stack: Vec<NodeId> = document.definitions.iter().map(|entry| entry.node).collect();
+        let mut stack: Vec<NodeId> = tree.definitions.iter().map(|entry| entry.node).collect();
         while let Some(&id) = stack.last() {
             let mut unknown = Vec::new();
             let is_recursive = graph[id].facts.recursive;
@@ -72,7 +73,7 @@ impl<'a> Printer<'a> {
         'a: 's,
     {
         match schema.shape {
-            Shape::Ref(id) if !self.is_hoisted(id) => self.shown(&self.definitions[&id].0.schema),
+            JsonShape::Ref(id) if !self.is_hoisted(id) => self.shown(&self.definitions[&id].0.schema),
             _ => schema,
         }
     }
@@ -80,21 +81,23 @@ impl<'a> Printer<'a> {
     fn request(&mut self, root: &Schema) -> String {
         let shown = self.shown(root);
         let lead = match &shown.shape {
-            Shape::String => String::new(),
-            Shape::Integer => "Answer as an int".to_owned(),
-            Shape::Number => "Answer as a float".to_owned(),
-            Shape::Bool => "Answer as a bool".to_owned(),
-            Shape::Enum(choices) => format!("Answer with any of the categories:\n{}", listing(&choices.name, choices)),
-            Shape::Ref(_) => format!("Answer in JSON using this schema: {}", self.ty(root)),
+            JsonShape::String => String::new(),
+            JsonShape::Integer => "Answer as an int".to_owned(),
+            JsonShape::Number => "Answer as a float".to_owned(),
+            JsonShape::Bool => "Answer as a bool".to_owned(),
+            JsonShape::Enum(choices) => {
+                format!("Answer with any of the categories:\n{}", listing(&choices.name, choices))
+            }
+            JsonShape::Ref(_) => format!("Answer in JSON using this schema: {}", self.ty(root)),
             shape => {
                 let lead = match shape {
-                    Shape::Literal(_) => "Answer using this specific value:",
-                    Shape::List(_) | Shape::Tuple { .. } => "Answer with a JSON Array using this schema:",
-                    Shape::AnyOf(members) => match &members[..] {
-                        [value, null] if null.shape == Shape::Null && matches!(value.shape, Shape::Enum(_)) => {
+                    JsonShape::Literal(_) => "Answer using this specific value:",
+                    JsonShape::List(_) | JsonShape::Tuple { .. } => "Answer with a JSON Array using this schema:",
+                    JsonShape::AnyOf(members) => match &members[..] {
+                        [value, null] if null.shape == JsonShape::Null && matches!(value.shape, JsonShape::Enum(_)) => {
                             "Answer with any of the categories:"
                         }
-                        [_, null] if null.shape == Shape::Null => "Answer in JSON using this schema:",
+                        [_, null] if null.shape == JsonShape::Null => "Answer in JSON using this schema:",
                         _ => "Answer in JSON using any of these schemas:",
                     },
                     _ => "Answer in JSON using this schema:",
@@ -105,9 +108,12 @@ impl<'a> Printer<'a> {
         (self.remarks(root) + &lead).trim_end().to_owned()
     }
 
-    fn declaration(&mut self, entry: &Definition) -> String {
-        let equals =
-            if matches!(&entry.schema.shape, Shape::Object(object) if object.properties.is_some()) { "" } else { "= " };
+    fn declaration(&mut self, entry: &NamedSchema) -> String {
+        let equals = if matches!(&entry.schema.shape, JsonShape::Object(object) if object.properties.is_some()) {
+            ""
+        } else {
+            "= "
+        };
         format!("{}{} {equals}{}", self.remarks(&entry.schema), name_on_one_line(&entry.name), self.ty(&entry.schema))
     }
 
@@ -115,11 +121,13 @@ impl<'a> Printer<'a> {
     fn remarks(&self, schema: &Schema) -> String {
         let own = || comment(schema.description.as_deref()) + &comment(hint(schema).as_deref());
         match &schema.shape {
-            Shape::Object(object) if object.properties.is_some() => String::new(),
-            Shape::Ref(id) if !self.is_hoisted(*id) => own() + &self.remarks(&self.definitions[id].0.schema),
-            Shape::AnyOf(members) => {
+            JsonShape::Object(object) if object.properties.is_some() => String::new(),
+            JsonShape::Ref(id) if !self.is_hoisted(*id) => own() + &self.remarks(&self.definitions[id].0.schema),
+            JsonShape::AnyOf(members) => {
                 let labelled = |member: &Schema| match (&member.shape, &member.description) {
-                    (Shape::Literal(literal), Some(text)) => comment(Some(&format!("{}: {text}", constant(literal)))),
+                    (JsonShape::Literal(literal), Some(text)) => {
+                        comment(Some(&format!("{}: {text}", constant(literal))))
+                    }
                     _ => self.remarks(member),
                 };
                 own() + &members.iter().map(labelled).collect::<String>()
@@ -130,22 +138,22 @@ impl<'a> Printer<'a> {
 
     fn ty(&mut self, schema: &Schema) -> String {
         match &schema.shape {
-            Shape::Any => "json".into(),
-            Shape::Never => "never".into(),
-            Shape::Null => "null".into(),
-            Shape::Bool => "bool".into(),
-            Shape::Integer => "int".into(),
-            Shape::Number => "float".into(),
-            Shape::String => "string".into(),
-            Shape::BigInt => "\"<int>\"".into(),
-            Shape::JsonText => "\"<json>\"".into(),
-            Shape::Literal(literal) => constant(literal),
-            Shape::Enum(choices) => self.choices(choices, '\''),
-            Shape::List(item) => self.list(item),
-            Shape::Tuple { items, .. } => format!("[{}]", self.types(items, ", ")),
-            Shape::Object(object) => self.object(object, schema.description.as_deref()),
-            Shape::AnyOf(members) => self.types(members, " or "),
-            Shape::Ref(id) => match self.definitions[id] {
+            JsonShape::Any => "json".into(),
+            JsonShape::Never => "never".into(),
+            JsonShape::Null => "null".into(),
+            JsonShape::Bool => "bool".into(),
+            JsonShape::Integer => "int".into(),
+            JsonShape::Number => "float".into(),
+            JsonShape::String => "string".into(),
+            JsonShape::BigInt => "\"<int>\"".into(),
+            JsonShape::JsonText => "\"<json>\"".into(),
+            JsonShape::Literal(literal) => constant(literal),
+            JsonShape::Enum(choices) => self.choices(choices, '\''),
+            JsonShape::List(item) => self.list(item),
+            JsonShape::Tuple { items, .. } => format!("[{}]", self.types(items, ", ")),
+            JsonShape::Object(object) => self.object(object, schema.description.as_deref()),
+            JsonShape::AnyOf(members) => self.types(members, " or "),
+            JsonShape::Ref(id) => match self.definitions[id] {
                 (entry, true) => name_on_one_line(&entry.name),
                 (entry, false) => self.ty(&entry.schema),
             },
@@ -156,7 +164,7 @@ impl<'a> Printer<'a> {
         schemas.iter().map(|schema| self.ty(schema)).collect::<Vec<_>>().join(separator)
     }
 
-    fn choices(&mut self, choices: &Choices, quote: char) -> String {
+    fn choices(&mut self, choices: &EnumSchema, quote: char) -> String {
         let is_documented = choices.description.is_some() || choices.values.iter().any(|(_, text)| text.is_some());
         if choices.values.len() <= MAX_INLINE_VALUES && !is_documented {
             let quoted = |name: &str| {
@@ -182,36 +190,40 @@ impl<'a> Printer<'a> {
         let is_word = |schema: &Schema| {
             !matches!(
                 self.shown(schema).shape,
-                Shape::Enum(_) | Shape::List(_) | Shape::Tuple { .. } | Shape::Object(_) | Shape::AnyOf(_)
+                JsonShape::Enum(_)
+                    | JsonShape::List(_)
+                    | JsonShape::Tuple { .. }
+                    | JsonShape::Object(_)
+                    | JsonShape::AnyOf(_)
             )
         };
         match &shown.shape {
-            Shape::Never => "[]".into(),
-            Shape::AnyOf(members) if members.iter().all(is_word) => format!("({text})[]"),
+            JsonShape::Never => "[]".into(),
+            JsonShape::AnyOf(members) if members.iter().all(is_word) => format!("({text})[]"),
             _ if is_word(shown) => text + "[]",
             _ => format!("[\n{}\n]", indented(&text)),
         }
     }
 
-    fn object(&mut self, object: &Object, description: Option<&str>) -> String {
+    fn object(&mut self, object: &ObjectSchema, description: Option<&str>) -> String {
         let mut lines = Vec::new();
         for property in object.properties.iter().flatten() {
             let is_plain = property.name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
                 && !property.name.trim().is_empty();
             let name = if is_plain { property.name.clone() } else { visible_json(&property.name) };
             // Where null is not admitted, only a mark can say that the field may be left out.
-            let admits_null = |schema: &Schema| matches!(schema.shape, Shape::Null | Shape::Any);
+            let admits_null = |schema: &Schema| matches!(schema.shape, JsonShape::Null | JsonShape::Any);
             let shown = self.shown(&property.schema);
-            let is_nullable =
-                admits_null(shown) || matches!(&shown.shape, Shape::AnyOf(members) if members.iter().any(admits_null));
+            let is_nullable = admits_null(shown)
+                || matches!(&shown.shape, JsonShape::AnyOf(members) if members.iter().any(admits_null));
             let mark = if property.required || is_nullable { "" } else { "?" };
             lines.push(format!("{}{name}{mark}: {},", self.remarks(&property.schema), self.ty(&property.schema)));
         }
-        if let Rest::Map { key, value } = &object.rest
-            && value.shape != Shape::Never
+        if let OtherKeys::Map { key, value } = &object.rest
+            && value.shape != JsonShape::Never
         {
             let key = match key.as_deref() {
-                Some(Schema { shape: Shape::Enum(choices), .. }) => self.choices(choices, '"'),
+                Some(Schema { shape: JsonShape::Enum(choices), .. }) => self.choices(choices, '"'),
                 Some(key) => self.ty(key),
                 None => "string".to_owned(),
             };
@@ -231,21 +243,22 @@ impl<'a> Printer<'a> {
 /// What the type says of a string or a list that `string` and `[]` do not show.
 fn hint(schema: &Schema) -> Option<String> {
     let Keywords { ref format, ref encoding, chars, items, .. } = schema.keywords;
-    let exactly = |span: Span, noun| span.max.map(|length| format!("Exactly {}.", count(length as usize, noun)));
+    let exactly =
+        |range: LengthRange, noun| range.max.map(|length| format!("Exactly {}.", count(length as usize, noun)));
     match schema.shape {
-        Shape::String => format
+        JsonShape::String => format
             .as_deref()
             .or(encoding.as_deref())
             .map(|format| format!("Format: {}", name_on_one_line(format)))
             .or_else(|| exactly(chars, "character")),
-        Shape::List(_) => exactly(items, "item"),
+        JsonShape::List(_) => exactly(items, "item"),
         _ => None,
     }
 }
 
 /// How many schemas `schema` holds once written out, and how deep. Adds the definitions not yet measured to `unknown`.
 fn extent(schema: &Schema, known: &HashMap<NodeId, (usize, usize)>, unknown: &mut Vec<NodeId>) -> (usize, usize) {
-    if let Shape::Ref(id) = schema.shape {
+    if let JsonShape::Ref(id) = schema.shape {
         unknown.extend((!known.contains_key(&id)).then_some(id));
         return known.get(&id).copied().unwrap_or_default();
     }
@@ -253,7 +266,7 @@ fn extent(schema: &Schema, known: &HashMap<NodeId, (usize, usize)>, unknown: &mu
     inner.fold((1, 1), |(size, depth), (child_size, child_depth)| (size + child_size, depth.max(child_depth + 1)))
 }
 
-fn listing(name: &str, choices: &Choices) -> String {
+fn listing(name: &str, choices: &EnumSchema) -> String {
     let line = |(value, text): &(String, Option<String>)| {
         let value = name_on_one_line(value);
         text.as_ref().map_or_else(
@@ -290,6 +303,6 @@ fn indented(text: &str) -> String {
 }
 
 fn constant(literal: &Constant) -> String {
-    let value = super::neutral::literal_value(literal);
+    let value = literal_value(literal);
     value.as_str().map_or_else(|| value.to_string(), visible_json)
 }

@@ -1,14 +1,11 @@
 //! How a field that need not have a value is written: left out, or null.
 
-use super::budget;
-use super::profile::{Presence, Profile};
-use crate::Error;
 use crate::graph::{Absent, Field, Graph, Kind, NodeId, Null, Omission};
 use crate::json::JsonKinds;
 
 /// A field with a key that the neutral schema does not require.
 #[derive(Clone, Copy)]
-pub(super) struct Optional {
+pub(in crate::schema) struct Optional {
     pub class: NodeId,
     pub index: usize,
     pub absence: Absence,
@@ -16,23 +13,13 @@ pub(super) struct Optional {
 
 /// What leaving a field out says.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Absence {
+pub(in crate::schema) enum Absence {
     /// The same as null.
     Null,
     /// Its default, and null is free to say that too.
     Default,
     /// Its default, while null is a value of its own.
     DefaultBesideNull,
-}
-
-pub(super) fn settle(graph: &mut Graph, profile: &Profile) -> Result<(), Error> {
-    match profile.presence {
-        Presence::AsDeclared => {}
-        Presence::Absence => Optional::all(graph).into_iter().for_each(|optional| optional.leave_out(graph)),
-        Presence::Null => Optional::all(graph).into_iter().for_each(|optional| optional.require(graph)),
-        Presence::Budgeted(limits) => budget::spend(graph, limits, profile.name)?,
-    }
-    Ok(())
 }
 
 impl Optional {

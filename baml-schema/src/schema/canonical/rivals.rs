@@ -3,7 +3,7 @@
 //! An object can be covered only by one that has room for each of its properties: a tag or a key of its own
 //! rules out nearly all.
 
-use super::sets::{Form, MemberId, Set, Sets};
+use super::sets::{MemberId, MemberShape, Set, Sets};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
@@ -32,11 +32,11 @@ struct Room {
 impl<'a> Rivals<'a> {
     pub fn new(sets: &'a Sets, set: &Set) -> Self {
         let (objects, non_objects) =
-            set.members.iter().partition(|&&id| matches!(sets.members[id].form, Form::Object { .. }));
+            set.members.iter().partition(|&&id| matches!(sets.members[id].shape, MemberShape::Object { .. }));
         let mut rivals = Rivals { sets, non_objects, objects, open: Vec::new(), by_property: HashMap::new() };
         for &id in &rivals.objects {
-            let form = &sets.members[id].form;
-            let is_open = matches!(form, Form::Object { rest, .. } if !sets.sets[*rest].is_empty());
+            let shape = &sets.members[id].shape;
+            let is_open = matches!(shape, MemberShape::Object { rest, .. } if !sets.sets[*rest].is_empty());
             rivals.open.extend(is_open.then_some(id));
             for (name, values) in properties(sets, id) {
                 let room = rivals.by_property.entry(name).or_default();
@@ -56,7 +56,7 @@ impl<'a> Rivals<'a> {
 
     /// All that cover `member`, and maybe others.
     pub fn of(&self, member: MemberId) -> impl Iterator<Item = MemberId> {
-        let is_object = matches!(self.sets.members[member].form, Form::Object { .. });
+        let is_object = matches!(self.sets.members[member].shape, MemberShape::Object { .. });
         let objects = if is_object { self.objects_for(member) } else { Default::default() };
         objects.into_iter().flatten().chain(&self.non_objects).copied()
     }
@@ -80,7 +80,10 @@ impl<'a> Rivals<'a> {
 }
 
 fn properties(sets: &Sets, member: MemberId) -> impl Iterator<Item = (&str, &Set)> {
-    let declared =
-        if let Form::Object { properties, .. } = &sets.members[member].form { properties.as_ref() } else { None };
+    let declared = if let MemberShape::Object { properties, .. } = &sets.members[member].shape {
+        properties.as_ref()
+    } else {
+        None
+    };
     declared.into_iter().flatten().map(|(name, property)| (&**name, &sets.sets[property.values]))
 }

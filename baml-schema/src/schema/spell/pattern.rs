@@ -3,7 +3,7 @@
 //! A validator searches a string for its pattern, but a grammar engine matches the whole string, and may refuse
 //! a pattern that lacks an anchor or has one in the middle. So a pattern is padded out to both ends.
 
-use super::profile::Patterns;
+use crate::schema::profile::Patterns;
 
 const ANY_CHARACTER: &str = r"[\s\S]";
 
@@ -145,24 +145,22 @@ impl Term<'_> {
 /// `None` if an anchor is left inside, or `rule` bars a term.
 fn write(branches: &Branches<'_>, rule: Patterns) -> Option<String> {
     let term = |Term { atom, quantifier }: &Term<'_>| match atom {
-        _ if !rule.takes_quantifier(quantifier) => None,
+        _ if !takes_quantifier(rule, quantifier) => None,
         Atom::Anchor(_) => None,
-        Atom::Single(text) => rule.takes_escapes_in(text).then(|| format!("{text}{quantifier}")),
+        Atom::Single(text) => takes_escapes_in(rule, text).then(|| format!("{text}{quantifier}")),
         Atom::Group { opener, branches } => Some(format!("{opener}{}){quantifier}", write(branches, rule)?)),
     };
     let written: Option<Vec<String>> = branches.iter().map(|terms| terms.iter().map(term).collect()).collect();
     Some(written?.join("|"))
 }
 
-impl Patterns {
-    fn takes_quantifier(self, quantifier: &str) -> bool {
-        let Patterns::Simple { max_count } = self else { return true };
-        let mut counts = quantifier.split(|c: char| !c.is_ascii_digit()).filter(|count| !count.is_empty());
-        counts.all(|count| count.parse().is_ok_and(|count: u32| count <= max_count))
-    }
+fn takes_quantifier(rule: Patterns, quantifier: &str) -> bool {
+    let Patterns::Simple { max_count } = rule else { return true };
+    let mut counts = quantifier.split(|c: char| !c.is_ascii_digit()).filter(|count| !count.is_empty());
+    counts.all(|count| count.parse().is_ok_and(|count: u32| count <= max_count))
+}
 
-    fn takes_escapes_in(self, text: &str) -> bool {
-        let is_simple = |after: &str| after.starts_with(|c: char| c.is_ascii_punctuation() || "dDsSwWnrt".contains(c));
-        self == Patterns::Portable || text.replace(r"\\", "").split('\\').skip(1).all(is_simple)
-    }
+fn takes_escapes_in(rule: Patterns, text: &str) -> bool {
+    let is_simple = |after: &str| after.starts_with(|c: char| c.is_ascii_punctuation() || "dDsSwWnrt".contains(c));
+    rule == Patterns::Portable || text.replace(r"\\", "").split('\\').skip(1).all(is_simple)
 }

@@ -1,28 +1,19 @@
-//! The canonical form: one spelling for one set of values.
-//!
-//! The lowered schema becomes [`sets`] of values, which have no names or nesting of unions. Members
-//! that another covers are dropped ([`absorb`]), equal sets become one and all get a [`rank`] that
-//! depends only on their content, and the result is written out ([`spell`]).
+//! The canonical dialect's rewrite of the graph, and the steps from there to its schema.
 
-mod absorb;
-mod rank;
-mod rivals;
-mod sets;
-mod spell;
-
-use super::presence::{Absence, Optional};
-use super::reshape::close_classes;
+use super::{absorb, build, output, rank};
 use crate::constraint::Binding;
-use crate::graph::{Graph, Kind, Null, Quoting};
+use crate::graph::{Graph, Kind, Null, Omission, Quoting};
 use crate::scalar::Constant;
-use crate::schema::lower_inlining;
-use crate::source::derived::types::Omission;
+use crate::schema::lower::lower_inlining;
+use crate::schema::rewrite::optional::{Absence, Optional};
+use crate::schema::rewrite::reshape::close_classes;
 use serde_json::Value;
 
 /// Every integer up to here is a double.
 const MAX_EXACT_DOUBLE: f64 = (1u64 << 53) as f64;
 
-pub(super) fn rewrite(graph: &mut Graph) {
+/// Closes structs, makes bigints numbers, and makes absence the way to say `None` in a field.
+pub(in crate::schema) fn rewrite(graph: &mut Graph) {
     close_classes(graph);
     for id in graph.ids() {
         match &mut graph[id].kind {
@@ -50,14 +41,14 @@ fn nearest_double(literal: &Constant) -> Option<Constant> {
     Some(if double.abs() < MAX_EXACT_DOUBLE { Constant::Int(double as i128) } else { Constant::Float(double) })
 }
 
-pub(super) fn schema(graph: &Graph, bindings: &[Binding]) -> Value {
+pub(in crate::schema) fn schema(graph: &Graph, bindings: &[Binding]) -> Value {
     // In place, a scalar takes on its holder's keywords. All else is written once, however often it is used.
     let is_leaf: Vec<bool> = graph.ids().map(|id| graph[id].kind.children().is_empty()).collect();
     let is_scalar = |id| is_leaf[graph.resolve(id).index()];
-    let mut sets = sets::Sets::of(&lower_inlining(graph, bindings, &is_scalar));
+    let mut sets = build::sets_of(&lower_inlining(graph, bindings, &is_scalar));
     absorb::absorb(&mut sets);
     rank::merge_and_sort(&mut sets);
-    let mut schema = spell::spell(&sets);
+    let mut schema = output::write(&sets);
     schema.sort_all_objects();
     schema
 }

@@ -3,14 +3,13 @@
 //! A field that is left out for `None` spends from the first, and one that is null for it from the second.
 //! A type counts once for each place where it is used, which is safe whether or not the consumer counts so.
 
-use super::presence::{Absence, Optional};
-use super::profile::Budget;
-use super::unsupported;
-use crate::Error;
+use super::optional::{Absence, Optional};
+use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Class, Graph, Kind, NodeId};
+use crate::schema::profile::Budget;
 
 /// A field that can be written either way.
-struct Choice {
+struct FreeChoice {
     optional: Optional,
     uses: usize,
     /// Required properties are generated first, so only a field with none after it keeps its place when left out.
@@ -18,27 +17,27 @@ struct Choice {
 }
 
 /// What is not spent yet.
-struct Left {
+struct Unspent {
     optionals: usize,
     unions: usize,
 }
 
-/// The graph has no cycle.
+/// Makes each optional field required or not, within the `budget`. The graph must have no cycle.
 pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result<(), Error> {
-    let tally = Tally::new(graph);
+    let counts = UseCounts::new(graph);
     let (mut choices, mut defaults, mut unions) = (Vec::new(), Vec::new(), 0usize);
-    let mut spent = vec![0usize; tally.uses.len()];
+    let mut spent = vec![0usize; counts.uses.len()];
     for id in graph.ids() {
-        let uses = tally.uses_of_members(graph, id);
-        let mut fixed_unions = values(graph, id).into_iter().filter(|&value| tally.is_union(graph, value)).count();
+        let uses = counts.uses_of_members(graph, id);
+        let mut fixed_unions = values(graph, id).into_iter().filter(|&value| counts.is_union(graph, value)).count();
         let is_tuple = matches!(graph[id].kind, Kind::Class(Class { was_tuple: true, .. }));
         let last_required = graph[id].kind.fields().iter().rposition(|field| field.required);
         let choices_before = choices.len();
         for optional in Optional::of(graph, id).rev().collect::<Vec<_>>() {
             let value = optional.field(graph).edge.to;
-            let is_union = tally.is_union(graph, value);
+            let is_union = counts.is_union(graph, value);
             let is_union_anyway = match optional.absence {
-                Absence::Null => tally.alternatives[value.index()] > 1,
+                Absence::Null => counts.alternatives[value.index()] > 1,
                 Absence::Default | Absence::DefaultBesideNull => is_union,
             };
             if optional.absence == Absence::DefaultBesideNull {
@@ -47,7 +46,7 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
                 fixed_unions += usize::from(!is_union && !optional.is_null_inherent(graph));
             } else if !is_union_anyway && !optional.is_null_inherent(graph) {
                 fixed_unions -= usize::from(is_union);
-                choices.push(Choice { optional, uses, is_trailing: last_required < Some(optional.index) });
+                choices.push(FreeChoice { optional, uses, is_trailing: last_required < Some(optional.index) });
                 continue;
             }
             optional.require(graph);
@@ -73,7 +72,7 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
     for (optional, uses, unions) in absent.chain(absent_defaults.into_iter().rev()) {
         if budget.optional_parameters - left.optionals > budget.safe_optional_parameters && unions <= left.unions {
             optional.require(graph);
-            left = Left { optionals: left.optionals + uses, unions: left.unions - unions };
+            left = Unspent { optionals: left.optionals + uses, unions: left.unions - unions };
         }
     }
     Ok(())
@@ -82,11 +81,12 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
 /// Settles each choice the way that it prefers, unless the rest would then not fit. Gives those that are left out.
 fn share_out<'a>(
     graph: &mut Graph,
-    choices: &'a [Choice],
+    choices: &'a [FreeChoice],
     budget: Budget,
     unions: usize,
-) -> Option<(Vec<&'a Choice>, Left)> {
-    let mut left = Left { optionals: budget.optional_parameters, unions: budget.union_parameters.checked_sub(unions)? };
+) -> Option<(Vec<&'a FreeChoice>, Unspent)> {
+    let mut left =
+        Unspent { optionals: budget.optional_parameters, unions: budget.union_parameters.checked_sub(unions)? };
     // `fewest[i][u]`: the fewest optional parameters that the choices from `i` on need, given `u` unions.
     let mut fewest = vec![vec![0usize; left.unions + 1]; choices.len() + 1];
     for (at, choice) in choices.iter().enumerate().rev() {
@@ -117,7 +117,7 @@ fn share_out<'a>(
 /// Points at the type that spends the most.
 fn over_budget(graph: &Graph, spent: &[usize], unions: usize, budget: Budget, consumer: &str) -> Error {
     let order = graph.search(graph.root.to, |id| graph.written_children(id));
-    let dearest = (0..order.len()).rev().max_by_key(|&at| spent[order[at].0.index()]).unwrap_or(0);
+    let costliest = (0..order.len()).rev().max_by_key(|&at| spent[order[at].0.index()]).unwrap_or(0);
     let optionals = spent.iter().fold(0usize, |sum, &spent| sum.saturating_add(spent)) - unions;
     let Budget { optional_parameters, union_parameters, .. } = budget;
     let message = format!(
@@ -125,7 +125,7 @@ fn over_budget(graph: &Graph, spent: &[usize], unions: usize, budget: Budget, co
          Counting every use of a type, this one has {unions} that must be unions, and {optionals} more that must be \
          one or the other. Make some fields required, or split the type over several requests"
     );
-    unsupported(graph.way_to(&order, dearest), message)
+    Error::new(ErrorKind::Unsupported, Issue::new(graph.way_to(&order, costliest), message))
 }
 
 /// The types of the values that a node's schema holds directly. A tuple here has one type throughout.
@@ -139,29 +139,30 @@ fn values(graph: &Graph, id: NodeId) -> Vec<NodeId> {
     }
 }
 
-struct Tally {
+struct UseCounts {
+    /// For each node, how many schemas other than null it is a choice between.
     alternatives: Vec<usize>,
     /// How many times each node is written, if every type is written in place.
     uses: Vec<usize>,
 }
 
-impl Tally {
-    fn new(graph: &Graph) -> Tally {
+impl UseCounts {
+    fn new(graph: &Graph) -> UseCounts {
         let order = graph.post_order([graph.root.to], |id| graph.written_children(id));
-        let mut tally = Tally { alternatives: graph.alternatives(), uses: vec![0; graph.ids().len()] };
-        tally.uses[graph.root.to.index()] = 1;
+        let mut counts = UseCounts { alternatives: graph.alternatives(), uses: vec![0; graph.ids().len()] };
+        counts.uses[graph.root.to.index()] = 1;
         for &id in order.iter().rev() {
-            let uses = tally.uses_of_members(graph, id);
+            let uses = counts.uses_of_members(graph, id);
             let is_class = matches!(graph[id].kind, Kind::Class(_));
             // A flattened enum's variant is in only its share of the holder's objects.
-            let share = |part: NodeId| if is_class { uses / tally.alternatives[part.index()].max(1) } else { uses };
+            let share = |part: NodeId| if is_class { uses / counts.alternatives[part.index()].max(1) } else { uses };
             let parts = graph[id].kind.same_value_children().into_iter().map(|part| (part, share(part)));
             let below: Vec<_> = parts.chain(values(graph, id).into_iter().map(|value| (value, uses))).collect();
             for (child, uses) in below.into_iter().filter(|(child, _)| graph[*child].has_form()) {
-                tally.uses[child.index()] = tally.uses[child.index()].saturating_add(uses);
+                counts.uses[child.index()] = counts.uses[child.index()].saturating_add(uses);
             }
         }
-        tally
+        counts
     }
 
     /// A class is written once for each combination of its flattened enums' variants.

@@ -1,7 +1,7 @@
 //! Finds the sets and members that are written alike, and puts the others in an order that depends only on content.
 
-use super::sets::{Form, Set, SetId, Sets};
-use super::spell::spell_member;
+use super::output::write_member;
+use super::sets::{MemberShape, Set, SetId, Sets};
 use crate::graph::order;
 use serde_json::Value;
 
@@ -10,11 +10,11 @@ use serde_json::Value;
 /// Ranks start from what a set says itself, and are split by the ranks inside it until none splits.
 /// A recursive type and any unrolling of it so end with one rank.
 pub(super) fn merge_and_sort(sets: &mut Sets) {
-    let children: Vec<Vec<SetId>> = sets.members.iter().map(|member| member.form.children()).collect();
+    let children: Vec<Vec<SetId>> = sets.members.iter().map(|member| member.shape.children()).collect();
     let own_ranks = ranks(sets.members.iter().map(|member| {
-        let mut own = spell_member(member, &mut |_| Value::Null);
+        let mut own = write_member(member, &mut |_| Value::Null);
         own.sort_all_objects();
-        (member.form.kind(), own.to_string())
+        (member.shape.kind(), own.to_string())
     }));
     let constants = sets.sets.iter().map(|set| Value::from(&set.constants[..]).to_string());
     let mut set_ranks = ranks(constants.zip(heights(sets, &children)));
@@ -34,9 +34,9 @@ pub(super) fn merge_and_sort(sets: &mut Sets) {
     let merge = |set: &mut SetId| *set = set_of_rank[set_ranks[*set]];
     merge(&mut sets.root);
     for member in &mut sets.members {
-        match &mut member.form {
-            Form::Array { prefix, rest } => prefix.iter_mut().flatten().chain([rest]).for_each(merge),
-            Form::Object { properties, keys, rest } => {
+        match &mut member.shape {
+            MemberShape::Array { prefix, rest } => prefix.iter_mut().flatten().chain([rest]).for_each(merge),
+            MemberShape::Object { properties, keys, rest } => {
                 let values = properties.iter_mut().flatten().map(|(_, property)| &mut property.values);
                 values.chain(keys).chain([rest]).for_each(merge);
             }

@@ -1,9 +1,8 @@
 //! Holds a finished schema to a consumer's published limits on size.
 
-use super::profile::{Profile, Size};
-use super::unsupported;
-use crate::Error;
+use crate::error::{Error, ErrorKind, Issue};
 use crate::json::{Step, pointer};
+use crate::schema::profile::{Profile, SizeLimits};
 use serde_json::Value;
 use std::collections::HashMap;
 
@@ -25,8 +24,8 @@ pub(super) fn check(schema: &Value, profile: &Profile) -> Result<(), Error> {
 struct Meter<'a> {
     root: &'a Value,
     consumer: &'a str,
-    limits: &'a Size,
-    /// To the value that is being measured.
+    limits: &'a SizeLimits,
+    /// The way to the value that is being measured.
     path: Vec<Step>,
     /// How deep each definition goes. One that is still open counts as 0, which ends a cycle.
     levels: HashMap<&'a str, usize>,
@@ -106,6 +105,6 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         let message = format!("{} takes at most {limit} {what}, and the schema passes that here. {fix}", self.consumer);
-        Err(unsupported(pointer(&self.path), message))
+        Err(Error::new(ErrorKind::Unsupported, Issue::new(pointer(&self.path), message)))
     }
 }

@@ -1,13 +1,12 @@
 //! Recursive types, for the consumers that limit them.
 
-use super::profile::{Profile, Recursion};
-use super::unsupported;
-use crate::Error;
+use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Absent, Field, Graph, Kind, List, NodeId, Source, StandIn};
+use crate::schema::profile::Recursion;
 
-pub(super) fn settle(graph: &mut Graph, profile: &Profile) -> Result<(), Error> {
-    let consumer = profile.name;
-    match profile.recursion {
+/// Fails if a cycle is left that `rule` does not allow.
+pub(super) fn limit(graph: &mut Graph, rule: Recursion, consumer: &str) -> Result<(), Error> {
+    match rule {
         Recursion::Allowed => Ok(()),
         Recursion::Refused => refuse_cycle(graph, Graph::written_children, |name| {
             format!(
@@ -76,5 +75,6 @@ fn refuse_cycle(
     let mut round = graph.search(start, |id| edges(graph, id));
     let last = round.iter().position(|(id, _)| edges(graph, *id).contains(&start));
     round.push((start, last.unwrap_or(0)));
-    Err(unsupported(graph.way_to(&from_root, at) + &graph.way_to(&round, round.len() - 1), message(name)))
+    let path = graph.way_to(&from_root, at) + &graph.way_to(&round, round.len() - 1);
+    Err(Error::new(ErrorKind::Unsupported, Issue::new(path, message(name))))
 }

@@ -1,7 +1,7 @@
 //! Which parts of a schema go under `$defs`. All others are written in place.
 
+use super::tree::{JsonShape, Schema, SchemaTree};
 use crate::graph::{NodeId, order};
-use crate::schema::{Document, Schema, Shape};
 use std::collections::{HashMap, HashSet};
 
 /// How many schemas and enum values the copies of repeated types may add.
@@ -17,32 +17,32 @@ pub(super) struct Part {
 }
 
 /// Part 0 is the root. Every cycle has a defined part.
-pub(super) struct Layout(pub Vec<Part>);
+pub(super) struct DefsLayout(pub Vec<Part>);
 
-impl Layout {
-    /// The root and the definitions of `document`, of which only the recursive ones stay defined.
-    pub fn of(document: &Document) -> Layout {
-        let numbers: HashMap<NodeId, usize> = document.definitions.iter().map(|entry| entry.node).zip(1..).collect();
+impl DefsLayout {
+    /// The root and the definitions of `tree`, of which only the recursive ones stay defined.
+    pub fn of(tree: &SchemaTree) -> DefsLayout {
+        let numbers: HashMap<NodeId, usize> = tree.definitions.iter().map(|entry| entry.node).zip(1..).collect();
         let part = |schema: &Schema| {
             let mut part = Part { size: 0, uses: Vec::new(), is_defined: false };
             for inner in schema.descendants() {
                 match &inner.shape {
-                    Shape::Ref(id) => part.uses.push(numbers[id]),
-                    Shape::Enum(choices) => part.size += 1 + choices.values.len(),
+                    JsonShape::Ref(id) => part.uses.push(numbers[id]),
+                    JsonShape::Enum(choices) => part.size += 1 + choices.values.len(),
                     _ => part.size += 1 + inner.keywords.allowed.as_ref().map_or(0, Vec::len),
                 }
             }
             part
         };
-        let definitions = document.definitions.iter().map(|entry| &entry.schema);
-        let mut layout = Layout([&document.root].into_iter().chain(definitions).map(part).collect());
+        let definitions = tree.definitions.iter().map(|entry| &entry.schema);
+        let mut layout = DefsLayout([&tree.root].into_iter().chain(definitions).map(part).collect());
         layout.define_cycles(|_| true);
         layout
     }
 
-    /// The declarations that are defined, in a layout [`of`](Self::of) this document.
-    pub fn defined_nodes(&self, document: &Document) -> HashSet<NodeId> {
-        let entries = document.definitions.iter().zip(&self.0[1..]);
+    /// The declarations that are defined, in a layout [`of`](Self::of) this tree.
+    pub fn defined_nodes(&self, tree: &SchemaTree) -> HashSet<NodeId> {
+        let entries = tree.definitions.iter().zip(&self.0[1..]);
         entries.filter(|(_, part)| part.is_defined).map(|(entry, _)| entry.node).collect()
     }
 
@@ -54,7 +54,8 @@ impl Layout {
         }
     }
 
-    pub fn blows_up(&self) -> bool {
+    /// Whether the copies of repeated parts would add more than [`MAX_COPIED`].
+    pub fn copies_too_much(&self) -> bool {
         let mut sizes = vec![0; self.0.len()];
         for at in self.innermost_first() {
             sizes[at] = self.written_size(at, &sizes);

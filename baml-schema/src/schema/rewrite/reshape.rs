@@ -1,33 +1,33 @@
 //! Gives another wire form to the types that a consumer refuses.
 
-use super::profile::{Maps, Objects, Presence, Profile, Tuples};
 use crate::graph::{Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Omission, Quoting, RuleId, Source, StandIn};
+use crate::schema::profile::{Maps, Objects, Presence, Tuples, WireRules};
 use std::collections::HashSet;
 
-pub(super) fn reshape(graph: &mut Graph, profile: &Profile) {
-    graph.folds_case = profile.drifts_in_case;
+pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
+    graph.folds_case = rules.drifts_in_case;
     graph.asserts_formats = true;
     graph.lists_only_known_names = true;
-    if profile.maps == Maps::Entries {
+    if rules.maps == Maps::Entries {
         name_flattened_maps(graph);
         list_map_entries(graph);
     }
-    if profile.mixed_tuples == Tuples::Objects {
+    if rules.mixed_tuples == Tuples::Objects {
         key_mixed_tuples(graph);
     }
-    if profile.objects == Objects::Closed {
+    if rules.objects == Objects::Closed {
         close_classes(graph);
     }
-    if profile.json == Quoting::Quoted {
-        quote_json(graph, profile);
+    if rules.json == Quoting::Quoted {
+        quote_json(graph, rules);
     }
-    if !is_fit_root(graph, profile) {
-        envelop(graph, profile);
+    if !is_fit_root(graph, rules) {
+        envelop(graph, rules);
     }
     graph.analyse();
 }
 
-pub(super) fn close_classes(graph: &mut Graph) {
+pub(in crate::schema) fn close_classes(graph: &mut Graph) {
     for id in graph.ids() {
         if let Kind::Class(class) = &mut graph[id].kind {
             class.closed = true;
@@ -85,6 +85,7 @@ fn name_flattened_maps(graph: &mut Graph) {
     }
 }
 
+/// A tuple whose positions differ becomes an object with the keys `"0"`, `"1"` and so on.
 fn key_mixed_tuples(graph: &mut Graph) {
     let is_mixed = |id: &NodeId| match &graph[*id].kind {
         Kind::Tuple(fields) => !fields.windows(2).all(|pair| same_field(graph, &pair[0], &pair[1])),
@@ -131,7 +132,8 @@ fn same_node(graph: &Graph, a: NodeId, b: NodeId) -> bool {
     }
 }
 
-fn quote_json(graph: &mut Graph, profile: &Profile) {
+/// Makes each `serde_json::Value` travel as a string of JSON text.
+fn quote_json(graph: &mut Graph, rules: &WireRules) {
     let took_null: Vec<bool> = graph.ids().map(|id| graph[id].takes_null()).collect();
     for id in graph.ids() {
         if let Kind::Json(spelling) = &mut graph[id].kind {
@@ -147,32 +149,33 @@ fn quote_json(graph: &mut Graph, profile: &Profile) {
             }
             // The string can say null itself, and a second null would only be mistaken for it.
             field.required |=
-                profile.presence != Presence::AsDeclared && field.key.is_some() && field.omission != Omission::Always;
+                rules.presence != Presence::AsDeclared && field.key.is_some() && field.omission != Omission::Always;
         }
     }
 }
 
 /// Whether the root is one object, with no choice of variants in it and no key that the consumer refuses.
-fn is_fit_root(graph: &Graph, profile: &Profile) -> bool {
+fn is_fit_root(graph: &Graph, rules: &WireRules) -> bool {
     graph.same_value_nodes(graph.root.to).into_iter().all(|id| match &graph[id].kind {
         // It would fit, but stored documents have such a root in an envelope.
         Kind::Class(class) if class.is_unit => false,
         Kind::Class(class) => {
-            class.fields.iter().filter_map(|field| field.key.as_ref()).all(|key| (profile.takes_root_key)(&key.name))
+            class.fields.iter().filter_map(|field| field.key.as_ref()).all(|key| (rules.takes_root_key)(&key.name))
         }
         Kind::Map(map) => map.entry.is_none(),
         kind => kind.wrapped().is_some(),
     })
 }
 
-fn envelop(graph: &mut Graph, profile: &Profile) {
+/// Puts the root under `"value"`, in an object of its own.
+fn envelop(graph: &mut Graph, rules: &WireRules) {
     let mut field = keyed("value", 0, graph.root.clone());
     if graph[field.edge.to].takes_null() {
         field.absent = Absent::Reads(StandIn::Null);
         let is_json = matches!(graph[graph.resolve(field.edge.to)].kind, Kind::Json(_));
-        field.required = profile.presence != Presence::Absence || is_json;
+        field.required = rules.presence != Presence::Absence || is_json;
     }
-    let envelope = Class { is_envelope: true, ..Class::new(vec![field], profile.objects == Objects::Closed) };
+    let envelope = Class { is_envelope: true, ..Class::new(vec![field], rules.objects == Objects::Closed) };
     graph.root = Edge::to(graph.add(Kind::Class(envelope)));
     graph.enveloped = true;
 }

@@ -1,0 +1,86 @@
+//! The dialects, and which profile each goes by.
+
+use super::profile::{self, Profile};
+use super::{canonical, rewrite, spell};
+use crate::constraint::Binding;
+use crate::error::Error;
+use crate::graph::Graph;
+use serde_json::Value;
+
+/// The consumer that a schema is written for.
+///
+/// A dialect reshapes what its consumer refuses, and the [`Codec`](crate::Codec) that gave the schema
+/// undoes that when it decodes. A keyword that the consumer refuses moves into the description, and is
+/// still enforced. What cannot be reshaped is
+/// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported).
+///
+/// The providers' rules come from their published documents and SDKs. No live provider was called.
+///
+/// ```
+/// use baml_schema::{Codec, Dialect};
+/// use std::collections::BTreeMap;
+///
+/// // OpenAI takes no map, and only an object at the root.
+/// let codec = Codec::<BTreeMap<String, u8>>::new().dialect(Dialect::OpenAi);
+/// assert_eq!(codec.json_schema()?["properties"]["value"]["type"], "array");
+///
+/// let stock = codec.decode(r#"{"value": [{"key": "pears", "value": 3}]}"#)?;
+/// assert_eq!(stock["pears"], 3);
+/// # Ok::<(), baml_schema::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Provider-neutral JSON Schema 2020-12, as BAML lowers a type.
+    #[default]
+    Neutral,
+    /// One spelling for one set of values, to compare or hash: closed structs, absence for `None`,
+    /// no names or descriptions, sorted keys, and unions in a fixed order.
+    Canonical,
+    /// An MCP tool's `inputSchema` or `outputSchema`, in the forms that real clients follow.
+    Mcp,
+    /// OpenAI's structured outputs and function tools, with `strict: true`.
+    OpenAi,
+    /// Anthropic's structured outputs, and its tools with `strict: true`.
+    Anthropic,
+    /// Gemini's `responseJsonSchema` and `parametersJsonSchema`.
+    Gemini,
+}
+
+impl Dialect {
+    /// `None` for the canonical form, which is written for no consumer and has steps of its own.
+    fn profile(self) -> Option<&'static Profile> {
+        match self {
+            Dialect::Canonical => None,
+            Dialect::Neutral => Some(&profile::NEUTRAL),
+            Dialect::Mcp => Some(&profile::MCP),
+            Dialect::OpenAi => Some(&profile::OPENAI),
+            Dialect::Anthropic => Some(&profile::ANTHROPIC),
+            Dialect::Gemini => Some(&profile::GEMINI),
+        }
+    }
+
+    /// Reshapes a neutral graph, which has a JSON form, into what the consumer accepts.
+    pub(crate) fn rewrite(self, graph: &mut Graph) -> Result<(), Error> {
+        let Some(profile) = self.profile() else {
+            canonical::rewrite(graph);
+            return Ok(());
+        };
+        if let Some(rules) = &profile.wire {
+            rewrite::rewrite(graph, rules, profile.name)?;
+        }
+        // A bound ref may narrow an enum, so a schema that has refs is measured when it is asked for.
+        if profile.size.is_some() && !graph.has_free_refs {
+            spell::schema(graph, &[], profile)?;
+        }
+        Ok(())
+    }
+
+    /// The schema of a rewritten graph. `bindings` are the refs that count as literals.
+    pub(crate) fn schema(self, graph: &Graph, bindings: &[Binding]) -> Result<Value, Error> {
+        match self.profile() {
+            Some(profile) => spell::schema(graph, bindings, profile),
+            None => Ok(canonical::schema(graph, bindings)),
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! A [`SchemaTree`] as JSON Schema, in the spelling that a profile asks for.
+
+use super::draft::SchemaDraft;
+use super::first_key::told_apart;
+use crate::graph::NodeId;
+use crate::schema::keywords::{Keywords, LengthRange};
+use crate::schema::layout::MAX_COPIED;
+use crate::schema::names::reference;
+use crate::schema::profile::{Containers, Definitions, KeywordRules, Profile, SpellingStyle, UnionTypes};
+use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Schema, SchemaTree, literal_value, paragraphs};
+use serde_json::{Map, Value, json};
+use std::collections::{HashMap, HashSet};
+
+const BIGINT_PATTERN: &str = "^-?(0|[1-9][0-9]*)$";
+const JSON_TEXT_NOTE: &str = "Any JSON value, written out as a string of JSON text.";
+
+pub(super) fn spell(tree: &SchemaTree, profile: &Profile) -> Value {
+    let (style, mut taken) = (&profile.style, HashSet::new());
+    let definitions = tree.definitions.iter().map(|entry| {
+        let name = match style.definitions {
+            Definitions::AsDeclared => entry.name.clone(),
+            Definitions::Fewest => plain_name(&entry.name, &mut taken),
+        };
+        (entry.node, (name, &entry.schema))
+    });
+    let speller = SchemaSpeller { style, rules: profile.keywords.as_ref(), definitions: definitions.collect() };
+    let mut root = speller.members(&tree.root);
+    if style.closes_empty_root && root.get("properties") == Some(&json!({})) {
+        root.entry("additionalProperties").or_insert(false.into());
+    }
+    if !tree.definitions.is_empty() {
+        let definitions = tree.definitions.iter().map(|entry| &speller.definitions[&entry.node]);
+        root.insert("$defs".into(), definitions.map(|(name, schema)| (name, speller.value(schema))).collect());
+    }
+    root.into()
+}
+
+/// A name that needs no escape in a `$ref`, since a consumer may not undo one.
+fn plain_name(name: &str, taken: &mut HashSet<String>) -> String {
+    let mut plain = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    while plain.is_empty() || !taken.insert(plain.clone()) {
+        plain.push('_');
+    }
+    plain
+}
+
+struct SchemaSpeller<'a> {
+    style: &'a SpellingStyle,
+    /// `None` if every keyword is taken.
+    rules: Option<&'a KeywordRules>,
+    /// The name and the schema of each entry under `$defs`.
+    definitions: HashMap<NodeId, (String, &'a Schema)>,
+}
+
+impl SchemaSpeller<'_> {
+    fn value(&self, schema: &Schema) -> Value {
+        self.members(schema).into()
+    }
+
+    fn members(&self, schema: &Schema) -> Map<String, Value> {
+        let (mut draft, mut keywords) = (SchemaDraft::new(self.rules), schema.keywords.clone());
+        if let Some(name) = schema.shape.type_name() {
+            draft.put("type", name);
+        }
+        match &schema.shape {
+            // With no rules to pass, a shape's own keyword goes straight after its `type`.
+            JsonShape::Never if self.rules.is_none() => draft.put("not", json!({})),
+            JsonShape::BigInt if self.rules.is_none() => draft.put("pattern", BIGINT_PATTERN),
+            JsonShape::Literal(literal) if self.rules.is_none() => draft.put("const", literal_value(literal)),
+            JsonShape::BigInt => keywords.patterns.insert(0, BIGINT_PATTERN.to_owned()),
+            JsonShape::Literal(literal) => keywords.allowed = Some(vec![literal_value(literal)]),
+            JsonShape::JsonText => draft.notes.push(JSON_TEXT_NOTE.to_owned()),
+            JsonShape::Enum(choices) => draft.offer("enum", choices.values.iter().map(|(name, _)| &**name).collect()),
+            JsonShape::List(item) if item.shape == JsonShape::Never => match self.style.containers {
+                Containers::Standard => draft.put("maxItems", 0),
+                Containers::Uniform => self.uniform_tuple(&[], 0, &mut draft, &mut keywords),
+            },
+            JsonShape::List(item) => draft.put("items", self.value(item)),
+            JsonShape::Tuple { items, required } => match self.style.containers {
+                Containers::Standard => self.standard_tuple(items, *required, &mut draft),
+                Containers::Uniform => self.uniform_tuple(items, *required, &mut draft, &mut keywords),
+            },
+            JsonShape::Object(object) => self.object(object, &mut draft),
+            JsonShape::AnyOf(members) => match &members[..] {
+                [value, null] if *null == JsonShape::Null.into() && self.takes_type_list(schema, value) => {
+                    return self.nullable(schema, value);
+                }
+                _ => {
+                    let members = told_apart(members, self.style.first_keys);
+                    draft.put("anyOf", Value::from_iter(members.iter().map(|member| self.value(member))));
+                }
+            },
+            JsonShape::Ref(id) => draft.put("$ref", reference(&self.definitions[id].0)),
+            _ => {}
+        }
+        draft.offer_all(keywords);
+        let mut members = draft.members;
+        if let Some(description) = paragraphs([schema.full_description().as_deref(), Some(&draft.notes.join("\n"))]) {
+            if !self.style.describes_refs {
+                wrap_reference(&mut members);
+            }
+            members.insert("description".into(), description.into());
+        }
+        members
+    }
+
+    /// Whether a `union` of `value` and null is written with a list of two types.
+    fn takes_type_list(&self, union: &Schema, value: &Schema) -> bool {
+        use JsonShape::{BigInt, Bool, Integer, JsonText, Literal, Null, Number, String};
+        // The union's own keywords would join the value's without being offered to the consumer.
+        if self.rules.is_some() && union.keywords != Keywords::default() {
+            return false;
+        }
+        let allowed = value.keywords.allowed.as_deref();
+        match self.style.unions {
+            // A `const` would refuse null whatever `type` says.
+            UnionTypes::ListForNullable => {
+                value.shape.type_name().is_some()
+                    && !matches!(value.shape, Null | Literal(_))
+                    && !matches!(allowed, Some([_]))
+            }
+            UnionTypes::ListForNullableScalar => {
+                matches!(value.shape, Bool | Integer | Number | String | BigInt | JsonText) && allowed.is_none()
+            }
+            UnionTypes::BareAnyOf | UnionTypes::OnScalarProperties => false,
+        }
+    }
+
+    /// A `union` of `value` and null, as the schema of `value` with a second type.
+    fn nullable(&self, union: &Schema, value: &Schema) -> Map<String, Value> {
+        let mut members = self.members(value);
+        members["type"] = json!([members["type"], "null"]);
+        if let Some(Value::Array(values)) = members.get_mut("enum") {
+            values.push(Value::Null);
+        }
+        union.keywords.write(&mut |key, value| drop(members.insert(key.to_owned(), value)));
+        let own_description = members.get("description").and_then(Value::as_str);
+        if let Some(description) = paragraphs([union.description.as_deref(), own_description]) {
+            members.insert("description".into(), description.into());
+        }
+        members
+    }
+
+    fn standard_tuple(&self, items: &[Schema], required: usize, draft: &mut SchemaDraft<'_>) {
+        // The metaschema wants at least one.
+        if !items.is_empty() {
+            draft.put("prefixItems", Value::from_iter(items.iter().map(|item| self.value(item))));
+        }
+        draft.put("minItems", required);
+        draft.put("items", false);
+    }
+
+    /// It has a schema for `items`, even if its positions are all listed or it must be empty.
+    fn uniform_tuple(&self, items: &[Schema], required: usize, draft: &mut SchemaDraft<'_>, keywords: &mut Keywords) {
+        keywords.items =
+            LengthRange { min: Some(required as u64).filter(|&min| min > 0), max: Some(items.len() as u64) };
+        let item = if items.windows(2).all(|pair| pair[0] == pair[1]) {
+            items.first().map(|item| self.value(item))
+        } else {
+            draft.put("prefixItems", Value::from_iter(items.iter().map(|item| self.value(item))));
+            // Here `items` is only a hint, and copying inner tuples into it would double the size at each level.
+            let is_flat =
+                |item: &&Schema| !item.descendants().any(|inner| matches!(inner.shape, JsonShape::Tuple { .. }));
+            let hint = Schema::any_of(items.iter().filter(is_flat).cloned());
+            (hint.shape != JsonShape::Never).then(|| self.value(&hint))
+        };
+        draft.put("items", item.unwrap_or_else(|| json!({ "type": "null" })));
+    }
+
+    fn object(&self, object: &ObjectSchema, draft: &mut SchemaDraft<'_>) {
+        let declared = object.properties.iter().flatten();
+        if object.properties.is_some() || self.style.containers == Containers::Uniform {
+            let properties = declared.clone().map(|property| (&property.name, self.property(&property.schema)));
+            draft.put("properties", Value::from_iter(properties));
+        }
+        if object.properties.is_some() {
+            let required = declared.filter(|property| property.required);
+            draft.put("required", Value::from_iter(required.map(|property| &*property.name)));
+        }
+        match &object.rest {
+            OtherKeys::Open => {}
+            OtherKeys::Map { key, value } if value.shape != JsonShape::Never => {
+                self.map(object, key.as_deref(), value, draft)
+            }
+            OtherKeys::Closed | OtherKeys::Map { .. } => draft.put("additionalProperties", false),
+        }
+    }
+
+    /// Describes the keys that are not declared. The draft has the declared ones already.
+    fn map(&self, object: &ObjectSchema, key: Option<&Schema>, value: &Schema, draft: &mut SchemaDraft<'_>) {
+        let value = self.value(value);
+        match key.map(|key| self.members(key)) {
+            None => draft.put("additionalProperties", value),
+            Some(key) if self.rules.is_none_or(|rules| rules.takes("propertyNames")) => {
+                draft.put("additionalProperties", value);
+                draft.put("propertyNames", self.property_names(object, key.into()));
+            }
+            Some(key) => Self::map_without_property_names(key, value, draft),
+        }
+    }
+
+    /// `propertyNames` applies to the declared properties too, so it must admit their names beside `key`.
+    fn property_names(&self, object: &ObjectSchema, key: Value) -> Value {
+        let declared: Vec<&str> = object.properties.iter().flatten().map(|property| &*property.name).collect();
+        match self.rules {
+            _ if declared.is_empty() => key,
+            None => json!({ "anyOf": [{ "enum": declared }, key] }),
+            Some(_) => {
+                // In the order of `properties`, which is sorted without the `preserve_order` feature.
+                let in_order: Map<_, _> = declared.into_iter().map(|name| (name.to_owned(), Value::Null)).collect();
+                json!({ "anyOf": [{ "type": "string", "enum": Vec::from_iter(in_order.keys()) }, key] })
+            }
+        }
+    }
+
+    /// Keys that can be listed become properties. All else that `key` says goes into the description.
+    fn map_without_property_names(mut key: Map<String, Value>, value: Value, draft: &mut SchemaDraft<'_>) {
+        match key.remove("enum") {
+            Some(Value::Array(names)) if names.len().saturating_mul(count_schemas(&value)) <= MAX_COPIED => {
+                let properties = draft.members.entry("properties").or_insert_with(|| json!({}));
+                for name in names.iter().filter_map(Value::as_str) {
+                    if properties.get(name).is_none() {
+                        properties[name] = value.clone();
+                    }
+                }
+                draft.put("additionalProperties", false);
+            }
+            names => {
+                draft.put("additionalProperties", value);
+                names.into_iter().for_each(|names| draft.note("Keys", &names));
+            }
+        }
+        for (keyword, label) in [("description", "Each key"), ("format", "Format of each key")] {
+            key.get(keyword).into_iter().for_each(|text| draft.note(label, text));
+        }
+    }
+
+    fn property(&self, schema: &Schema) -> Value {
+        let mut members = self.members(schema);
+        if self.style.unions == UnionTypes::OnScalarProperties
+            && !members.contains_key("type")
+            && let Some(name) = self.sole_type(schema).filter(|name| !matches!(*name, "object" | "array"))
+        {
+            wrap_reference(&mut members);
+            let mut typed = json!({ "type": name });
+            members.into_iter().for_each(|(key, member)| typed[key] = member);
+            return typed;
+        }
+        members.into()
+    }
+
+    /// The `type` of all that `schema` is a choice between, if they agree.
+    fn sole_type(&self, schema: &Schema) -> Option<&'static str> {
+        let (mut pending, mut seen, mut sole) = (vec![schema], HashSet::new(), None);
+        while let Some(schema) = pending.pop() {
+            match &schema.shape {
+                JsonShape::AnyOf(members) => pending.extend(members),
+                JsonShape::Ref(id) => pending.extend(seen.insert(id).then(|| self.definitions[id].1)),
+                shape => {
+                    let name = shape.type_name()?;
+                    if *sole.get_or_insert(name) != name {
+                        return None;
+                    }
+                }
+            }
+        }
+        sole
+    }
+}
+
+/// Puts a `$ref` inside an `anyOf`, so that it has no siblings.
+fn wrap_reference(members: &mut Map<String, Value>) {
+    if let Some(target) = members.remove("$ref") {
+        members.insert("anyOf".into(), json!([{ "$ref": target }]));
+    }
+}
+
+fn count_schemas(schema: &Value) -> usize {
+    match schema {
+        Value::Object(members) => 1 + members.values().map(count_schemas).sum::<usize>(),
+        Value::Array(items) => items.iter().map(count_schemas).sum(),
+        _ => 0,
+    }
+}

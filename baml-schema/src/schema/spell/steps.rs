@@ -1,0 +1,42 @@
+//! The steps from a graph to its JSON Schema: choosing what goes under `$defs`, lowering, spelling and measuring.
+
+use super::size;
+use super::speller::spell;
+use crate::constraint::Binding;
+use crate::error::Error;
+use crate::graph::Graph;
+use crate::schema::layout::DefsLayout;
+use crate::schema::lower::{lower, lower_inlining};
+use crate::schema::profile::{Definitions, Profile};
+use crate::schema::tree::SchemaTree;
+use serde_json::Value;
+
+/// Fails if the schema is larger than the consumer takes. `bindings` are the refs that count as literals.
+pub(in crate::schema) fn schema(graph: &Graph, bindings: &[Binding], profile: &Profile) -> Result<Value, Error> {
+    match profile.style.definitions {
+        Definitions::AsDeclared => spell_within_limits(&lower(graph, bindings), profile),
+        Definitions::Fewest => with_fewest_definitions(graph, bindings, profile),
+    }
+}
+
+/// Writes declarations in place, unless only sharing them keeps the schema small enough.
+fn with_fewest_definitions(graph: &Graph, bindings: &[Binding], profile: &Profile) -> Result<Value, Error> {
+    let all_defined = lower_inlining(graph, bindings, &|_| false);
+    let write = |layout: &DefsLayout| {
+        let defined = layout.defined_nodes(&all_defined);
+        spell_within_limits(&lower_inlining(graph, bindings, &|id| !defined.contains(&id)), profile)
+    };
+    let mut layout = DefsLayout::of(&all_defined);
+    if !layout.copies_too_much()
+        && let Ok(schema) = write(&layout)
+    {
+        return Ok(schema);
+    }
+    layout.define_repeated();
+    write(&layout)
+}
+
+fn spell_within_limits(tree: &SchemaTree, profile: &Profile) -> Result<Value, Error> {
+    let schema = spell(tree, profile);
+    size::check(&schema, profile).map(|()| schema)
+}

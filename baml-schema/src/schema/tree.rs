@@ -1,0 +1,246 @@
+//! A schema as a tree. It says which JSON is admitted, and not which keywords a consumer takes.
+
+use super::keywords::Keywords;
+use crate::graph::NodeId;
+use crate::scalar::Constant;
+use crate::wording::name_on_one_line;
+use serde_json::Value;
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub(super) struct SchemaTree {
+    pub root: Schema,
+    /// In the order in which a depth-first walk meets them.
+    pub definitions: Vec<NamedSchema>,
+}
+
+/// A declaration that is written once, under `$defs`.
+pub(super) struct NamedSchema {
+    pub node: NodeId,
+    /// Unique in its tree.
+    pub name: String,
+    pub schema: Schema,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Schema {
+    pub shape: JsonShape,
+    pub description: Option<String>,
+    pub keywords: Keywords,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum JsonShape {
+    Any,
+    /// Only as the item of a list or map, which must then be empty.
+    Never,
+    Null,
+    Bool,
+    Integer,
+    Number,
+    String,
+    /// An integer in a string.
+    BigInt,
+    /// JSON in a string.
+    JsonText,
+    Literal(Constant),
+    Enum(EnumSchema),
+    List(Box<Schema>),
+    Tuple {
+        items: Vec<Schema>,
+        required: usize,
+    },
+    /// A map is an object with no properties and a `rest`.
+    Object(ObjectSchema),
+    /// Two or more distinct members, none of them a union, with null last.
+    AnyOf(Vec<Schema>),
+    Ref(NodeId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct EnumSchema {
+    pub name: String,
+    /// The enum's own text, apart from what a field says of it.
+    pub description: Option<String>,
+    pub values: Vec<(String, Option<String>)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct ObjectSchema {
+    /// `None` for a map.
+    pub properties: Option<Vec<Property>>,
+    pub rest: OtherKeys,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Property {
+    pub name: String,
+    pub schema: Schema,
+    pub required: bool,
+    /// Absence stands for null. A definition that `schema` refers to may still admit it.
+    pub omits_null: bool,
+    /// It is a variant's tag or content, and no Rust field.
+    pub is_of_variant: bool,
+}
+
+/// The keys that are not properties.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum OtherKeys {
+    #[default]
+    Open,
+    Closed,
+    /// `key` is `None` when any string will do.
+    Map {
+        key: Option<Box<Schema>>,
+        value: Box<Schema>,
+    },
+}
+
+impl JsonShape {
+    /// The `type` keyword, if all of its values have the same one.
+    pub fn type_name(&self) -> Option<&'static str> {
+        Some(match self {
+            JsonShape::Null => "null",
+            JsonShape::Bool | JsonShape::Literal(Constant::Bool(_)) => "boolean",
+            JsonShape::Integer | JsonShape::Literal(Constant::Int(_)) => "integer",
+            JsonShape::Number | JsonShape::Literal(Constant::Float(_)) => "number",
+            JsonShape::String
+            | JsonShape::BigInt
+            | JsonShape::JsonText
+            | JsonShape::Enum(_)
+            | JsonShape::Literal(_) => "string",
+            JsonShape::List(_) | JsonShape::Tuple { .. } => "array",
+            JsonShape::Object(_) => "object",
+            JsonShape::Any | JsonShape::Never | JsonShape::AnyOf(_) | JsonShape::Ref(_) => return None,
+        })
+    }
+}
+
+impl From<JsonShape> for Schema {
+    fn from(shape: JsonShape) -> Schema {
+        Schema { shape, description: None, keywords: Keywords::default() }
+    }
+}
+
+impl Schema {
+    /// The union of `members`, in the form that [`JsonShape::AnyOf`] promises, or else its only member.
+    pub fn any_of(members: impl IntoIterator<Item = Schema>) -> Schema {
+        let (mut distinct, mut by_names) = (Vec::new(), HashMap::<u64, Vec<usize>>::new());
+        for member in members.into_iter().flat_map(Schema::into_members) {
+            let alike = by_names.entry(member.hash_of_names()).or_default();
+            if member.shape != JsonShape::Never && !alike.iter().any(|&at| distinct[at] == member) {
+                alike.push(distinct.len());
+                distinct.push(member);
+            }
+        }
+        distinct.sort_by_key(|member| member.shape == JsonShape::Null);
+        if distinct.len() > 1 {
+            JsonShape::AnyOf(distinct).into()
+        } else {
+            distinct.pop().unwrap_or(JsonShape::Never.into())
+        }
+    }
+
+    /// A hash of the keys and tags that tell variants apart, so that a wide union is not compared pair by pair.
+    fn hash_of_names(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let properties = if let JsonShape::Object(object) = &self.shape { object.properties.as_deref() } else { None };
+        let properties = properties.into_iter().flatten().map(|property| (&*property.name, &property.schema));
+        for (name, schema) in properties.chain([("", self)]) {
+            let tag = if let JsonShape::Literal(Constant::String(tag)) = &schema.shape { tag } else { "" };
+            (name, tag).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    /// A union's members, each under the union's description, or else just this schema.
+    pub fn into_members(self) -> Vec<Schema> {
+        match self.shape {
+            JsonShape::AnyOf(members) => {
+                members.into_iter().map(|member| member.under(self.description.as_deref())).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
+    pub fn or_null(self) -> Schema {
+        match self.shape {
+            JsonShape::Any => self,
+            _ => self.with_members(|members| members.push(JsonShape::Null.into())),
+        }
+    }
+
+    /// The same without null, unless that is all it admits.
+    pub fn without_null(self) -> Schema {
+        match self.shape {
+            JsonShape::AnyOf(_) => {
+                self.with_members(|members| members.retain(|member| member.shape != JsonShape::Null))
+            }
+            _ => self,
+        }
+    }
+
+    /// Changes the members, and leaves a union's description on the union.
+    fn with_members(mut self, change: impl FnOnce(&mut Vec<Schema>)) -> Schema {
+        let description = self.description.take_if(|_| matches!(self.shape, JsonShape::AnyOf(_)));
+        let mut members = self.into_members();
+        change(&mut members);
+        Schema::any_of(members).under(description.as_deref())
+    }
+
+    /// Puts `text` before its description.
+    pub fn under(mut self, text: Option<&str>) -> Schema {
+        self.description = paragraphs([text, self.description.as_deref()]);
+        self
+    }
+
+    /// Its description, with an enum's own text and a line for each documented value.
+    pub fn full_description(&self) -> Option<String> {
+        let JsonShape::Enum(choices) = &self.shape else { return self.description.clone() };
+        let lines = choices
+            .values
+            .iter()
+            .filter_map(|(name, text)| Some(format!("- {}: {}", name_on_one_line(name), text.as_ref()?)));
+        let lines = lines.collect::<Vec<_>>().join("\n");
+        paragraphs([self.description.as_deref(), choices.description.as_deref(), Some(&lines)])
+    }
+
+    /// The schemas directly inside it, in the order that they are written.
+    pub fn children(&self) -> Vec<&Schema> {
+        match &self.shape {
+            JsonShape::List(item) => vec![item],
+            JsonShape::Tuple { items, .. } | JsonShape::AnyOf(items) => items.iter().collect(),
+            JsonShape::Object(object) => {
+                let mut children: Vec<_> =
+                    object.properties.iter().flatten().map(|property| &property.schema).collect();
+                if let OtherKeys::Map { key, value } = &object.rest {
+                    children.extend(key.as_deref().into_iter().chain([&**value]));
+                }
+                children
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Itself and every schema inside it, without following a `$ref`.
+    pub fn descendants(&self) -> impl Iterator<Item = &Schema> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|schema| pending.extend(schema.children())))
+    }
+}
+
+/// Joins texts with blank lines.
+pub(super) fn paragraphs<'a>(texts: impl IntoIterator<Item = Option<&'a str>>) -> Option<String> {
+    let texts: Vec<&str> = texts.into_iter().flatten().filter(|text| !text.is_empty()).collect();
+    (!texts.is_empty()).then(|| texts.join("\n\n"))
+}
+
+/// A constant as it is in JSON.
+pub(super) fn literal_value(literal: &Constant) -> Value {
+    match *literal {
+        Constant::Bool(value) => value.into(),
+        Constant::Int(value) => serde_json::Number::from_i128(value).map_or_else(|| (value as f64).into(), Value::from),
+        Constant::Float(value) => value.into(),
+        Constant::String(ref text) | Constant::BigInt(ref text) => (**text).into(),
+    }
+}

@@ -1,0 +1,402 @@
+//! The walk of a Rust value beside its graph.
+
+use super::buffer::JsonBuffer;
+use super::error::{WriteResult, fail};
+use crate::error::{Error, ErrorKind};
+use crate::graph::{Absent, Class, Field, Graph, Key, Kind, Map, NodeId, Null, Omission, Quoting, Source};
+use crate::json::{Limits, Step, push_quoted};
+use crate::scalar::{Constant, Text};
+use crate::view::{Entries, Enveloped, Items, Record, Reflect, ShowView, Unavailable, View};
+use crate::wording::quoted;
+use std::ops::ControlFlow;
+
+pub(crate) fn encode(graph: &Graph, value: &dyn Reflect, limits: Limits) -> Result<String, Error> {
+    let mut writer = Writer { graph, out: JsonBuffer::new(limits), loops: 0, sharers: Vec::new(), is_comparing: false };
+    let wrapped = Enveloped(value);
+    let view = if graph.enveloped { View::List(&wrapped) } else { value.view() };
+    writer.value(graph.root.to, &view).and_then(|()| writer.out.finish()).map_err(|error| error.into_error())
+}
+
+struct Writer<'g> {
+    graph: &'g Graph,
+    out: JsonBuffer,
+    /// How many open nodes can repeat without the depth growing. Only this count ends a cycle of them.
+    loops: usize,
+    /// The classes whose keys share one of the open objects. A flattened map may use none of those keys.
+    sharers: Vec<&'g Class>,
+    /// What is being written is only to be compared with a default.
+    is_comparing: bool,
+}
+
+impl<'g> Writer<'g> {
+    #[inline]
+    fn value(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
+        if self.leaf(id, view) { Ok(()) } else { self.compound(id, view) }
+    }
+
+    /// Writes the value if it is one of the commonest leaves, and says whether it was.
+    /// Forced inlining saves about 8% of the instructions in the `codec` benchmark's encoding.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn leaf(&mut self, id: NodeId, view: &View<'_>) -> bool {
+        match (view, &self.graph[id].kind) {
+            (View::Str(text), Kind::Text(_)) => push_quoted(&mut self.out.json, text),
+            (View::Int(value), Kind::Int(_)) => self.out.json.push_str(itoa::Buffer::new().format(*value)),
+            (View::UInt(value), Kind::Int(_)) => self.out.json.push_str(itoa::Buffer::new().format(*value)),
+            (View::Float(value), Kind::Float(_)) if value.is_finite() => {
+                self.out.json.push_str(zmij::Buffer::new().format_finite(*value))
+            }
+            (View::Bool(true), Kind::Bool) => self.out.json.push_str("true"),
+            (View::Bool(false), Kind::Bool) => self.out.json.push_str("false"),
+            (View::Null, Kind::Optional(_)) => self.out.json.push_str("null"),
+            _ => return false,
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn compound(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
+        let node = &self.graph[id];
+        match (&node.kind, view) {
+            (_, View::Temporary(value)) => self.compound(id, &value.view()),
+            (_, View::Unavailable(why)) => self.unavailable(*why),
+            _ if !node.has_form() => self.unavailable(Unavailable::NoJsonForm),
+            (Kind::Class(class), _) => self.object(class, view),
+            (Kind::Optional(_), View::Null) | (Kind::Null, _) => self.out.raw("null"),
+            (Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner), _) => {
+                self.in_place(id, inner.to, view)
+            }
+            (Kind::Alias(field), _) => self.in_place(id, field.edge.to, &field.view_in(view)),
+            (Kind::List(list), View::List(items)) => self.list(*items, |writer, item| writer.value(list.item.to, item)),
+            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries),
+            (Kind::Tuple(fields), _) => {
+                self.out.open('[')?;
+                for (position, field) in fields.iter().enumerate() {
+                    self.out.separate();
+                    self.value(field.edge.to, &field.view_in(view))
+                        .map_err(|error| error.below(field.step(Some(position))))?;
+                }
+                self.out.close(']')
+            }
+            (Kind::Enum(values), View::Record(record)) => match values.value_of(record.variant) {
+                Some(value) => self.out.string(&value.name),
+                None => skipped_variant(record),
+            },
+            (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
+                Some(member) => self.in_place(id, member.node, view),
+                None => skipped_variant(record),
+            },
+            (Kind::Tag(tag), _) => self.out.string(&tag.name),
+            (Kind::Literal(Constant::String(text) | Constant::BigInt(text)), _) => self.out.string(text),
+            (Kind::Literal(literal), _) => self.out.raw(&literal.to_string()),
+            (Kind::BigInt(Quoting::Bare, _), View::Text(digits)) => self.out.raw(&digits.spelling()),
+            (Kind::Text(kind), View::Text(text)) => self.formatted(kind, &text.spelling()),
+            (Kind::Json(Quoting::Quoted), _) => {
+                let start = self.out.json.len();
+                self.any(view)?;
+                let json = self.out.json.split_off(start);
+                self.out.string(&json)
+            }
+            _ => self.any(view),
+        }
+    }
+
+    /// Writes a node that stands at the same place as `outer`.
+    fn in_place(&mut self, outer: NodeId, id: NodeId, view: &View<'_>) -> WriteResult {
+        let loops = usize::from(self.graph[outer].facts.loops_in_place);
+        if self.loops > self.out.limits.layers() {
+            return fail(ErrorKind::Limit, self.out.limits.too_deep());
+        }
+        self.loops += loops;
+        self.value(id, view)?;
+        self.loops -= loops;
+        Ok(())
+    }
+
+    /// Writes a scalar or a JSON value, which need no guidance.
+    fn any(&mut self, view: &View<'_>) -> WriteResult {
+        match view {
+            View::Null => self.out.raw("null"),
+            View::Bool(value) => self.out.raw(if *value { "true" } else { "false" }),
+            View::Int(value) => self.out.raw(itoa::Buffer::new().format(*value)),
+            View::UInt(value) => self.out.raw(itoa::Buffer::new().format(*value)),
+            View::Float(value) if value.is_finite() => self.out.raw(zmij::Buffer::new().format_finite(*value)),
+            View::Float32(value) if value.is_finite() => self.out.raw(zmij::Buffer::new().format_finite(*value)),
+            View::Float(value) => fail(ErrorKind::Unsupported, format!("JSON has no number {value}")),
+            View::Float32(value) => self.any(&View::Float((*value).into())),
+            View::Str(text) => self.out.string(text),
+            View::Text(text) => self.out.string(&text.spelling()),
+            View::List(items) => self.list(*items, Self::any),
+            View::Map(entries) => {
+                self.out.open('{')?;
+                self.members(
+                    *entries,
+                    |_, key| if let View::Str(key) = key { Some((*key).to_owned()) } else { None },
+                    |writer, key, value| {
+                        writer.any(key)?;
+                        writer.out.json.push(':');
+                        writer.any(value)
+                    },
+                )?;
+                self.out.close('}')
+            }
+            View::Temporary(value) => self.any(&value.view()),
+            View::Unavailable(why) => self.unavailable(*why),
+            View::Record(_) => self.unavailable(Unavailable::NoJsonForm),
+        }
+    }
+
+    fn list(&mut self, items: &dyn Items, mut write: impl FnMut(&mut Self, &View<'_>) -> WriteResult) -> WriteResult {
+        let (mut index, mut result) = (0, Ok(()));
+        self.out.open('[')?;
+        let _ = items.visit(&mut |item| {
+            if index > 0 {
+                self.out.json.push(',');
+            }
+            if let Err(error) = write(self, &item) {
+                result = Err(error.below(Some(Step::Index(index))));
+                return ControlFlow::Break(());
+            }
+            index += 1;
+            ControlFlow::Continue(())
+        });
+        result?;
+        self.out.close(']')
+    }
+
+    fn map(&mut self, map: &Map, entries: &dyn Entries) -> WriteResult {
+        let Some(entry) = map.entry else {
+            self.out.open('{')?;
+            self.map_members(map, entries, 0)?;
+            return self.out.close('}');
+        };
+        let (fields, mut index) = (self.graph[entry].kind.fields(), 0);
+        self.out.open('[')?;
+        let mut write_entry = |writer: &mut Self, key: &View<'_>, value: &View<'_>| {
+            writer.out.open('{')?;
+            for (position, (field, view)) in fields.iter().zip([key, value]).enumerate() {
+                field.key.iter().for_each(|key| key.push_to(&mut writer.out.json, position == 0));
+                writer
+                    .value(field.edge.to, view)
+                    .map_err(|error| error.below(field.step(None)).below(Some(Step::Index(index))))?;
+            }
+            index += 1;
+            writer.out.close('}')
+        };
+        self.members(entries, |_, _| None, &mut write_entry)?;
+        self.out.close(']')
+    }
+
+    /// Writes each entry after a comma. `name` gives the key for an error's path.
+    fn members(
+        &mut self,
+        entries: &dyn Entries,
+        name: impl Fn(&Graph, &View<'_>) -> Option<String>,
+        mut write: impl FnMut(&mut Self, &View<'_>, &View<'_>) -> WriteResult,
+    ) -> WriteResult {
+        let mut result = Ok(());
+        let _ = entries.visit(&mut |key, value| {
+            self.out.separate();
+            let Err(error) = write(self, &key, &value) else { return ControlFlow::Continue(()) };
+            result = Err(error.below(name(self.graph, &key).map(|key| Step::Key(key.into()))));
+            ControlFlow::Break(())
+        });
+        result
+    }
+
+    fn formatted(&mut self, kind: &Text, text: &str) -> WriteResult {
+        if self.graph.asserts_formats && !kind.format_admits(text) {
+            let problem = format!(
+                "the schema promises RFC 3339, which has no {text}. Give it another form with `#[baml(via = ..)]`"
+            );
+            return fail(ErrorKind::Unsupported, problem);
+        }
+        self.out.string(text)
+    }
+
+    fn unavailable(&self, why: Unavailable) -> WriteResult {
+        fail(if why == Unavailable::Cycle { ErrorKind::Limit } else { ErrorKind::Unsupported }, why.reason())
+    }
+}
+
+/// Calls its argument with a field's default.
+type ShowDefault<'a> = &'a dyn Fn(ShowView<'_>);
+
+/// Classes, with their flattened parts.
+impl<'g> Writer<'g> {
+    #[inline(never)]
+    fn object(&mut self, class: &'g Class, holder: &View<'_>) -> WriteResult {
+        self.out.open('{')?;
+        if class.flattened.is_empty() {
+            let mut is_first = true;
+            for field in &class.fields {
+                let Some(key) = &field.key else { continue };
+                is_first &= !self.field(field, key, holder, is_first)?;
+            }
+        } else {
+            let first_sharer = self.sharers.len();
+            self.shared_fields(class, holder, first_sharer)?;
+            self.sharers.truncate(first_sharer);
+        }
+        self.out.close('}')
+    }
+
+    /// Says whether the field was written. Forced inlining saves about 6%, measured as for [`Self::leaf`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn field(&mut self, field: &Field, key: &Key, holder: &View<'_>, is_first: bool) -> WriteResult<bool> {
+        if field.omission != Omission::Never || field.null != Null::AsTyped {
+            return self.omissible_field(field, key, holder, is_first).map_err(|error| error.below(field.step(None)));
+        }
+        key.push_to(&mut self.out.json, is_first);
+        let view = match (field.source, holder) {
+            (Source::Part(index), View::Record(record)) => record.fields.field(index),
+            _ => field.view_in(holder),
+        };
+        if !self.leaf(field.edge.to, &view) {
+            self.compound(field.edge.to, &view).map_err(|error| error.below(field.step(None)))?;
+        }
+        Ok(true)
+    }
+
+    /// Writes a field that may be left out, and says whether it was written.
+    #[inline(never)]
+    fn omissible_field(&mut self, field: &Field, key: &Key, holder: &View<'_>, is_first: bool) -> WriteResult<bool> {
+        let takes_null = self.graph[field.edge.to].takes_null();
+        if field.omission == Omission::Always {
+            if field.required && !takes_null && field.null != Null::MeansDefault {
+                fail(ErrorKind::Unsupported, "the field is required, and must not be written")?;
+            }
+            if field.required {
+                key.push_to(&mut self.out.json, is_first);
+                self.out.json.push_str("null");
+            }
+            return Ok(field.required);
+        }
+        let (start, view) = (self.out.json.len(), field.view_in(holder));
+        key.push_to(&mut self.out.json, is_first);
+        let value_start = self.out.json.len();
+        let is_skipped = match (field.omission, field.source, holder) {
+            (Omission::OnRequest, Source::Part(index), View::Record(Record { fields, .. }))
+                if !field.required && fields.omits(index) =>
+            {
+                self.write_unless_redundant(field, &view, &|show| fields.show_default(index, show))?
+            }
+            _ if matches!(view, View::Null) && field.null == Null::MeansDefault => {
+                self.out.raw("null").map(|()| false)?
+            }
+            _ => self.value(field.edge.to, &view).map(|()| false)?,
+        };
+        let is_omitted =
+            is_skipped || !field.required && field.null == Null::Omitted && &self.out.json[value_start..] == "null";
+        if is_omitted {
+            self.out.json.truncate(start);
+        }
+        Ok(!is_omitted)
+    }
+
+    /// Says whether a value that `skip_serializing_if` picked can be left out, and writes it if not.
+    /// It can if a missing field decodes to the same, or if it cannot be written at all.
+    fn write_unless_redundant(
+        &mut self,
+        field: &Field,
+        view: &View<'_>,
+        show_default: ShowDefault<'_>,
+    ) -> WriteResult<bool> {
+        // Within a comparison nothing is compared, since a default may hold the same field again.
+        if self.is_comparing {
+            return Ok(!self.try_value(field.edge.to, view));
+        }
+        let start = self.out.json.len();
+        self.is_comparing = true;
+        let mut is_redundant = !self.try_value(field.edge.to, view);
+        let end = self.out.json.len();
+        match field.absent {
+            _ if is_redundant => {}
+            Absent::Reads(stand_in) => is_redundant = self.out.json[start..] == *stand_in.json(),
+            // The default may be the other value that is written as null.
+            _ if self.out.json[start..] == *"null" && self.has_two_nulls(field.edge.to) => {}
+            _ => show_default(&mut |default| {
+                is_redundant =
+                    self.try_value(field.edge.to, &default) && self.out.json[start..end] == self.out.json[end..];
+            }),
+        }
+        self.is_comparing = false;
+        self.out.json.truncate(start);
+        if is_redundant { Ok(true) } else { self.value(field.edge.to, view).map(|()| false) }
+    }
+
+    /// Whether `None` and a `Some` are both written as null.
+    fn has_two_nulls(&self, id: NodeId) -> bool {
+        matches!(&self.graph[self.graph.resolve(id)].kind, Kind::Optional(inner) if self.graph[inner.to].takes_null())
+    }
+
+    /// Says whether the value could be written. If not, nothing has changed.
+    fn try_value(&mut self, id: NodeId, view: &View<'_>) -> bool {
+        let (length, sharers, open) = (self.out.json.len(), self.sharers.len(), (self.out.depth, self.loops));
+        let is_written = self.value(id, view).is_ok();
+        if !is_written {
+            self.out.json.truncate(length);
+            self.sharers.truncate(sharers);
+            (self.out.depth, self.loops) = open;
+        }
+        is_written
+    }
+
+    /// Writes into an object that is open already. A map goes last, when every key that it must avoid is known.
+    fn shared_fields(&mut self, class: &'g Class, holder: &View<'_>, first_sharer: usize) -> WriteResult {
+        self.sharers.push(class);
+        let graph = self.graph;
+        let goes_last = |field: &&Field| field.key.is_none() && graph[field.edge.to].facts.takes_rest;
+        for field in class.fields.iter().filter(|field| !goes_last(field)).chain(class.fields.iter().filter(goes_last))
+        {
+            match &field.key {
+                Some(key) => drop(self.field(field, key, holder, self.out.is_at_start())?),
+                None => self.flattened(field.edge.to, &field.view_in(holder), first_sharer)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn flattened(&mut self, id: NodeId, view: &View<'_>, first_sharer: usize) -> WriteResult {
+        let node = &self.graph[id];
+        match (&node.kind, view) {
+            (_, View::Temporary(value)) => self.flattened(id, &value.view(), first_sharer),
+            (_, View::Unavailable(why)) => self.unavailable(*why),
+            _ if !node.has_form() => self.unavailable(Unavailable::NoJsonForm),
+            (Kind::Class(class), _) => self.shared_fields(class, view, first_sharer),
+            (Kind::Map(map), View::Map(entries)) => self.map_members(map, *entries, self.sharers.len() - first_sharer),
+            (Kind::Alias(field), _) => self.flattened(field.edge.to, &field.view_in(view), first_sharer),
+            (Kind::Validated(inner) | Kind::Converted(inner), _) => self.flattened(inner.to, view, first_sharer),
+            (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
+                Some(member) => self.flattened(member.node, view, first_sharer),
+                None => skipped_variant(record),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    /// `sharers` is how many classes have their keys in the same object.
+    fn map_members(&mut self, map: &Map, entries: &dyn Entries, sharers: usize) -> WriteResult {
+        self.members(
+            entries,
+            |graph, key| graph.key_text(map.key.to, key),
+            |writer, key, value| {
+                if let Some(text) = (sharers > 0).then(|| writer.graph.key_text(map.key.to, key)).flatten()
+                    && writer.sharers.iter().rev().take(sharers).any(|class| class.names.find(&text).is_some())
+                {
+                    return fail(
+                        ErrorKind::Unsupported,
+                        format!("the flattened map's key {} is also a field's name", quoted(&text)),
+                    );
+                }
+                writer.value(map.key.to, key)?;
+                writer.out.json.push(':');
+                writer.value(map.value.to, value)
+            },
+        )
+    }
+}
+
+fn skipped_variant(record: &Record<'_>) -> WriteResult {
+    let variant = record.fields.declaration().variant_name(record.variant, None);
+    fail(ErrorKind::Unsupported, format!("the variant `{variant}` is skipped, and so has no JSON form"))
+}

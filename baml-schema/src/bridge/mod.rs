@@ -1,7 +1,7 @@
 //! Wrappers that carry a type, with its constraints, into code that asks for serde or schemars.
 //!
-//! Each implements `Deserialize` and `Serialize` through the [`Codec`] of its dialect, and runs the
-//! hard constraints in both directions. With the `schemars` feature it implements
+//! Each implements `Deserialize` and `Serialize` through the [`Codec`](crate::Codec) of its dialect,
+//! and runs the hard constraints in both directions. With the `schemars` feature it implements
 //! `schemars::JsonSchema` too, at the root or as a field of a schemars type. So rmcp takes a
 //! `Parameters<Mcp<Args>>`, and axum a `Json<Neutral<Order>>`.
 //!
@@ -30,98 +30,6 @@
 #[cfg(feature = "schemars")]
 mod embed;
 mod transcode;
+mod wrappers;
 
-use crate::{BamlSchema, Codec, Dialect};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
-use std::ops::{Deref, DerefMut};
-
-fn serialize<T: BamlSchema, S: Serializer>(value: &T, dialect: Dialect, serializer: S) -> Result<S::Ok, S::Error> {
-    let codec = Codec::new().dialect(dialect);
-    let json = codec.check_constraints(value).and_then(|()| codec.encode_value(value));
-    json.map_err(ser::Error::custom)?.serialize(serializer)
-}
-
-fn deserialize<'de, T: BamlSchema, D: Deserializer<'de>>(dialect: Dialect, deserializer: D) -> Result<T, D::Error> {
-    Codec::new().dialect(dialect).decode(&transcode::to_json(deserializer)?).map_err(de::Error::custom)
-}
-
-macro_rules! bridges {
-    ($($(#[$doc:meta])* $bridge:ident;)*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $bridge<T>(pub T);
-
-        impl<T> From<T> for $bridge<T> {
-            fn from(value: T) -> Self {
-                $bridge(value)
-            }
-        }
-
-        impl<T> Deref for $bridge<T> {
-            type Target = T;
-
-            fn deref(&self) -> &T {
-                &self.0
-            }
-        }
-
-        impl<T> DerefMut for $bridge<T> {
-            fn deref_mut(&mut self) -> &mut T {
-                &mut self.0
-            }
-        }
-
-        impl<T: BamlSchema> Serialize for $bridge<T> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize(&self.0, Dialect::$bridge, serializer)
-            }
-        }
-
-        impl<'de, T: BamlSchema> Deserialize<'de> for $bridge<T> {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserialize(Dialect::$bridge, deserializer).map($bridge)
-            }
-        }
-
-        /// What the encoder writes passes the decoder's schema, so one schema serves both of schemars' contracts.
-        ///
-        /// # Panics
-        ///
-        /// `json_schema` has no way to fail, so it panics where [`Codec::json_schema`] gives an error.
-        #[cfg(feature = "schemars")]
-        impl<T: BamlSchema> schemars::JsonSchema for $bridge<T> {
-            fn inline_schema() -> bool {
-                true
-            }
-
-            fn schema_name() -> std::borrow::Cow<'static, str> {
-                Codec::<T>::new().name().into()
-            }
-
-            fn schema_id() -> std::borrow::Cow<'static, str> {
-                std::any::type_name::<Self>().into()
-            }
-
-            fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                const { crate::source::derived::compile_time::check_root(&T::TYPE) };
-                match Codec::<T>::new().dialect(Dialect::$bridge).json_schema() {
-                    Ok(schema) => embed::embed(schema, stringify!($bridge), generator),
-                    Err(error) => panic!("`{}` has no schema: {error}", Self::schema_id()),
-                }
-            }
-        }
-    )*};
-}
-
-bridges! {
-    /// A `T` that travels in [`Dialect::Neutral`].
-    Neutral;
-    /// A `T` that travels in [`Dialect::Mcp`].
-    Mcp;
-    /// A `T` that travels in [`Dialect::OpenAi`].
-    OpenAi;
-    /// A `T` that travels in [`Dialect::Anthropic`].
-    Anthropic;
-    /// A `T` that travels in [`Dialect::Gemini`].
-    Gemini;
-}
+pub use wrappers::{Anthropic, Gemini, Mcp, Neutral, OpenAi};

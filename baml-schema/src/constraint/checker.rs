@@ -106,7 +106,13 @@ impl<'g> Checker<'g> {
                 self.run_on_view(rule, view, around)?;
             }
         }
-        if self.enters(edge.to) { self.node(edge.to, view, around) } else { GO_ON }
+        match view {
+            _ if !self.enters(edge.to) => GO_ON,
+            View::Record(record) if self.occasion != Occasion::Built && self.constraints.admits(edge.to, record) => {
+                GO_ON
+            }
+            _ => self.node(edge.to, view, around),
+        }
     }
 
     fn node(&mut self, id: NodeId, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {

@@ -56,6 +56,7 @@ fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalSte
                     let of = match rule.op(of) {
                         Op::This => FieldOwner::This,
                         Op::Super => FieldOwner::Holder,
+                        Op::Item(input) => FieldOwner::Item(*input),
                         _ => FieldOwner::Result(of),
                     };
                     (EvalStep::Field { of, index, name: name.clone() }, Some(node))

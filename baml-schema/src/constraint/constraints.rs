@@ -6,12 +6,15 @@ use super::keyword::{Keyword, Subject, keywords};
 use super::program::Program;
 use super::wires::{WireFacts, wire_facts};
 use crate::graph::{Edge, Field, Graph, Kind, NodeId, Rule, RuleId, Source};
+use crate::view::Record;
 
 pub(crate) struct Constraints {
     /// By rule.
     programs: Vec<Program>,
     /// By node.
     fields: Vec<Vec<FieldCheck>>,
+    /// For a class that has nothing to check but bounds on its scalars: those, by the index of the Rust field.
+    only_bounds: Vec<Option<Vec<(usize, Bounds)>>>,
     wires: Vec<WireFacts>,
 }
 
@@ -29,8 +32,13 @@ impl Constraints {
     pub fn compile(graph: &Graph) -> Constraints {
         let program = |(rule, subjects)| Program { bounds: bounds(rule, graph), ..compile(rule, graph, subjects) };
         let programs: Vec<_> = graph.rules.iter().zip(subjects(graph)).map(program).collect();
-        let fields = graph.ids().map(|id| field_checks(graph, &programs, id)).collect();
-        Constraints { programs, fields, wires: wire_facts(graph) }
+        let fields: Vec<_> = graph.ids().map(|id| field_checks(graph, &programs, id)).collect();
+        let only_bounds = |(id, checks): (NodeId, &Vec<FieldCheck>)| {
+            let bounds = checks.iter().filter(|check| check.is_constrained).map(|check| check.settled);
+            (matches!(graph[id].kind, Kind::Class(_)) && graph[id].rules.is_empty()).then(|| bounds.collect())?
+        };
+        let only_bounds = graph.ids().zip(&fields).map(only_bounds).collect();
+        Constraints { programs, fields, only_bounds, wires: wire_facts(graph) }
     }
 
     #[inline]
@@ -41,6 +49,13 @@ impl Constraints {
     #[inline]
     pub(super) fn fields(&self, node: NodeId) -> &[FieldCheck] {
         &self.fields[node.index()]
+    }
+
+    /// Whether bounds show that `record`, a value of `node`, passes all of its constraints.
+    #[inline]
+    pub(super) fn admits(&self, node: NodeId, record: &Record<'_>) -> bool {
+        let admits = |(index, bounds): &(usize, Bounds)| bounds.admit(&record.fields.field(*index));
+        self.only_bounds[node.index()].as_ref().is_some_and(|all| all.iter().all(admits))
     }
 
     #[inline]

@@ -55,7 +55,7 @@ impl<'a> Evaluation<'a> {
     }
 
     #[inline]
-    fn step(&self, id: OpId) -> &'a EvalStep {
+    pub fn step(&self, id: OpId) -> &'a EvalStep {
         &self.program.steps[usize::from(id)]
     }
 
@@ -119,18 +119,17 @@ impl<'a> Evaluation<'a> {
         }
     }
 
-    /// The view that `step` reads, if that is a field of `this` or of the holder.
+    /// The view that `step` reads, if that is a field of a struct that is at hand.
     #[inline]
     fn field_view(&self, step: &EvalStep) -> Option<View<'a>> {
-        match (step, self.this) {
-            (&EvalStep::Field { of: FieldOwner::This, index, .. }, Value::Record(record)) => {
-                Some(record.fields.field(index))
-            }
-            (&EvalStep::Field { of: FieldOwner::Holder, index, .. }, _) => {
-                Some(self.scope.holder?.record.fields.field(index))
-            }
-            _ => None,
-        }
+        let &EvalStep::Field { of, index, .. } = step else { return None };
+        let owner = match of {
+            FieldOwner::Holder => return Some(self.scope.holder?.record.fields.field(index)),
+            FieldOwner::This => self.this,
+            FieldOwner::Item(input) => self.frame(input)?.item,
+            FieldOwner::Result(_) => return None,
+        };
+        if let Value::Record(record) = owner { Some(record.fields.field(index)) } else { None }
     }
 
     #[inline(never)]
@@ -142,15 +141,14 @@ impl<'a> Evaluation<'a> {
                 let owner = match of {
                     FieldOwner::This => self.this.reborrow(),
                     FieldOwner::Holder => self.holder()?,
+                    FieldOwner::Item(input) => self.item(input),
                     FieldOwner::Result(id) => self.value(id)?,
                 };
                 owner.field_at(index, self.depth()).unwrap_or_else(|| owner.field(name, self.depth()))
             }
             EvalStep::Same(id) => self.value(id),
             EvalStep::Kept(lifetime, ref step) => Ok(Value::from(&self.kept(lifetime, step)?.data)),
-            EvalStep::Plain(Op::Item(input)) => {
-                Ok(self.frame(input).map_or(Value::None, |frame| frame.item.reborrow()))
-            }
+            EvalStep::Plain(Op::Item(input)) => Ok(self.item(input)),
             EvalStep::Plain(Op::Arithmetic(operator, a, b)) => {
                 self.arithmetic(operator, &self.value(a)?, &self.value(b)?)
             }
@@ -204,6 +202,11 @@ impl<'a> Evaluation<'a> {
         memo.unwrap_or(&self.notes.memo).recall(key, || self.evaluate(step)?.to_data(self.depth()))
     }
 
+    fn item(&self, input: OpId) -> Value<'a> {
+        self.frame(input).map_or(Value::None, |frame| frame.item.reborrow())
+    }
+
+    #[inline]
     fn frame(&self, input: OpId) -> Option<&'a FilterFrame<'a>> {
         std::iter::successors(self.frame, |frame| frame.outer).find(|frame| frame.input == input)
     }

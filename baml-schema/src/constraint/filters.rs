@@ -4,6 +4,7 @@ use super::compare::order;
 use super::data::{Data, HashIndex};
 use super::eval::{Evaluation, FilterFrame};
 use super::failure::{Failure, Outcome, invalid, missing};
+use super::program::{EvalStep, FieldOwner};
 use super::scope::Memo;
 use super::value::Value;
 use baml_schema_syntax::{Arithmetic, Filter, OpId};
@@ -70,14 +71,24 @@ impl<'a> Evaluation<'a> {
         items: Keyed<'_>,
         mut visit: impl FnMut(&Value<'_>, &Value<'_>) -> Outcome<ControlFlow<()>>,
     ) -> Outcome<()> {
-        let Keyed { list, input, key } = items;
-        list.for_each(self.depth(), |item| {
-            let Some(key) = key else { return visit(item, item) };
-            let frame = FilterFrame { input, item, memo: Memo::default(), outer: self.frame };
-            match (Evaluation { frame: Some(&frame), ..*self }).value(key) {
-                Ok(key) => visit(item, &key),
-                // Only the value that `default` is applied to may be missing, and not something in each item.
-                Err(failure) => Err(if let Failure::Missing(reason) = *failure { invalid(reason) } else { failure }),
+        let (Keyed { list, input, key }, depth) = (items, self.depth());
+        let own_field = key.and_then(|key| match *self.step(key) {
+            EvalStep::Field { of: FieldOwner::Item(of), index, .. } if of == input => Some(index),
+            _ => None,
+        });
+        list.for_each(depth, |item| {
+            let frame;
+            let key = match (key, own_field, item) {
+                (None, ..) => Ok(item.reborrow()),
+                (_, Some(index), Value::Record(record)) => Value::of(&record.fields.field(index), depth),
+                (Some(key), ..) => {
+                    frame = FilterFrame { input, item, memo: Memo::default(), outer: self.frame };
+                    Evaluation { frame: Some(&frame), ..*self }.value(key)
+                }
+            };
+            match &key {
+                Ok(key) => visit(item, key),
+                Err(failure) => Err(in_each_item(failure)),
             }
         })
     }
@@ -96,10 +107,12 @@ impl<'a> Evaluation<'a> {
     fn sum(&self, items: Keyed<'_>) -> Outcome<Value<'a>> {
         let mut sum = Value::Int(0);
         self.each(items, |_, key| {
-            if !matches!(key, Value::Int(_) | Value::Float(_)) && key.as_number().is_none() {
-                return Err(invalid(format!("cannot add {}", key.noun())));
+            match (&mut sum, key) {
+                (Value::Int(sum), Value::Int(key)) if sum.checked_add(*key).is_some() => *sum += key,
+                (Value::Float(sum), Value::Float(key)) if (*sum + key).is_finite() => *sum += key,
+                _ if key.as_number().is_none() => return Err(invalid(format!("cannot add {}", key.noun()))),
+                _ => sum = self.arithmetic(Arithmetic::Add, &sum, key)?,
             }
-            sum = self.arithmetic(Arithmetic::Add, &sum, key)?;
             NEXT
         })?;
         Ok(sum)
@@ -174,6 +187,12 @@ impl<'a> Evaluation<'a> {
         })?;
         Ok(rows.into_iter().map(|(_, item)| item).collect())
     }
+}
+
+/// Only the value that `default` is applied to may be missing, and not something in each item.
+#[cold]
+fn in_each_item(failure: &Failure) -> Box<Failure> {
+    if let Failure::Missing(reason) = failure { invalid(reason) } else { Box::new(failure.clone()) }
 }
 
 /// A stable sort whose comparison may fail. The standard library's may panic on such an order.

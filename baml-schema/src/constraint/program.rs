@@ -39,6 +39,8 @@ pub(super) enum EvalStep {
 pub(super) enum FieldOwner {
     This,
     Holder,
+    /// The item that the filter with this input is looking at.
+    Item(OpId),
     Result(OpId),
 }
 

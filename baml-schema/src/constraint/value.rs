@@ -249,15 +249,19 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn for_each(&self, depth: usize, mut visit: impl FnMut(&Value<'_>) -> Outcome<ControlFlow<()>>) -> Outcome<()> {
         let mut failure = None;
-        let mut step = |item: Outcome<Value<'_>>| {
-            item.and_then(|item| visit(&item)).unwrap_or_else(|error| {
-                failure = Some(error);
-                ControlFlow::Break(())
-            })
+        let mut stop_at = |error| {
+            failure = Some(error);
+            ControlFlow::Break(())
         };
         let _ = match (self, self.data()) {
-            (Value::List(items), _) => items.visit(&mut |view| step(Value::of(&view, depth))),
-            (_, Some(Data::List(list))) => list.items.iter().try_for_each(|item| step(Ok(item.into()))),
+            // The item is lent where it stands, since moving it costs more than most visits do.
+            (Value::List(items), _) => items.visit(&mut |view| match &Value::of(&view, depth) {
+                Ok(item) => visit(item).unwrap_or_else(&mut stop_at),
+                Err(error) => stop_at(error.clone()),
+            }),
+            (_, Some(Data::List(list))) => {
+                list.items.iter().try_for_each(|item| visit(&item.into()).unwrap_or_else(&mut stop_at))
+            }
             _ => return Err(self.expected("a list")),
         };
         failure.map_or(Ok(()), Err)

@@ -359,7 +359,12 @@ impl Graph {
     }
 
     /// The node that `id` travels as, past newtypes, `Validated` and `via`.
-    pub fn resolve(&self, mut id: NodeId) -> NodeId {
+    #[inline]
+    pub fn resolve(&self, id: NodeId) -> NodeId {
+        if self[id].kind.wrapped().is_none() { id } else { self.unwrap(id) }
+    }
+
+    fn unwrap(&self, mut id: NodeId) -> NodeId {
         // A cycle of newtypes ends nowhere.
         for _ in self.ids() {
             match self[id].kind.wrapped() {
@@ -397,6 +402,7 @@ impl Node {
 
 impl Kind {
     /// The edge of a wrapper that leaves the wire form as it is.
+    #[inline]
     pub fn wrapped(&self) -> Option<&Edge> {
         match self {
             Kind::Alias(field) => Some(&field.edge),

@@ -23,4 +23,4 @@ pub(crate) use outline::{Outline, Step, pointer};
 pub(crate) use quote::push_quoted;
 pub use scanner::Stop;
 pub(crate) use scanner::{Fault, Repeats, Scanner, is_well_formed};
-pub(crate) use tree::{WideIntegers, parse_payload};
+pub(crate) use tree::{WideIntegers, parse_number, parse_payload};

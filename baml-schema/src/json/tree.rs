@@ -1,6 +1,7 @@
 //! JSON text into a `serde_json::Value`.
 
 use super::limits::Limits;
+use super::plain;
 use super::scanner::{Fault, Repeats, Scanner, Stop};
 use serde_json::{Map, Number, Value};
 
@@ -44,14 +45,23 @@ impl Scanner<'_> {
 
     fn tree_number(&mut self, wide: WideIntegers) -> Result<Number, Stop> {
         let start = self.at;
-        let text = self.number()?;
-        let is_integer = text != "-0" && !text.contains(['.', 'e', 'E']);
-        let integer = is_integer.then(|| text.parse().ok().and_then(Number::from_i128)).flatten();
-        let may_round = !is_integer || wide == WideIntegers::Round;
-        integer.or_else(|| text.parse().ok().filter(|_| may_round).and_then(Number::from_f64)).ok_or_else(|| {
+        parse_number(self.number()?, wide).ok_or_else(|| {
             self.at = start;
             self.fail(Fault::Invalid("this number is too large for a JSON value"))
         })
+    }
+}
+
+/// The value of `text`, which is a JSON number, unless that is too large.
+#[inline]
+pub(crate) fn parse_number(text: &str, wide: WideIntegers) -> Option<Number> {
+    let float = || plain::float(text, 0).and_then(|(float, _)| Number::from_f64(float));
+    match plain::integer(text, 0) {
+        Some((integer, _)) if text != "-0" => Some(integer.into()),
+        None if !text.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E')) => {
+            text.parse().ok().and_then(Number::from_i128).or_else(|| float().filter(|_| wide == WideIntegers::Round))
+        }
+        _ => float(),
     }
 }
 

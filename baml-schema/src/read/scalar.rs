@@ -10,7 +10,6 @@ use crate::wording::{excerpt, quoted, reason};
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::mem::ManuallyDrop;
-use std::str::FromStr;
 
 /// Parsing a longer integer takes more than linear time.
 const MAX_BIGINT_DIGITS: usize = 4300;
@@ -87,7 +86,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn float<T: FromStr + Into<f64> + Copy>(&mut self, node: NodeId) -> Result<T, Stop> {
+    pub(crate) fn float<T: plain::Float>(&mut self, node: NodeId) -> Result<T, Stop> {
         let at = self.scan.start();
         match self.scan.take(plain::float) {
             Some(value) => Ok(value),

@@ -59,7 +59,8 @@ impl Choosing<'_> {
     /// The members that may take this kind of value.
     fn candidates(&self) -> impl Iterator<Item = usize> {
         let may_fit = |index: &usize| self.graph[self.union.members[*index].node].facts.accepts.overlaps(self.kind);
-        self.tagged.iter().chain(&self.union.untagged).copied().filter(may_fit)
+        let (mut tagged, mut untagged) = (self.tagged, self.union.untagged.iter());
+        std::iter::from_fn(move || tagged.take().filter(may_fit).or_else(|| untagged.find(|at| may_fit(at)).copied()))
     }
 
     fn first_two(&self) -> (Option<usize>, Option<usize>) {

@@ -130,3 +130,24 @@ fn a_numeric_literal_compares_by_value() {
         ["/0: expected 7, found the number 7.5", "/1: expected 0.5, found the number 1"]
     );
 }
+
+#[test]
+fn a_float_is_always_the_one_that_std_parses() {
+    let mut rng = SmallRng::seed_from_u64(16);
+    for _ in 0..50_000 {
+        let mut digits = |most: usize| -> String {
+            (0..rng.random_range(1..=most)).map(|_| char::from(b'0' + rng.random_range(0..10))).collect()
+        };
+        let (whole, fraction, exponent) = (digits(12), digits(12), digits(1));
+        let whole = Some(whole.trim_start_matches('0')).filter(|whole| !whole.is_empty()).unwrap_or("0");
+        let sign = if rng.random() { "-" } else { "" };
+        let text = match rng.random_range(0..8) {
+            0 => format!("{sign}{whole}"),
+            1 => format!("{sign}{whole}.{fraction}e-{exponent}"),
+            2 => format!("{sign}0.{fraction}"),
+            _ => format!("{sign}{whole}.{fraction}"),
+        };
+        assert_eq!(f64::from_json(&text).map(f64::to_bits), Ok(text.parse::<f64>().unwrap().to_bits()), "{text}");
+        assert_eq!(f32::from_json(&text).map(f32::to_bits), Ok(text.parse::<f32>().unwrap().to_bits()), "{text}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::expected::Expected;
 use crate::graph::{Graph, Kind, NodeId, Quoting};
-use crate::json::{JsonKinds, parse_payload};
+use crate::json::{JsonKinds, WideIntegers, parse_number};
 use crate::reply::syntax::{Loose, Token, Word};
 use crate::scalar::Meaning;
 use serde_json::Value;
@@ -22,10 +22,8 @@ pub(super) fn stands_as_written(scalar: Loose<'_>, kind: &Kind) -> bool {
 #[inline]
 pub(super) fn as_written(scalar: Loose<'_>) -> Value {
     match (scalar.token(), scalar.word()) {
-        (Token::Number, _) => match scalar.raw().parse::<u64>() {
-            Ok(integer) => integer.into(),
-            Err(_) => parse_payload(scalar.raw()).unwrap_or_default(),
-        },
+        (Token::Plain, _) => Value::String(scalar.raw().to_owned()),
+        (Token::Number, _) => parse_number(scalar.raw(), WideIntegers::Round).into(),
         (_, Some(Word::Bool(value))) => Value::Bool(value),
         (_, Some(_)) => Value::Null,
         _ => Value::String(scalar.text().into_owned()),

@@ -89,6 +89,8 @@ pub struct Field {
     pub flatten: bool,
     pub format: Option<String>,
     pub via: Option<Conversion>,
+    /// The name under which a codec defines its type.
+    pub dynamic: Option<String>,
     /// Its attributes have a mistake, so nothing is asked of its type.
     pub is_broken: bool,
 }

@@ -35,6 +35,28 @@ pub enum ErrorKind {
     Ambiguous,
 }
 
+/// What sort of fault an [`Issue`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum IssueKind {
+    /// A required field is not there.
+    Missing,
+    /// The value is of another kind than its type takes, such as a string for a number, or is malformed.
+    WrongType,
+    /// An object has a key that it may not have.
+    UnknownKey,
+    /// The value is none of those that an enum, a tag or a literal lists.
+    UnknownName,
+    /// A number does not fit its type, or a list has the wrong number of items for its type.
+    OutOfRange,
+    /// A key, or an item of a set, is given twice.
+    Repeated,
+    /// The value fits its type and breaks a constraint.
+    Constraint,
+    /// Anything else, such as bad syntax or a failed conversion.
+    Other,
+}
+
 /// One thing that is wrong, and where.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Issue {
@@ -165,6 +187,12 @@ impl Error {
             }
         };
         Error::at_offset(kind, &problem, scanner.text, scanner.at)
+    }
+
+    /// Puts `path` before the path of each issue.
+    pub(crate) fn below(mut self, path: &str) -> Error {
+        self.0.issues.iter_mut().for_each(|issue| issue.path.insert_str(0, path));
+        self
     }
 
     pub(crate) fn with_raw(mut self, raw: &str) -> Error {

@@ -30,6 +30,7 @@
 //! | choose a provider, set limits or bind outside values | [`Codec`] and [`Dialect`] |
 //! | read a reply that is not clean JSON | [`Codec::decode_reply`] and [`Stream`] |
 //! | tell a model what to correct | [`Error::feedback`] |
+//! | build a type at run time, or import a JSON Schema | [`dynamic`] |
 //! | pass a type to rmcp, rig or axum | [`bridge`] |
 //! | walk a type | [`reflect`] |
 //!
@@ -39,7 +40,9 @@
 //!
 //! - `regex` (default): the `matches` filter.
 //! - `preserve_order` (default): properties in declaration order, through serde_json's feature of that name.
-//! - `schemars`: `JsonSchema` for the bridges.
+//! - `import`: `DynType::from_json_schema`. It brings in the `jsonschema` crate, which turns on serde_json's
+//!   `float_roundtrip` for the whole program.
+//! - `schemars`: `JsonSchema` for the bridges. With `import`, also `bridge::Schemars`.
 //! - `bytes`, `chrono`, `indexmap`, `jiff`, `num-bigint`, `rust_decimal`, `time`, `url` and `uuid`: those crates' types.
 
 #![warn(missing_docs)]
@@ -84,6 +87,7 @@ mod source;
 mod typed;
 
 pub mod bridge;
+pub mod dynamic;
 pub mod reflect;
 
 // The name carries the version, so that nothing but the matching derive can come to rely on it. The derive spells
@@ -92,7 +96,7 @@ pub mod reflect;
 pub use typed::generated as __private_0_1_0;
 
 pub use baml_schema_derive::BamlSchema;
-pub use error::{Error, ErrorKind, Issue};
+pub use error::{Error, ErrorKind, Issue, IssueKind};
 pub use naming::Naming;
 pub use reply::Repair;
 pub use schema::dialect::Dialect;

@@ -3,7 +3,7 @@
 #[path = "documents/changes.rs"]
 mod changes;
 #[path = "documents/described.rs"]
-mod described;
+pub mod described;
 #[path = "documents/generate.rs"]
 mod generate;
 #[path = "documents/pattern.rs"]
@@ -36,11 +36,14 @@ impl<'a> Documents<'a> {
     /// A document that the schema admits, with no key that the schema does not describe.
     #[track_caller]
     pub fn valid(&mut self) -> Value {
-        let mut guesses = (0..500).filter_map(|_| generate::guess(self.schema, &mut self.rng));
-        match guesses.find(|guess| self.validator.is_valid(guess)) {
-            Some(document) => document,
-            None => panic!("found no document for {}", self.schema),
-        }
+        self.try_valid(500).unwrap_or_else(|| panic!("found no document for {}", self.schema))
+    }
+
+    /// The same, if one of so many guesses is admitted.
+    pub fn try_valid(&mut self, guesses: usize) -> Option<Value> {
+        (0..guesses)
+            .filter_map(|_| generate::guess(self.schema, &mut self.rng))
+            .find(|guess| self.validator.is_valid(guess))
     }
 
     /// `document` with a change in one place, which may or may not leave it valid.

@@ -9,6 +9,7 @@ mod zoo;
 mod codec;
 mod constraints;
 mod dialects;
+mod dynamic;
 mod engine_cases;
 mod output_format;
 mod replies;

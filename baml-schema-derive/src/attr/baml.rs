@@ -57,6 +57,7 @@ pub struct OnField {
     pub via: Option<TypeName>,
     pub via_str: Flag,
     pub format: Option<LitStr>,
+    pub dynamic: Option<LitStr>,
     #[darling(multiple)]
     pub each: Vec<Nested>,
     #[darling(multiple)]
@@ -83,7 +84,7 @@ options! {
     OnType, "a type": name rename_all rename_all_fields deny_unknown_fields default inline tag content untagged
         literal refs via via_str format no_json_form bound crate;
     OnVariant, "a variant": alias skip rename_all untagged other;
-    OnField, "a field": alias skip default flatten via via_str format each keys bind;
+    OnField, "a field": alias skip default flatten via via_str format dynamic each keys bind;
 }
 
 fn advice(key: &str, place: &str) -> Option<String> {

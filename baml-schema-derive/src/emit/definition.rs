@@ -214,6 +214,7 @@ impl Emitter<'_> {
             member("omission", omission.is_some(), quote!(__baml::Omission::#omission)),
             member("flatten", field.flatten, true),
             some("format", field.format.as_ref()),
+            some("dynamic", field.dynamic.as_ref()),
             slice("binds", binds),
         ];
         let members = [

@@ -29,7 +29,7 @@ pub fn via(field: &Field, item: &str) -> Option<TokenStream> {
     Some(quote_spanned!(extent.first=> <#ty as __baml::Via<#conversion, #depth>>::#item))
 }
 
-/// The path that a field's type constants and its `__slot` hang from.
+/// The path that a field's type constants and its view hang from.
 pub fn schema_of(variant: &Variant, field: &Field) -> TokenStream {
     let ty = &field.ty;
     match via(field, "Read") {
@@ -65,4 +65,20 @@ fn is_scalar_or_holds_one(ty: &Type) -> bool {
             },
             PathArguments::Parenthesized(_) => false,
         }
+}
+
+/// `Read` or `from_read`, for a field that is read as another type and then converted.
+pub fn indirect(field: &Field, item: &str) -> Option<TokenStream> {
+    let (ty, extent) = (&field.ty, Extent::of(&field.ty));
+    let name = Ident::new(item, extent.last);
+    via(field, item)
+        .or_else(|| field.dynamic.as_ref().map(|_| quote_spanned!(extent.first=> <#ty as __baml::Dynamic>::#name)))
+}
+
+/// The path that a field's `__slot` hangs from.
+pub fn slot_of(variant: &Variant, field: &Field) -> TokenStream {
+    match indirect(field, "Read") {
+        Some(read) => quote_spanned!(at(&field.ty)=> <#read as __baml::BamlSchema>),
+        None => schema_of(variant, field),
+    }
 }

@@ -1,7 +1,7 @@
 //! The body of `__read`: it makes a slot for each field, and builds the value from them.
 
 use super::emitter::Emitter;
-use super::field::{schema_of, via};
+use super::field::{indirect, slot_of};
 use super::tokens::{at, local};
 use crate::attr::values::DefaultValue;
 use crate::model::{Field, Fill, Skip, Variant};
@@ -41,7 +41,7 @@ impl Emitter<'_> {
                 values.push(Filling { field, slot: None });
                 continue;
             }
-            let (schema, position) = (schema_of(variant, field), syn::Index::from(empty.len()));
+            let (schema, position) = (slot_of(variant, field), syn::Index::from(empty.len()));
             let value = local(&format!("field{}", lent.len()));
             empty.push(quote!(__baml::None));
             lent.push(quote_spanned!(at(&field.ty)=> #schema::__slot(&mut #slots.#position)));
@@ -125,7 +125,7 @@ impl Filling<'_> {
     /// The field's value, when the variable is what was read.
     fn read(&self) -> TokenStream {
         let slot = &self.slot;
-        via(self.field, "from_read")
+        indirect(self.field, "from_read")
             .map_or_else(|| quote!(#slot), |convert| quote_spanned!(at(&self.field.ty)=> #convert(#slot)))
     }
 

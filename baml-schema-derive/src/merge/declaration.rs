@@ -179,6 +179,7 @@ impl Merger<'_> {
             flatten: false,
             format: None,
             via: Some(conversion),
+            dynamic: None,
             is_broken: false,
         }
     }

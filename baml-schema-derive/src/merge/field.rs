@@ -85,6 +85,7 @@ impl Merger<'_> {
             flatten: flatten.is_some() && !is_broken,
             format: baml.format.map(|format| format.value()),
             via,
+            dynamic: baml.dynamic.map(|name| name.value()),
             is_broken,
         }
     }

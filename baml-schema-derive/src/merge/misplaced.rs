@@ -121,6 +121,12 @@ impl Merger<'_> {
                 "a flattened field cannot be left unwritten. Write `#[serde(skip)]`",
             );
         }
+        if baml.via.is_some() || baml.via_str.is_present() {
+            refuse(
+                baml.dynamic.as_ref().map(LitStr::span),
+                "`dynamic` and `via` both give the field its wire form. Remove one",
+            );
+        }
         if skip != Skip::Always {
             let problem = "serde writes this field and never reads it, and one schema describes both directions. \
                 Write `#[serde(skip)]`, or `#[serde(default)]` to have it read";

@@ -29,7 +29,11 @@
 
 #[cfg(feature = "schemars")]
 mod embed;
+#[cfg(all(feature = "schemars", feature = "import"))]
+mod foreign;
 mod transcode;
 mod wrappers;
 
+#[cfg(all(feature = "schemars", feature = "import"))]
+pub use foreign::Schemars;
 pub use wrappers::{Anthropic, Gemini, Mcp, Neutral, OpenAi};

@@ -72,7 +72,7 @@ impl Bounds {
             View::Float(value) => self.floats.holds(value),
             // A code point takes one to four bytes, which mostly settles a length without counting.
             View::Str(text) if self.lengths.holds(text.len()) && self.lengths.holds(text.len().div_ceil(4)) => true,
-            View::Null => self.admits_null,
+            View::Null | View::Absent => self.admits_null,
             _ => self.admit_other(view),
         }
     }

@@ -8,7 +8,8 @@ use super::message::explain;
 use super::program::Program;
 use super::scope::{Binding, Holder, Memo, Scope};
 use super::value::Value;
-use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source};
+use crate::error::{Error, ErrorKind};
+use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source, StandsFor};
 use crate::json::{Limits, Step};
 use crate::view::{CallFunctions, Caller, Entries, Items, Record, Reflect, Unavailable, Untyped, View};
 use std::cell::RefCell;
@@ -37,7 +38,11 @@ pub(crate) struct Checker<'g> {
     depth: usize,
     /// The open nodes that can repeat without the depth growing.
     loops: usize,
+    pub read_dynamic: Option<ReadDynamic<'g>>,
 }
+
+/// Decodes the JSON that a view shows, as a value of a dynamic node.
+pub(crate) type ReadDynamic<'a> = &'a dyn Fn(NodeId, &View<'_>) -> Result<(), Error>;
 
 /// What lies around the value being checked.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +54,7 @@ struct Enclosure<'a, 'h> {
     converted: bool,
     /// It is a default, which no conversion has checked.
     defaulted: bool,
-    /// It is a locked value, on which the constraints that need the holder must not run.
+    /// It is viewed under its lock. A constraint that needs the holder could take that lock again, and so waits.
     locked: bool,
     /// It is the copy of a locked value, made for just those constraints.
     unlocked_copy: bool,
@@ -85,7 +90,7 @@ impl<'g> Checker<'g> {
         if let Occasion::Decoded(length) = occasion {
             findings.allow_warnings(length);
         }
-        Checker { graph, constraints, occasion, limits, bindings, findings, depth: 0, loops: 0 }
+        Checker { graph, constraints, occasion, limits, bindings, findings, depth: 0, loops: 0, read_dynamic: None }
     }
 
     pub fn check(mut self, edge: &Edge, view: &View<'_>) -> Findings {
@@ -130,7 +135,9 @@ impl<'g> Checker<'g> {
         let loops = usize::from(node.facts.loops_in_place);
         self.loops += loops;
         match (&node.kind, view) {
-            (Kind::Class(_), View::Record(record)) => self.record(id, *record, view, around)?,
+            (Kind::Class(class), View::Record(record)) if class.stands_for != StandsFor::Nullable => {
+                self.record(id, *record, view, around)?
+            }
             _ => self.other_node(id, view, around)?,
         }
         self.loops -= loops;
@@ -143,11 +150,12 @@ impl<'g> Checker<'g> {
         match (&node.kind, view) {
             (_, View::Temporary(value)) => self.other_node(id, &value.view(), around),
             (_, View::Unavailable(Unavailable::Cycle)) => ControlFlow::Break(()),
+            (Kind::Dynamic(..), _) => self.dynamic(id, view),
             (_, View::Unavailable(Unavailable::Because(reason))) if node.facts.constrained && !around.unlocked_copy => {
                 self.findings.add(Severity::Hard, || (format!("cannot be checked: {reason}"), None));
                 GO_ON
             }
-            (Kind::Optional(_), View::Null) | (_, View::Unavailable(_)) => GO_ON,
+            (Kind::Optional(_), View::Null | View::Absent) | (_, View::Unavailable(_)) => GO_ON,
             (Kind::Optional(inner), _) => self.edge(inner, view, around),
             (Kind::Converted(inner), _) => {
                 let converted = self.occasion != Occasion::Built && !around.defaulted;
@@ -161,9 +169,20 @@ impl<'g> Checker<'g> {
             }
             (Kind::List(list), View::List(items)) => self.list(list, *items, around),
             (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, around),
-            (_, View::Record(record)) => self.record(id, *record, view, around),
+            (kind, View::Record(record)) if !kind.wraps_value() => self.record(id, *record, view, around),
             _ => self.fields(id, view, around),
         }
+    }
+
+    /// The reader has checked such a value. One that was built in Rust must be read for that.
+    fn dynamic(&mut self, id: NodeId, view: &View<'_>) -> Walk {
+        let is_json = !matches!(view, View::Unavailable(_));
+        match self.read_dynamic.filter(|_| is_json).map_or(Ok(()), |read| read(id, view)) {
+            Err(error) if error.kind() == ErrorKind::Limit => return ControlFlow::Break(()),
+            Err(error) => error.issues().iter().for_each(|issue| self.findings.add_issue(issue)),
+            Ok(()) => {}
+        }
+        GO_ON
     }
 
     /// The fields or the variant of a struct or an enum value, and then its own constraints.
@@ -373,7 +392,7 @@ fn scope<'a>(
 }
 
 impl<'h> OpenHolder<'h> {
-    /// A constraint meets its values in the order that the derive made their callers.
+    /// The derive lists a constraint's callers in the order in which this walk comes to their values.
     #[inline]
     fn next_caller(&self, number: Option<usize>) -> Option<Caller<'h>> {
         let (number, mut all) = (number?, self.callers.borrow_mut());
@@ -389,7 +408,7 @@ impl<'h> OpenHolder<'h> {
 
 fn holds_nothing(view: &View<'_>) -> bool {
     match view {
-        View::Null => true,
+        View::Null | View::Absent => true,
         View::List(items) => items.len() == 0,
         View::Map(entries) => entries.len() == 0,
         View::Temporary(value) => holds_nothing(&value.view()),

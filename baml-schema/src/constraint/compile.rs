@@ -44,7 +44,7 @@ fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalSte
     let mut steps = Vec::new();
     for (id, op) in (0..).zip(&rule.ops) {
         let node_of = |id: OpId| nodes[usize::from(id)];
-        let kind_of = |id: OpId| Some(&graph[seen_as(graph, node_of(id)?)].kind);
+        let kind_of = |id: OpId| Some(&graph[graph.seen_as(node_of(id)?)].kind);
         let item_of = |id: OpId| if let Kind::List(list) = kind_of(id)? { Some(list.item.to) } else { None };
         let plain = |node| (EvalStep::Plain(op.clone()), node);
         let (step, node) = match *op {
@@ -78,18 +78,6 @@ fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalSte
         nodes.push(node);
     }
     steps
-}
-
-/// The node whose values an expression sees for those of `id`, but for none.
-fn seen_as(graph: &Graph, mut id: NodeId) -> NodeId {
-    // A cycle of wrappers ends nowhere.
-    for _ in graph.ids() {
-        match &graph[graph.resolve(id)].kind {
-            Kind::Optional(inner) => id = inner.to,
-            _ => break,
-        }
-    }
-    graph.resolve(id)
 }
 
 /// The index of a class's Rust field, and its node.

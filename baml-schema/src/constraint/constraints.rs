@@ -103,7 +103,7 @@ fn field_checks(graph: &Graph, programs: &[Program], id: NodeId) -> Vec<FieldChe
         let is_constrained = graph.is_constrained(&field.edge);
         let settled = match field.source {
             Source::Part(index) => scalar_bounds(graph, programs, &field.edge).map(|bounds| (index, bounds)),
-            Source::Whole => None,
+            Source::Whole | Source::Inner => None,
         };
         (is_constrained || graph[field.edge.to].kind.can_nest()).then_some(FieldCheck {
             position,

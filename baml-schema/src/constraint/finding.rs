@@ -76,6 +76,15 @@ impl Findings {
         }
     }
 
+    /// Adds an issue that another reading found, whose path starts at the value at hand.
+    pub(super) fn add_issue(&mut self, issue: &Issue) {
+        let mark = self.mark();
+        self.add(Severity::Hard, || (issue.message.clone(), issue.for_model.clone()));
+        for key in issue.path.split('/').skip(1).collect::<Vec<_>>().into_iter().rev() {
+            self.lift(mark, || Some(Step::Key(key.replace("~1", "/").replace("~0", "~").into())));
+        }
+    }
+
     /// Warnings reach nobody once the decoding is sure to fail.
     pub(super) fn wants_warnings(&self) -> bool {
         self.failures == 0 && self.warning_bytes <= self.max_warning_bytes

@@ -20,7 +20,7 @@ mod text;
 mod value;
 mod wires;
 
-pub(crate) use checker::{Checker, Occasion};
+pub(crate) use checker::{Checker, Occasion, ReadDynamic};
 pub(crate) use constraints::Constraints;
 pub(crate) use data::Data;
 pub(crate) use finding::{Finding, Findings, too_many_warnings};

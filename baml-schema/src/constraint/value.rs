@@ -68,7 +68,7 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn of(view: &View<'a>, depth: usize) -> Outcome<Value<'a>> {
         Ok(match *view {
-            View::Null => Value::None,
+            View::Null | View::Absent => Value::None,
             View::Bool(value) => Value::Bool(value),
             View::Int(value) => Value::Int(value),
             View::UInt(value) if value <= i64::MAX.unsigned_abs() => Value::Int(value.cast_signed()),

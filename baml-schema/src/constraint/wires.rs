@@ -3,7 +3,7 @@
 //! A constraint sees a `via` value as it was read. Most run before the conversion, when that is at hand. For the
 //! others the decoder keeps a copy, which costs time, and so it keeps only those that an expression can reach.
 
-use crate::graph::{Absent, Class, Field, Graph, Kind, NodeId, Rule};
+use crate::graph::{Absent, Class, Field, Graph, Kind, NodeId, Rule, StandsFor};
 use baml_schema_syntax::Op;
 use std::collections::HashSet;
 
@@ -115,12 +115,13 @@ fn reachable_by_expressions(graph: &Graph) -> Vec<bool> {
         let is_read = |field: &&Field| reads_any_field || names.contains(&*field.rust_name);
         starts.extend(kind.fields().iter().filter(is_read).map(|field| field.edge.to));
         // `super` and a `bind` read numbered fields by position too.
-        let is_numbered = matches!(kind, Kind::Tuple(_) | Kind::Alias(_) | Kind::Class(Class { was_tuple: true, .. }));
+        let is_numbered =
+            matches!(kind, Kind::Tuple(_) | Kind::Alias(_) | Kind::Class(Class { stands_for: StandsFor::Tuple, .. }));
         starts.extend((!graph[id].rules.is_empty() || is_numbered && reads_holder).then_some(id));
     }
     let inside = |id: NodeId| match &graph[id].kind {
         Kind::Map(map) => vec![map.key.to, map.value.to],
-        Kind::Class(class) if !class.was_tuple => {
+        Kind::Class(class) if class.stands_for != StandsFor::Tuple => {
             class.fields.iter().filter(|field| !field.is_named()).map(|field| field.edge.to).collect()
         }
         kind => kind.children(),

@@ -27,7 +27,7 @@ impl Graph {
             let kind = &self[id].kind;
             let mut rules = self[id].rules.iter().chain(kind.edges().into_iter().flat_map(|edge| &edge.rules));
             rules.any(|&rule| self[rule].callers.is_some())
-                || kind.fields().iter().any(|field| field.absent == Absent::Default)
+                || kind.fields().iter().any(|field| field.absent == Absent::Default && field.default.is_none())
                 || kind.children().iter().any(|child| known[child.index()])
         });
         let recursive = self.on_cycle(|id| self[id].kind.children());
@@ -69,7 +69,6 @@ impl Graph {
                     // JSON has no holes, so only the last items may be missing.
                     let mut is_trailing = true;
                     for field in fields.iter_mut().rev() {
-                        field.required = false;
                         settle(field);
                         is_trailing &= !field.required;
                         field.required = !is_trailing;

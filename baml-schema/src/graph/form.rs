@@ -1,6 +1,6 @@
 //! Which types have values, and which have a JSON form.
 
-use super::nodes::{Form, Graph, Kind, List, NodeId};
+use super::nodes::{Absent, Form, Graph, Kind, List, NodeId, StandIn};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::json::{Step, pointer};
 
@@ -45,12 +45,17 @@ impl Graph {
             Kind::Optional(_) => true,
             Kind::List(list) if list.length == Some(0) => true,
             Kind::Union(_) => parts.any(|holds| holds),
+            Kind::Class(_) | Kind::Tuple(_) => kind
+                .fields()
+                .iter()
+                .zip(parts)
+                .all(|(field, holds)| holds || field.absent == Absent::Reads(StandIn::Nothing)),
             _ => parts.all(|holds| holds),
         }
     }
 
     /// Fails, with the way to the cause, unless the root has a JSON form.
-    pub fn require_form(&self, root_name: &str) -> Result<(), Error> {
+    pub fn require_form(&self, root_name: &dyn std::fmt::Display) -> Result<(), Error> {
         let lacking = self[self.root.to].facts.form;
         if lacking == Form::Json {
             return Ok(());

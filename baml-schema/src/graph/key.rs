@@ -101,7 +101,7 @@ impl Key {
 }
 
 /// Finds a field or variant by any name that the decoder takes for it.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Names {
     /// Sorted by length and then by bytes, so that most comparisons end at the length.
     rows: Vec<(Arc<str>, usize)>,

@@ -5,8 +5,11 @@
 
 mod alternatives;
 mod analysis;
+mod boundary;
+mod declared;
 mod edge_id;
 mod form;
+mod imported;
 mod key;
 pub(crate) mod likeness;
 mod lookup;
@@ -15,12 +18,14 @@ pub(crate) mod order;
 mod rule;
 pub(crate) mod soundness;
 
+pub(crate) use boundary::{Boundary, Judge, TooCostly, Violation};
 pub(crate) use edge_id::EdgeId;
+pub(crate) use imported::Imported;
 pub(crate) use key::{Key, Names};
 pub(crate) use lookup::{KeyMatch, Matching, NamedBy, ObjectField, ObjectFields};
 pub(crate) use nodes::{
-    Absent, Class, Edge, Enum, EnumValue, Field, Graph, Kind, List, Map, Member, Name, Node, Null, Quoting, Selector,
-    Source, StandIn, Tag, Union,
+    Absent, Annotation, Class, Edge, Enum, EnumValue, Field, Graph, Kind, List, Map, Member, Name, Node, Null, Quoting,
+    Selector, Source, StandIn, StandsFor, Tag, Union,
 };
 pub use nodes::{Choice, NodeId, Omission};
 pub(crate) use rule::{Rule, RuleId};

@@ -1,11 +1,13 @@
 //! The graph, and the kinds of node in it.
 
+use super::boundary::Boundary;
 use super::key::{Key, Names};
 use super::rule::{Rule, RuleId};
 use crate::json::{JsonKinds, Step};
 use crate::naming::Naming;
 use crate::scalar::{BigIntRange, Constant, IntRange, Opaque, Precision, Text};
-use crate::view::{Category, Declaration, View};
+use crate::view::{Category, Declaration, Untyped, View};
+use serde_json::Value;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -17,12 +19,15 @@ impl NodeId {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Graph {
     pub(super) nodes: Vec<Node>,
     pub rules: Vec<Rule>,
     pub root: Edge,
     /// The names that its keys and values were given.
     pub naming: Naming,
+    /// A dialect other than the neutral one has given it its wire form.
+    pub is_rewritten: bool,
     /// The root is a class that a dialect put around the value, which is its part 0.
     pub enveloped: bool,
     /// Enum values, tags and string literals are also taken in another letter case.
@@ -35,6 +40,7 @@ pub(crate) struct Graph {
     pub has_free_refs: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Node {
     pub kind: Kind,
     /// The declaration that it stands for.
@@ -42,9 +48,15 @@ pub(crate) struct Node {
     pub description: Option<String>,
     /// Constraints on a whole struct, enum or variant.
     pub rules: Vec<RuleId>,
+    /// What an imported schema says of its values besides their shape. That schema's judge enforces them.
+    pub keywords: Vec<(&'static str, Value)>,
     pub facts: Facts,
 }
 
+/// A keyword that informs and does not validate, such as `default`, with its value.
+pub(crate) type Annotation = (Arc<str>, Value);
+
+#[derive(Clone)]
 pub(crate) struct Name {
     pub text: String,
     /// The neutral schema writes it in place, and not under `$defs`.
@@ -88,6 +100,7 @@ pub(crate) struct Edge {
     pub format: Option<Arc<str>>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Kind {
     Null,
     Bool,
@@ -111,6 +124,8 @@ pub(crate) enum Kind {
     Validated(Edge),
     /// A Rust value that travels as another type, by `via`.
     Converted(Edge),
+    /// A value that is read and checked as a whole, on its own, since its holder knows it only as JSON.
+    Dynamic(Edge, Boundary),
     Never,
     Opaque(Opaque),
 }
@@ -122,7 +137,7 @@ pub(crate) enum Quoting {
     Quoted,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tag {
     pub name: Arc<str>,
     pub also: Vec<Arc<str>>,
@@ -131,7 +146,7 @@ pub(crate) struct Tag {
 }
 
 /// An enum of bare names.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Enum {
     pub values: Vec<EnumValue>,
     /// Indexes into `values`.
@@ -140,7 +155,7 @@ pub(crate) struct Enum {
     pub other: Option<usize>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct EnumValue {
     /// Its index among the Rust enum's variants.
     pub variant: usize,
@@ -150,12 +165,14 @@ pub(crate) struct EnumValue {
     pub description: Option<String>,
 }
 
+#[derive(Clone)]
 pub(crate) struct List {
     pub item: Edge,
     pub unique: bool,
     pub length: Option<usize>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Map {
     pub key: Edge,
     pub value: Edge,
@@ -163,21 +180,32 @@ pub(crate) struct Map {
     pub entry: Option<NodeId>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Class {
     pub fields: Vec<Field>,
     pub closed: bool,
-    /// It is a tuple that a dialect wrote as an object.
-    pub was_tuple: bool,
-    /// A dialect put it around the root. Its field may be missing only from an empty object.
-    pub is_envelope: bool,
-    /// It stands for a flattened unit, which adds no keys to the object that it shares.
-    pub is_unit: bool,
+    pub stands_for: StandsFor,
+    /// The members that no field takes are part of its value, as in an imported object.
+    pub keeps_others: bool,
     /// For a unit variant of an adjacently tagged enum: the key under which the others have their content.
     pub unused_content: Option<Arc<str>>,
     /// Indexes into `fields`, for those with a key.
     pub names: Names,
     /// The flattened fields, with the one that takes all remaining keys last.
     pub flattened: Vec<usize>,
+}
+
+/// What a class is in the neutral dialect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StandsFor {
+    Itself,
+    Tuple,
+    /// The root, which a dialect put inside it. Its field may be missing only from an empty object.
+    Root,
+    /// A value that may be null, which a dialect put inside it so that a bare null can mean absence.
+    Nullable,
+    /// A flattened unit, which adds no keys to the object that it shares.
+    Unit,
 }
 
 #[derive(Clone)]
@@ -188,9 +216,12 @@ pub(crate) struct Field {
     pub source: Source,
     pub edge: Edge,
     pub description: Option<String>,
+    pub annotations: Vec<Annotation>,
     pub binds: Vec<(Arc<str>, RuleId)>,
     /// What the decoder does without it.
     pub absent: Absent,
+    /// Its default, where no Rust declaration supplies that.
+    pub default: Option<Arc<Untyped>>,
     /// The schema asks for it, and so the encoder writes it.
     pub required: bool,
     pub null: Null,
@@ -208,6 +239,8 @@ pub(crate) enum Source {
     Part(usize),
     /// The same Rust value again: a variant's content under its name, or a tag.
     Whole,
+    /// The value itself, which its holder only names or wraps. It is read into the holder's one slot.
+    Inner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -215,7 +248,7 @@ pub(crate) enum Absent {
     Refused,
     /// It is decoded from this.
     Reads(StandIn),
-    /// The Rust declaration supplies the value.
+    /// It takes its default.
     Default,
 }
 
@@ -225,6 +258,10 @@ pub(crate) enum StandIn {
     Null,
     /// Null, for a JSON value that travels in a string.
     QuotedNull,
+    /// Null, for a field that the neutral dialect requires, and so one that a `Value` must have.
+    NeededNull,
+    /// The field stays absent, which is not the same as null.
+    Nothing,
     EmptyList,
     EmptyMap,
 }
@@ -250,6 +287,7 @@ pub(crate) enum Null {
     MeansDefault,
 }
 
+#[derive(Clone)]
 pub(crate) struct Union {
     pub members: Vec<Member>,
     pub selector: Selector,
@@ -269,6 +307,7 @@ pub enum Choice {
     First,
 }
 
+#[derive(Clone)]
 pub(crate) struct Member {
     /// Its index among the Rust enum's variants.
     pub variant: usize,
@@ -280,6 +319,7 @@ pub(crate) struct Member {
 }
 
 /// Where a value says which member it is.
+#[derive(Clone)]
 pub(crate) enum Selector {
     Nowhere,
     /// In the string itself, or in an object's only key.
@@ -320,6 +360,7 @@ impl Graph {
             rules: Vec::new(),
             root: Edge::to(NodeId(0)),
             naming,
+            is_rewritten: false,
             enveloped: false,
             folds_case: false,
             asserts_formats: false,
@@ -334,8 +375,24 @@ impl Graph {
 
     pub fn add(&mut self, kind: Kind) -> NodeId {
         let facts = Facts::default();
-        self.nodes.push(Node { kind, name: None, description: None, rules: Vec::new(), facts });
+        self.nodes.push(Node { kind, name: None, description: None, rules: Vec::new(), keywords: Vec::new(), facts });
         NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    /// Copies in the nodes of `other`, which has no rules, and gives its root.
+    pub fn append(&mut self, other: &Graph) -> NodeId {
+        let first = self.nodes.len();
+        let shift = |id: &mut NodeId| id.0 += first as u32;
+        self.nodes.extend_from_slice(&other.nodes);
+        for node in &mut self.nodes[first..] {
+            match &mut node.kind {
+                Kind::Union(union) => union.members.iter_mut().for_each(|member| shift(&mut member.node)),
+                Kind::Optional(edge) | Kind::List(List { item: edge, .. }) => shift(&mut edge.to),
+                Kind::Map(map) => [&mut map.key.to, &mut map.value.to].into_iter().for_each(shift),
+                kind => kind.fields_mut().iter_mut().for_each(|field| shift(&mut field.edge.to)),
+            }
+        }
+        NodeId(other.root.to.0 + first as u32)
     }
 
     /// Whether the neutral schema writes the node in place.
@@ -358,10 +415,31 @@ impl Graph {
             .any(|(bound, _)| **bound == *name)
     }
 
-    /// The node that `id` travels as, past newtypes, `Validated` and `via`.
+    /// The node that `id` travels as, past the wrappers that leave its wire form as it is.
     #[inline]
     pub fn resolve(&self, id: NodeId) -> NodeId {
         if self[id].kind.wrapped().is_none() { id } else { self.unwrap(id) }
+    }
+
+    /// The node whose values an expression sees for those of `id`, but for none.
+    pub fn seen_as(&self, mut id: NodeId) -> NodeId {
+        // A cycle of wrappers ends nowhere.
+        for _ in self.ids() {
+            id = match (&self[id].kind, self[id].kind.wrapped()) {
+                (Kind::Dynamic(_, Boundary::Json | Boundary::Imported(_)), _) => break,
+                (Kind::Optional(inner), _) | (_, Some(inner)) => inner.to,
+                _ => break,
+            };
+        }
+        id
+    }
+
+    /// The type that was given to `id` at run time, or else `id` itself.
+    pub fn past_boundaries(&self, mut id: NodeId) -> NodeId {
+        while let Kind::Dynamic(inner, _) = &self[id].kind {
+            id = inner.to;
+        }
+        id
     }
 
     fn unwrap(&self, mut id: NodeId) -> NodeId {
@@ -406,9 +484,14 @@ impl Kind {
     pub fn wrapped(&self) -> Option<&Edge> {
         match self {
             Kind::Alias(field) => Some(&field.edge),
-            Kind::Validated(edge) | Kind::Converted(edge) => Some(edge),
+            Kind::Validated(edge) | Kind::Converted(edge) | Kind::Dynamic(edge, _) => Some(edge),
             _ => None,
         }
+    }
+
+    /// Whether its one field is the value itself.
+    pub fn wraps_value(&self) -> bool {
+        matches!(self.fields(), [Field { source: Source::Inner, .. }])
     }
 
     /// Whether its values may hold others.
@@ -436,7 +519,7 @@ impl Kind {
 
     pub fn edges(&self) -> Vec<&Edge> {
         match self {
-            Kind::Optional(edge) | Kind::Validated(edge) | Kind::Converted(edge) => vec![edge],
+            Kind::Optional(edge) | Kind::Validated(edge) | Kind::Converted(edge) | Kind::Dynamic(edge, _) => vec![edge],
             Kind::List(list) => vec![&list.item],
             Kind::Map(map) => vec![&map.key, &map.value],
             _ => self.fields().iter().map(|field| &field.edge).collect(),
@@ -467,7 +550,9 @@ impl Field {
             source,
             edge,
             description: None,
+            annotations: Vec::new(),
             binds: Vec::new(),
+            default: None,
             absent: Absent::Refused,
             required: true,
             null: Null::AsTyped,
@@ -501,7 +586,7 @@ impl Field {
 impl StandIn {
     pub fn json(self) -> &'static str {
         match self {
-            StandIn::Null => "null",
+            StandIn::Null | StandIn::NeededNull | StandIn::Nothing => "null",
             StandIn::QuotedNull => "\"null\"",
             StandIn::EmptyList => "[]",
             StandIn::EmptyMap => "{}",
@@ -531,7 +616,7 @@ impl List {
 
 impl Class {
     pub fn unit(closed: bool) -> Class {
-        Class { is_unit: true, ..Class::new(Vec::new(), closed) }
+        Class { stands_for: StandsFor::Unit, ..Class::new(Vec::new(), closed) }
     }
 
     /// [`Graph::analyse`] fills in `names` and `flattened`.
@@ -539,9 +624,8 @@ impl Class {
         Class {
             fields,
             closed,
-            was_tuple: false,
-            is_envelope: false,
-            is_unit: false,
+            stands_for: StandsFor::Itself,
+            keeps_others: false,
             unused_content: None,
             names: Names::default(),
             flattened: Vec::new(),

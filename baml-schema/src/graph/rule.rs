@@ -6,6 +6,7 @@ use baml_schema_syntax::{Op, OpId};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct RuleId(pub usize);
 
+#[derive(Clone)]
 pub(crate) struct Rule {
     pub source: Box<str>,
     /// The same in wire names, where those differ.

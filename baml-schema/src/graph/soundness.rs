@@ -79,7 +79,7 @@ impl Graph {
                     all.add(part);
                 }
             }
-            kind @ (Kind::Union(_) | Kind::Alias(_) | Kind::Validated(_) | Kind::Converted(_)) => {
+            kind @ (Kind::Union(_) | Kind::Alias(_) | Kind::Validated(_) | Kind::Converted(_) | Kind::Dynamic(..)) => {
                 for child in kind.children() {
                     all.add(self.contribution(child)?);
                 }

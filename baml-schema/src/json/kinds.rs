@@ -1,7 +1,7 @@
 //! The kinds of JSON value.
 
 /// A set of the six kinds of JSON value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct JsonKinds(u8);
 
 impl JsonKinds {
@@ -33,7 +33,16 @@ impl JsonKinds {
         self.0 & other.0 != 0
     }
 
-    pub fn with(self, other: JsonKinds) -> JsonKinds {
+    pub fn contains(self, other: JsonKinds) -> bool {
+        self.with(other) == self
+    }
+
+    #[cfg(feature = "import")]
+    pub fn within(self, other: JsonKinds) -> JsonKinds {
+        JsonKinds(self.0 & other.0)
+    }
+
+    pub const fn with(self, other: JsonKinds) -> JsonKinds {
         JsonKinds(self.0 | other.0)
     }
 }

@@ -3,13 +3,13 @@
 use std::num::NonZero;
 
 /// How many spaces `chunk` starts with.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(crate) fn leading_spaces(chunk: &[u8; 16]) -> usize {
     (u128::from_le_bytes(*chunk) ^ u128::from_le_bytes([b' '; 16])).trailing_zeros() as usize / 8
 }
 
 /// The offset of the first byte from `at` on that is not white space.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(crate) fn past_space(bytes: &[u8], mut at: usize) -> usize {
     while let Some(&byte @ (b' ' | b'\n' | b'\r' | b'\t')) = bytes.get(at) {
         at += 1;
@@ -26,7 +26,7 @@ pub(crate) fn is_blank(c: char) -> bool {
 }
 
 /// The length of the number that `bytes` start with, or else the offset where it lacks a digit.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(crate) fn number_length(bytes: &[u8]) -> Result<usize, usize> {
     let mut at = usize::from(bytes.first() == Some(&b'-'));
     at = if bytes.get(at) == Some(&b'0') { at + 1 } else { digits_end(bytes, at)? };
@@ -40,7 +40,7 @@ pub(crate) fn number_length(bytes: &[u8]) -> Result<usize, usize> {
 }
 
 /// The end of the run of one or more digits at `start`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 fn digits_end(bytes: &[u8], start: usize) -> Result<usize, usize> {
     let mut at = start;
     while bytes.get(at).is_some_and(u8::is_ascii_digit) {
@@ -54,13 +54,13 @@ pub(crate) fn is_json_number(text: &str) -> bool {
 }
 
 /// Whether a byte interrupts the plain text of a string that `quote` closes.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 fn is_special(byte: u8, quote: u8) -> bool {
     byte < b' ' || byte == quote || byte == b'\\'
 }
 
 /// Zero if no byte is special. Otherwise its lowest set bit is in the first that is.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 fn specials(chunk: &[u8; 8], quote: u8) -> u64 {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     // Subtracting sets the top bit of each ASCII byte that is below what is subtracted. Borrows spoil only later bytes.
@@ -75,7 +75,7 @@ fn specials(chunk: &[u8; 8], quote: u8) -> u64 {
 }
 
 /// The offset of the first `quote`, backslash or control character, or else the length.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(crate) fn plain_length(bytes: &[u8], quote: u8) -> usize {
     let mut rest = bytes;
     while let Some((chunk, later)) = rest.split_first_chunk() {
@@ -88,7 +88,7 @@ pub(crate) fn plain_length(bytes: &[u8], quote: u8) -> usize {
 }
 
 /// Whether nothing in it needs an escape. The last chunk overlaps, so that no odd bytes are left over.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(super) fn is_plain(bytes: &[u8]) -> bool {
     match bytes.last_chunk() {
         Some(last) => specials(last, b'"') == 0 && bytes.as_chunks().0.iter().all(|chunk| specials(chunk, b'"') == 0),

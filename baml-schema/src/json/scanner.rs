@@ -47,13 +47,13 @@ impl<'a> Scanner<'a> {
         Scanner { text, at, depth: 0, limits, repeats, skipped_keys: 0, keys: Vec::new(), fault }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn rest(&self) -> &'a [u8] {
         self.text.as_bytes().get(self.at..).unwrap_or_default()
     }
 
     /// Moves past white space and returns the next byte, which is 0 at the end.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn peek(&mut self) -> u8 {
         let bytes = self.text.as_bytes();
         match bytes.get(self.at) {
@@ -66,7 +66,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The offset of the next value.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn start(&mut self) -> usize {
         self.peek();
         self.at
@@ -79,14 +79,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes `null`, `true` or `false`, if it comes next.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn eat_word(&mut self, word: &str) -> bool {
         self.peek();
         self.take(|text, at| Some(((), plain::word(text, at, word)?))).is_some()
     }
 
     /// Takes the value that starts right here, if `read` knows its spelling.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn take<T>(&mut self, read: impl FnOnce(&'a str, usize) -> Plain<T>) -> Option<T> {
         let value;
         (value, self.at) = read(self.text, self.at)?;
@@ -104,7 +104,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the number that was peeked, as its text.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn number(&mut self) -> Result<&'a str, Stop> {
         let rest = self.text.get(self.at..).unwrap_or_default();
         match number_length(rest.as_bytes()) {
@@ -120,7 +120,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the string whose opening quote was peeked.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn string(&mut self) -> Result<Cow<'a, str>, Stop> {
         match self.take(plain::string) {
             Some(text) => Ok(Cow::Borrowed(text)),
@@ -169,7 +169,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Steps over the bracket that was peeked, and says whether anything stands before `close`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn open(&mut self, close: u8) -> Result<bool, Stop> {
         self.descend()?;
         self.at += 1;
@@ -182,7 +182,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Counts one more level of nesting.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn descend(&mut self) -> Result<(), Stop> {
         if self.depth >= self.limits.depth {
             return Err(self.fail(Fault::TooDeep));
@@ -192,7 +192,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// After an item or a member: steps over a comma and says `true`, or over `close` and says `false`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn more(&mut self, close: u8) -> Result<bool, Stop> {
         let byte = self.peek();
         if byte == close {
@@ -274,7 +274,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn key_mark(&self) -> usize {
         self.keys.len()
     }

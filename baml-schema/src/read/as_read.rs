@@ -28,7 +28,7 @@ pub(super) struct ReadNotes<'t> {
 
 /// The value at `node`, which was read at the offset `at`.
 struct AsRead<'a, 't> {
-    document: &'a ReadNotes<'t>,
+    notes: &'a ReadNotes<'t>,
     view: View<'a>,
     node: NodeId,
     at: usize,
@@ -90,7 +90,7 @@ impl<'t> ReadNotes<'t> {
     #[inline]
     pub fn as_read<'a>(&'a self, view: View<'a>, node: NodeId, at: usize) -> View<'a> {
         if self.constraints.wire(node).traced && self.may_differ {
-            return View::Temporary(Box::new(AsRead { document: self, view, node, at }));
+            return View::Temporary(Box::new(AsRead { notes: self, view, node, at }));
         }
         view
     }
@@ -108,7 +108,7 @@ impl<'t> ReadNotes<'t> {
                     None if field.absent == Absent::Default => Located::Defaulted,
                     offset => Located::Read(field, offset.unwrap_or(at)),
                 }),
-                Source::Part(_) => None,
+                Source::Part(_) | Source::Inner => None,
                 Source::Whole => self.locate(field.edge.to, offset().unwrap_or(at), variant, index),
             }
         })
@@ -123,15 +123,20 @@ impl<'t> ReadNotes<'t> {
 
 impl Reflect for AsRead<'_, '_> {
     fn __view(&self) -> View<'_> {
-        let AsRead { document, node, at, .. } = *self;
-        match (&document.graph[node].kind, &self.view) {
-            (Kind::Converted(inner), view) => match document.wires.get(&(at, node)) {
-                Some(wire) if document.is_copying.get() && !wire.is_scalar() => View::FORMLESS,
-                Some(wire) => document.as_read(wire.__view(), inner.to, at),
-                None => document.number(inner.to, at).unwrap_or_else(|| view.again()),
+        let AsRead { notes, node, at, .. } = *self;
+        match (&notes.graph[node].kind, &self.view) {
+            (Kind::Converted(inner), view) => match notes.wires.get(&(at, node)) {
+                Some(wire) if notes.is_copying.get() && !wire.is_scalar() => View::FORMLESS,
+                Some(wire) => notes.as_read(wire.__view(), inner.to, at),
+                None => notes.number(inner.to, at).unwrap_or_else(|| view.again()),
             },
-            (Kind::Optional(inner) | Kind::Validated(inner), view) => document.as_read(view.again(), inner.to, at),
-            (_, View::Temporary(value)) => document.as_read(value.view(), node, at),
+            (Kind::Dynamic(..), view) => view.again(),
+            (kind, view) if kind.wraps_value() => {
+                let field = &kind.fields()[0];
+                notes.as_read(view.again(), field.edge.to, notes.offset_of(field, None, at).unwrap_or(at))
+            }
+            (Kind::Optional(inner) | Kind::Validated(inner), view) => notes.as_read(view.again(), inner.to, at),
+            (_, View::Temporary(value)) => notes.as_read(value.view(), node, at),
             (_, View::List(_)) => View::List(self),
             (_, View::Map(_)) => View::Map(self),
             (_, View::Record(record)) => View::Record(Record { fields: self, ..*record }),
@@ -143,13 +148,13 @@ impl Reflect for AsRead<'_, '_> {
 impl AsRead<'_, '_> {
     fn locate(&self, index: usize) -> Option<Located<'_>> {
         let variant = if let View::Record(record) = self.view { record.variant } else { 0 };
-        self.document.locate(self.node, self.at, variant, index)
+        self.notes.locate(self.node, self.at, variant, index)
     }
 
     /// The Rust field at `index`, of a record or a tuple.
     fn part<'a>(&'a self, view: View<'a>, index: usize) -> View<'a> {
         match self.locate(index) {
-            Some(Located::Read(field, at)) => self.document.as_read(view, field.edge.to, at),
+            Some(Located::Read(field, at)) => self.notes.as_read(view, field.edge.to, at),
             _ => view,
         }
     }
@@ -162,19 +167,19 @@ impl AsRead<'_, '_> {
     }
 
     fn item<'a>(&'a self, view: View<'a>, index: usize) -> View<'a> {
-        let Kind::List(list) = &self.document.graph[self.node].kind else { return self.part(view, index) };
-        match self.document.outline.step(self.at, &list.step(index)) {
-            Some(at) => self.document.as_read(view, list.item.to, at),
+        let Kind::List(list) = &self.notes.graph[self.node].kind else { return self.part(view, index) };
+        match self.notes.outline.step(self.at, &list.step(index)) {
+            Some(at) => self.notes.as_read(view, list.item.to, at),
             None => view,
         }
     }
 
     /// The offsets of a key and of its value.
     fn entry_offsets(&self, map: &Map, key: &View<'_>) -> Option<[usize; 2]> {
-        let ReadNotes { graph, outline, .. } = self.document;
+        let ReadNotes { graph, outline, .. } = self.notes;
         let at = outline.step(self.at, &Step::Key(graph.key_text(map.key.to, key)?.into()))?;
         let Some(entry) = map.entry else { return Some([outline.key_before(self.at, at)?, at]) };
-        let offset = |part: usize| self.document.offset_of(&graph[entry].kind.fields()[part], None, at).unwrap_or(at);
+        let offset = |part: usize| self.notes.offset_of(&graph[entry].kind.fields()[part], None, at).unwrap_or(at);
         Some([offset(0), offset(1)])
     }
 }
@@ -222,11 +227,11 @@ impl Entries for AsRead<'_, '_> {
     }
 
     fn visit<'a>(&'a self, visit: &mut dyn FnMut(View<'a>, View<'a>) -> ControlFlow<()>) -> ControlFlow<()> {
-        let (document, node) = (self.document, &self.document.graph[self.node]);
+        let (notes, node) = (self.notes, &self.notes.graph[self.node]);
         let (View::Map(entries), Kind::Map(map)) = (&self.view, &node.kind) else { return ControlFlow::Continue(()) };
         entries.visit(&mut |key, value| match self.entry_offsets(map, &key) {
             Some([key_at, value_at]) => {
-                visit(document.as_read(key, map.key.to, key_at), document.as_read(value, map.value.to, value_at))
+                visit(notes.as_read(key, map.key.to, key_at), notes.as_read(value, map.value.to, value_at))
             }
             None => visit(key, value),
         })

@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
 
     /// Notes where a set's items stood, in the order that the Rust set yields them.
     pub(crate) fn note_members(&mut self, set_at: usize, offsets: Vec<usize>) {
-        self.document.outline.places.members.insert(set_at, offsets);
+        self.notes.outline.places.members.insert(set_at, offsets);
     }
 
     pub(super) fn tuple(&mut self, node: NodeId, fields: &'a [Field], slots: Slots<'_, '_>) -> Result<(), Stop> {
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
                 if let Some(key) =
                     key.value().filter(|_| notes_keys).and_then(|key| self.graph.key_text(map.key.to, &key.view()))
                 {
-                    self.document.outline.places.keys.insert((start, key.into()), value_at);
+                    self.notes.outline.places.keys.insert((start, key.into()), value_at);
                 }
                 has_failed |= !entries.insert() && self.repeated_key_in_report(at)?;
             } else {

@@ -6,25 +6,16 @@
 
 use super::as_read::ReadNotes;
 use super::neutral::neutral;
-use super::reader::{Reader, Warning};
+use super::reader::{Decoder, Purpose, Reader, Warning};
 use super::report::Report;
 use super::slot::Slot;
-use crate::constraint::{Binding, Checker, Constraints, Finding, Findings, Occasion, too_many_warnings};
+use crate::constraint::{Checker, Finding, Findings, Occasion, ReadDynamic, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{EdgeId, Graph, NodeId};
+use crate::graph::{EdgeId, NodeId};
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
 use crate::view::{Enveloped, Reflect, Untyped, View};
 use serde_json::Value;
 use std::collections::HashSet;
-
-/// A codec's settings, with its refs known to be bound.
-#[derive(Clone)]
-pub(crate) struct Decoder<'p> {
-    pub graph: &'p Graph,
-    pub constraints: &'p Constraints,
-    pub limits: Limits,
-    pub bindings: Vec<Binding>,
-}
 
 impl<'p> Decoder<'p> {
     pub fn decode_into(&self, json: &str, slot: &mut dyn Slot) -> Result<(), Error> {
@@ -44,26 +35,33 @@ impl<'p> Decoder<'p> {
 
     /// The first pass alone, and whether it left a key unread. `None` if the text does not read as the type.
     pub fn attempt_into(&self, json: &str, slot: &mut dyn Slot) -> Option<(Result<(), Error>, bool)> {
-        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Refuse);
+        let mut reader = Reader::new(json, self, Repeats::Refuse);
         reader.document(slot).ok()?;
         let has_unread_keys = reader.scan.skipped_keys > 0;
         if !self.graph[self.graph.root.to].facts.constrained {
             return Some((Ok(()), has_unread_keys));
         }
-        let findings = self.check(slot.value()?, Occasion::Decoded(json.len()), Some(&reader.document));
+        let findings = self.check(self.checker(Occasion::Decoded(json.len())), slot.value()?, Some(&reader.notes));
         if findings.is_clean() {
             return Some((Ok(()), has_unread_keys));
         }
-        let outcome = self.act_on(findings, json, reader.document, slot);
+        let outcome = self.act_on(findings, json, reader.notes, slot);
         Some((outcome.map_err(|error| error.with_raw(json).with_payload(json)), has_unread_keys))
     }
 
     /// Runs the hard constraints on a value that was built in Rust.
-    pub fn check_built(&self, value: &dyn Reflect) -> Result<(), Error> {
-        self.check(value, Occasion::Built, None).require_none_hard(self.limits, Finding::into_issue).map(drop)
+    pub fn check_built(&self, value: &dyn Reflect, read_dynamic: ReadDynamic<'_>) -> Result<(), Error> {
+        let mut checker = self.checker(Occasion::Built);
+        checker.read_dynamic = Some(read_dynamic);
+        self.check(checker, value, None).require_none_hard(self.limits, Finding::into_issue).map(drop)
     }
 
-    fn check(&self, value: &dyn Reflect, occasion: Occasion, document: Option<&ReadNotes<'_>>) -> Findings {
+    #[inline]
+    pub(super) fn checker(&self, occasion: Occasion) -> Checker<'p> {
+        Checker::new(self.graph, self.constraints, occasion, self.limits, self.bindings.clone())
+    }
+
+    fn check(&self, checker: Checker<'_>, value: &dyn Reflect, document: Option<&ReadNotes<'_>>) -> Findings {
         let (root, wrapped) = (&self.graph.root, Enveloped(value));
         let view = if self.graph.enveloped { View::List(&wrapped) } else { value.view() };
         let view = match document {
@@ -72,7 +70,7 @@ impl<'p> Decoder<'p> {
             }
             _ => view,
         };
-        Checker::new(self.graph, self.constraints, occasion, self.limits, self.bindings.clone()).check(root, &view)
+        checker.check(root, &view)
     }
 
     #[cold]
@@ -84,7 +82,7 @@ impl<'p> Decoder<'p> {
         slot: &mut dyn Slot,
     ) -> Result<(), Error> {
         let warnings = self.warnings(findings, json, document.outline)?;
-        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
+        let mut reader = Reader::new(json, self, Repeats::Ignore);
         reader.warnings = warnings;
         reader.document(slot).map_err(|Stop| self.explain(json, slot))
     }
@@ -112,8 +110,8 @@ impl<'p> Decoder<'p> {
     /// The neutral form of `json`, if the graph alone takes it as a value of `node`. It runs no constraint but to
     /// choose among a union's members.
     pub fn value_at(&self, node: NodeId, json: &str) -> Option<Value> {
-        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Refuse);
-        reader.is_untyped = true;
+        let mut reader = Reader::new(json, self, Repeats::Refuse);
+        reader.purpose = Purpose::Showing;
         let mut value = Untyped::Absent;
         reader
             .untyped(node, &mut value)
@@ -122,10 +120,36 @@ impl<'p> Decoder<'p> {
             .map(|()| neutral(self.graph, node, &mut value))
     }
 
+    /// Decodes `json` as a value of the dynamic `node`, and drops it. The paths start at that value.
+    pub fn check_dynamic(&self, node: NodeId, json: &str) -> Result<(), Error> {
+        self.read_part(json, Purpose::Decoding, &mut |reader| reader.untyped(node, &mut Untyped::Absent))
+    }
+
+    /// `json` as a value of `node` that the encoder can walk. The graph must be the neutral one.
+    pub fn to_rewrite(&self, node: NodeId, json: &str) -> Result<Untyped, Error> {
+        let mut value = Untyped::Absent;
+        self.read_part(json, Purpose::Rewriting, &mut |reader| reader.untyped(node, &mut value)).map(|()| value)
+    }
+
+    fn read_part(
+        &self,
+        json: &str,
+        purpose: Purpose,
+        read: &mut dyn FnMut(&mut Reader<'_>) -> Result<(), Stop>,
+    ) -> Result<(), Error> {
+        let mut reader = Reader { purpose, ..Reader::new(json, self, Repeats::Ignore) };
+        read(&mut reader).or_else(|Stop| {
+            let report = Some(Box::new(self.report(HashSet::new())));
+            let mut reader = Reader { purpose, report, ..Reader::new(json, self, Repeats::Ignore) };
+            let _ = read(&mut reader);
+            Err(reader.into_error(Vec::new()))
+        })
+    }
+
     /// What is wrong with the well-formed `json` as the part of the type that `route` leads to, whatever the other
     /// parts are. `slot` is one for the whole type. The paths start at that part.
     pub fn issues_at(&self, route: &[EdgeId], json: &str, slot: &mut dyn Slot) -> Vec<Issue> {
-        let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
+        let mut reader = Reader::new(json, self, Repeats::Ignore);
         (reader.report, reader.scan.at) = (Some(Box::new(self.report(HashSet::new()))), json.len());
         match route {
             [EdgeId::Root, below @ ..] => {
@@ -137,7 +161,7 @@ impl<'p> Decoder<'p> {
                 reader.route_through_fields(self.graph.root.to, &mut [slot]);
             }
         }
-        reader.report.into_iter().flat_map(|report| report.into_issues(&reader.document.outline)).collect()
+        reader.report.into_iter().flat_map(|report| report.into_issues(&reader.notes.outline)).collect()
     }
 
     /// The parts of the containers at the offsets in `failed` are checked on their own.
@@ -148,13 +172,13 @@ impl<'p> Decoder<'p> {
     }
 
     /// Reads `json` in the pass that goes on after each problem.
-    fn reported<'a>(&self, json: &'a str, slot: &mut dyn Slot) -> Reader<'a>
+    fn reported<'a>(&'a self, json: &'a str, slot: &mut dyn Slot) -> Reader<'a>
     where
         'p: 'a,
     {
         let root = Scanner::new(json, self.limits, Repeats::Ignore).start();
         let mut read = |report: Report| {
-            let mut reader = Reader::new(json, self.graph, self.constraints, self.limits, Repeats::Ignore);
+            let mut reader = Reader::new(json, self, Repeats::Ignore);
             reader.report = Some(Box::new(report));
             if reader.document(slot).is_ok() && !self.graph.enveloped {
                 reader.check_orphan(&self.graph.root, slot, root, root);
@@ -174,21 +198,29 @@ impl<'p> Decoder<'p> {
         if syntax.skip().and_then(|()| syntax.end()).is_err() {
             return Error::from_scanner(&syntax).with_raw(json);
         }
-        let reader = self.reported(json, slot);
-        if let Some(at) = reader.borrowed_at {
-            let problem = "a reference cannot be decoded into. Use an owned type, such as `String` or `Cow<str>`";
-            let path = reader.document.outline.pointer_to(at);
-            return Error::new(ErrorKind::Unsupported, Issue::new(path, problem)).with_raw(json);
-        }
-        let mut report = reader.report.unwrap_or_default();
-        if let Repeats::Collect(offsets) = syntax.repeats {
-            report.add_repeats(offsets);
-        }
-        report.into_error(&reader.document.outline).with_raw(json).with_payload(json)
+        let repeats = if let Repeats::Collect(offsets) = syntax.repeats { offsets } else { Vec::new() };
+        let error = self.reported(json, slot).into_error(repeats).with_raw(json);
+        if matches!(error.kind(), ErrorKind::Shape | ErrorKind::Constraint) { error.with_payload(json) } else { error }
     }
 }
 
 impl Reader<'_> {
+    /// What a pass with a report has found. `repeats` are the offsets of the keys that are given twice.
+    fn into_error(self, repeats: Vec<usize>) -> Error {
+        let outline = &self.notes.outline;
+        if let Some(at) = self.borrowed_at {
+            let problem = "a reference cannot be decoded into. Use an owned type, such as `String` or `Cow<str>`";
+            return Error::new(ErrorKind::Unsupported, Issue::new(outline.pointer_to(at), problem));
+        }
+        if let Some(at) = self.too_costly_at {
+            let problem = "checking this value takes its schema through too many `$ref`s";
+            return Error::new(ErrorKind::Limit, Issue::new(outline.pointer_to(at), problem));
+        }
+        let mut report = self.report.unwrap_or_default();
+        report.add_repeats(repeats);
+        report.into_error(outline)
+    }
+
     #[inline]
     fn document(&mut self, slot: &mut dyn Slot) -> Result<(), Stop> {
         let root = self.graph.root.to;

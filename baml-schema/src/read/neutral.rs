@@ -1,18 +1,23 @@
 //! From an untyped value to its JSON in the neutral dialect, which undoes a dialect's reshaping.
 
-use crate::graph::{self, Class, Field, Graph, Kind, NodeId, Source};
+use crate::graph::{self, Boundary, Class, Field, Graph, Kind, NodeId, Source, StandsFor};
 use crate::scalar::Constant;
-use crate::view::{Content, Reflect, Untyped, UntypedRecord, View};
+use crate::view::{Content, Reflect, Untyped, UntypedRecord};
 use serde_json::{Map, Number, Value};
 use std::mem::take;
 
 /// `value` was read as `id`. Each level of it has a call of this on the stack, so the work is done elsewhere.
 pub(super) fn neutral(graph: &Graph, id: NodeId, value: &mut Untyped) -> Value {
     match (&graph[id].kind, value) {
-        (Kind::Optional(_), Untyped::Plain(View::Null)) | (_, Untyped::Absent) => Value::Null,
-        (Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner), value) => {
-            neutral(graph, inner.to, value)
-        }
+        (Kind::Optional(_), Untyped::Null) | (_, Untyped::Absent) => Value::Null,
+        (
+            Kind::Optional(inner)
+            | Kind::Validated(inner)
+            | Kind::Converted(inner)
+            | Kind::Dynamic(inner, Boundary::Rust(_)),
+            value,
+        ) => neutral(graph, inner.to, value),
+        (kind, value) if kind.wraps_value() => neutral(graph, kind.fields()[0].edge.to, value),
         (Kind::List(list), Untyped::List(items)) => of_items(graph, list.item.to, take(&mut items.0)),
         (Kind::Map(map), Untyped::Map(entries)) => of_entries(graph, map, take(&mut entries.0)),
         (_, Untyped::Record(record)) => of_record(graph, id, record),
@@ -25,12 +30,12 @@ pub(super) fn neutral(graph: &Graph, id: NodeId, value: &mut Untyped) -> Value {
 fn scalar(value: Untyped) -> Option<Value> {
     Some(match value {
         Untyped::Json(value) => *value,
-        Untyped::Float(number, _) => number.into(),
+        Untyped::Number(number, _) => number.into(),
         Untyped::Str(text) => String::from(text).into(),
         Untyped::Text(text) => text.0.into(),
-        Untyped::Plain(View::Bool(value)) => value.into(),
-        Untyped::Plain(View::Int(value)) => value.into(),
-        Untyped::Plain(View::UInt(value)) => value.into(),
+        Untyped::Bool(value) => value.into(),
+        Untyped::Int(value) => value.into(),
+        Untyped::UInt(value) => value.into(),
         _ => return None,
     })
 }
@@ -64,17 +69,21 @@ fn of_record(graph: &Graph, id: NodeId, record: &mut UntypedRecord) -> Value {
     {
         return literal(&constant);
     }
-    of_parts(graph, id, &mut record.fields.0)
+    let mut value = of_parts(graph, id, &mut record.fields.0);
+    if let Value::Object(members) = &mut value {
+        members.extend(take(&mut record.others));
+    }
+    value
 }
 
 /// A struct, a tuple or a variant, whose Rust fields are taken out of `parts`.
 fn of_parts(graph: &Graph, id: NodeId, parts: &mut [Untyped]) -> Value {
     match &graph[id].kind {
-        Kind::Tuple(fields) | Kind::Class(Class { fields, was_tuple: true, .. }) => {
+        Kind::Tuple(fields) | Kind::Class(Class { fields, stands_for: StandsFor::Tuple, .. }) => {
             let length = fields.iter().rposition(|field| !is_absent(field, parts)).map_or(0, |last| last + 1);
             fields[..length].iter().map(|field| of_field(graph, field, parts)).collect()
         }
-        Kind::Class(class) if class.is_envelope => of_field(graph, &class.fields[0], parts),
+        Kind::Class(class) if class.stands_for == StandsFor::Root => of_field(graph, &class.fields[0], parts),
         Kind::Class(class) => object(graph, class, parts).into(),
         Kind::Alias(field) => of_field(graph, field, parts),
         Kind::Tag(tag) => (*tag.name).into(),
@@ -105,7 +114,7 @@ fn is_absent(field: &Field, parts: &[Untyped]) -> bool {
 fn of_field(graph: &Graph, field: &Field, parts: &mut [Untyped]) -> Value {
     match field.source {
         Source::Part(index) => neutral(graph, field.edge.to, &mut parts[index]),
-        Source::Whole => of_parts(graph, field.edge.to, parts),
+        Source::Whole | Source::Inner => of_parts(graph, field.edge.to, parts),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Classes. Flattened parts share their holder's object: each reads it from the start and takes its own keys.
 
-use super::reader::Reader;
+use super::reader::{Purpose, Reader};
 use super::slot::Slots;
 use super::trials::Leftovers;
-use crate::graph::{Absent, Class, Field, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Source};
+use crate::graph::{Absent, Class, Field, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Source, StandsFor};
 use crate::json::Stop;
 use crate::wording::{nearest, quoted};
 use std::borrow::Cow;
@@ -267,8 +267,9 @@ impl<'a> Reader<'a> {
         }
         match pass.leftovers {
             Leftovers::Leave => return self.skip_taken_member(key, key_at).map(|()| None),
-            Leftovers::Ignore => {}
-            Leftovers::Refuse => {
+            Leftovers::Ignore if class.keeps_others => return self.keep_member(key, key_at).map(|()| None),
+            Leftovers::Ignore if self.purpose != Purpose::Rewriting => {}
+            Leftovers::Ignore | Leftovers::Refuse => {
                 let stop = self.problem(key_at, || match nearest(&key, class.names.iter().map(|(name, _)| name)) {
                     Some(meant) => format!("unknown key {}. Did you mean {}?", quoted(&key), quoted(meant)),
                     None => format!("unknown key {}", quoted(&key)),
@@ -278,6 +279,15 @@ impl<'a> Reader<'a> {
             }
         }
         self.scan.skip_member(key, key_at).map(|()| None)
+    }
+
+    /// Reads a member that is no field's, for the value that its class is read into.
+    fn keep_member(&mut self, key: Cow<'a, str>, key_at: usize) -> Result<(), Stop> {
+        let value = self.tree()?;
+        self.others.push((key.to_string(), value));
+        self.scan.skipped_keys += 1;
+        self.scan.keep_key(key, key_at);
+        Ok(())
     }
 
     /// Passes over a member that belongs to another part, and so does not count as unread.
@@ -295,7 +305,9 @@ impl<'a> Reader<'a> {
             let result = match field.absent {
                 Absent::Refused => Err(self.missing_field(pass.start, field, &pass.unknown)),
                 // The other keys may well be the value itself, sent without its envelope.
-                _ if class.is_envelope && pass.has_unknown => Err(self.missing_field(pass.start, field, &pass.unknown)),
+                _ if class.stands_for == StandsFor::Root && pass.has_unknown => {
+                    Err(self.missing_field(pass.start, field, &pass.unknown))
+                }
                 _ => self.absent(field, slots, pass.start),
             };
             if let Err(stop) = result {
@@ -309,7 +321,7 @@ impl<'a> Reader<'a> {
     /// Gives a value to a field that may be missing. For a default, the slot is left empty.
     pub(super) fn absent(&mut self, field: &Field, slots: Slots<'_, '_>, holder_at: usize) -> Result<(), Stop> {
         let Absent::Reads(stand_in) = field.absent else {
-            self.document.may_differ |= self.constraints.wire(field.edge.to).checked_early;
+            self.notes.may_differ |= self.constraints.wire(field.edge.to).checked_early;
             return Ok(());
         };
         let report = self.report.take();

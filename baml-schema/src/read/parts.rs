@@ -23,10 +23,11 @@ impl Reader<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(super) fn part(&mut self, field: &Field, slots: Slots<'_, '_>) -> Result<(), Stop> {
         match field.source {
             Source::Part(index) => slots[index].read(self, field.edge.to),
+            Source::Inner => slots[0].read(self, field.edge.to),
             Source::Whole => self.fill(field.edge.to, slots),
         }
     }
@@ -40,7 +41,7 @@ impl Reader<'_> {
         slots: Slots<'_, '_>,
     ) -> Result<(), Stop> {
         let resume = (std::mem::replace(&mut self.scan.text, stand_in.json()), std::mem::take(&mut self.scan.at));
-        let outer = self.absent_from.replace(self.absent_from.unwrap_or(holder_at));
+        let outer = self.absent_from.replace((self.offset_for(holder_at), stand_in));
         self.scan.limits.depth = self.scan.limits.depth.saturating_add(1);
         let loops = std::mem::take(&mut self.loops);
         let result = self.part(field, slots);

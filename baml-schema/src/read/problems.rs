@@ -4,7 +4,7 @@
 //! start of its value or moves it to the end, so its container can go on to the next.
 
 use super::describe::{self, expectation};
-use super::reader::Reader;
+use super::reader::{Purpose, Reader};
 use super::report::ReportMark;
 use super::slot::Slot;
 use crate::constraint::{Checker, Findings, Occasion};
@@ -151,21 +151,21 @@ impl<'a> Reader<'a> {
 
     /// Reports the constraints that the value in `slot` fails, of those that need no holder.
     pub(super) fn check_alone(&mut self, edge: &Edge, slot: &dyn Slot, at: usize) {
-        let is_constrained = self.graph.is_constrained(edge);
+        let is_constrained = self.graph.is_constrained(edge) && self.purpose == Purpose::Decoding;
         let (Some(report), Some(value), true) = (&mut self.report, slot.value(), is_constrained) else { return };
         let bindings = report.bindings.clone();
         let checker = Checker::new(self.graph, self.constraints, Occasion::Orphaned, self.scan.limits, bindings);
         let at = past_space(self.scan.text.as_bytes(), at);
-        report.add_findings(at, checker.check(edge, &self.document.as_read(value.view(), edge.to, at)));
+        report.add_findings(at, checker.check(edge, &self.notes.as_read(value.view(), edge.to, at)));
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(super) fn report_mark(&self) -> ReportMark {
         self.report.as_ref().map(|report| (report.problems.len(), report.count))
     }
 
     /// Ends a container. If it was read whole, its holder checks it whole, so what its orphans raised is dropped.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(super) fn conclude(&mut self, has_failed: bool, mark: ReportMark) -> Result<(), Stop> {
         if has_failed {
             return Err(Stop);

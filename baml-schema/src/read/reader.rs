@@ -3,14 +3,16 @@
 use super::as_read::ReadNotes;
 use super::report::Report;
 use super::trials::{Leftovers, Trials};
-use crate::constraint::Constraints;
+use crate::constraint::{Binding, Constraints};
 use crate::error::Issue;
-use crate::graph::{EdgeId, Graph, NodeId};
-use crate::json::{Limits, Outline, Repeats, Scanner};
+use crate::graph::{Edge, EdgeId, Graph, NodeId, StandIn};
+use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
+use serde_json::Value;
 use std::ops::Range;
 
 pub struct Reader<'a> {
     pub(super) scan: Scanner<'a>,
+    pub(super) decoder: &'a Decoder<'a>,
     pub(super) graph: &'a Graph,
     pub(super) constraints: &'a Constraints,
     /// Present in the pass that explains a failure, which goes on after each problem.
@@ -26,17 +28,44 @@ pub struct Reader<'a> {
     pub(super) trials: Trials,
     /// The nodes that can loop in place and are being read, with the depth at which each began.
     pub(super) loops: Vec<(usize, NodeId)>,
-    pub(super) document: ReadNotes<'a>,
-    /// While a missing field is read from its stand-in text: the offset of its holder.
-    pub(super) absent_from: Option<usize>,
+    pub(super) notes: ReadNotes<'a>,
+    /// While a missing field is read from the text that stands in for it: the offset of its holder, and that text.
+    pub(super) absent_from: Option<(usize, StandIn)>,
     /// Where a value would have had to be decoded into a reference.
     pub(super) borrowed_at: Option<usize>,
     /// The warnings that a first pass found, sorted by their takers.
     pub(super) warnings: Vec<Warning>,
     /// The edges still to follow to the part of the type that the text is a value of. Mostly there are none.
     pub(super) route: &'a [EdgeId],
-    /// It reads without the Rust types.
-    pub(super) is_untyped: bool,
+    pub(super) purpose: Purpose,
+    /// The members that no field took, of the open objects that keep those.
+    pub(super) others: Vec<(String, Value)>,
+    /// Where an imported schema could not judge a value within its limits.
+    pub(super) too_costly_at: Option<usize>,
+}
+
+/// All that a pass goes by besides its text: a plan, and a codec's settings with its refs known to be bound.
+#[derive(Clone)]
+pub(crate) struct Decoder<'p> {
+    pub graph: &'p Graph,
+    pub constraints: &'p Constraints,
+    /// For each [`Boundary::Rust`](crate::graph::Boundary::Rust).
+    pub rust_readers: &'p [ReadRust],
+    pub limits: Limits,
+    pub bindings: Vec<Binding>,
+}
+
+/// Reads a value of one Rust type, runs its constraints, and drops it.
+pub(crate) type ReadRust = fn(&mut Reader<'_>, &Edge) -> Result<(), Stop>;
+
+/// Why a text is read, which decides what is checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Decoding,
+    /// To get its neutral form by the graph alone. Constraints only choose among a union's members.
+    Showing,
+    /// To write it in another dialect. No constraint runs, and no key may be left unread.
+    Rewriting,
 }
 
 pub(super) struct Warning {
@@ -47,15 +76,11 @@ pub(super) struct Warning {
 
 impl<'a> Reader<'a> {
     #[inline]
-    pub(super) fn new(
-        text: &'a str,
-        graph: &'a Graph,
-        constraints: &'a Constraints,
-        limits: Limits,
-        repeats: Repeats,
-    ) -> Self {
+    pub(super) fn new(text: &'a str, decoder: &'a Decoder<'a>, repeats: Repeats) -> Self {
+        let Decoder { graph, constraints, limits, .. } = *decoder;
         Reader {
             scan: Scanner::new(text, limits, repeats),
+            decoder,
             graph,
             constraints,
             report: None,
@@ -65,12 +90,14 @@ impl<'a> Reader<'a> {
             first_claim: 0,
             trials: Trials::default(),
             loops: Vec::new(),
-            document: ReadNotes::new(graph, constraints, Outline::new(text, limits)),
+            notes: ReadNotes::new(graph, constraints, Outline::new(text, limits)),
             absent_from: None,
             borrowed_at: None,
             warnings: Vec::new(),
             route: &[],
-            is_untyped: false,
+            purpose: Purpose::Decoding,
+            others: Vec::new(),
+            too_costly_at: None,
         }
     }
 }

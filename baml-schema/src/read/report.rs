@@ -1,7 +1,8 @@
 //! What the second, slow pass finds wrong.
 
 use crate::constraint::{Binding, Finding, Findings};
-use crate::error::{Error, ErrorKind, Issue, MAX_ISSUES};
+use crate::error::{Error, ErrorKind, Issue, IssueKind, MAX_ISSUES};
+use crate::graph::Violation;
 use crate::json::{Outline, Step};
 use std::collections::HashSet;
 
@@ -48,6 +49,16 @@ impl Report {
         if self.problems.len() < self.capacity {
             let finding = Finding { steps: Vec::from_iter(step), validated: None, message: message(), for_model: None };
             self.problems.push(Problem::new(at, finding));
+        }
+    }
+
+    /// Adds what an imported schema or serde found in the value at `at`, whose `steps` lead through the document.
+    pub fn add_violation(&mut self, at: usize, Violation { steps, kind, message }: Violation) {
+        let is_misfit = kind != IssueKind::Constraint;
+        (self.weight, self.count) = (self.weight + usize::from(is_misfit), self.count + 1);
+        self.is_misshapen |= is_misfit;
+        if self.problems.len() < self.capacity {
+            self.problems.push(Problem::new(at, Finding { steps, validated: None, message, for_model: None }));
         }
     }
 

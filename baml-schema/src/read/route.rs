@@ -1,8 +1,9 @@
 //! Reading a text as one part of a type, which is what a stream checks while the rest has not come.
 //!
-//! Only a Rust type can make the slots of its parts, so the reader must enter each type on the way. It stands at the
-//! end of the text meanwhile, where every container finds a mismatch, and is then sent along the route. Nothing on
-//! the way is ever built, so each of them fails, without a problem in the report.
+//! Only a Rust type can make the slots of its parts, so the reader must enter each type on the way. To do that it
+//! starts at the end of the text. Each container then finds no opening bracket, and calls here, as it does for any
+//! value of the wrong kind. With a route, that call goes on into the next part, and the last one reads the text from
+//! its start. Nothing on the way is ever built, so each container fails, without a problem in the report.
 
 use super::reader::Reader;
 use super::slot::{Slot, Slots};
@@ -22,6 +23,7 @@ impl<'a> Reader<'a> {
         };
         match field {
             Some(Field { source: Source::Part(index), edge, .. }) => self.follow(edge, slots[*index]),
+            Some(Field { source: Source::Inner, edge, .. }) => self.follow(edge, slots[0]),
             Some(content) => drop(self.arrive().fill(content.edge.to, slots)),
             None => {}
         }

@@ -21,18 +21,18 @@ impl<'a> Reader<'a> {
         self.scan.take(plain::boolean).ok_or_else(|| self.mismatch(node))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn string(&mut self, node: NodeId) -> Result<Cow<'a, str>, Stop> {
         if self.scan.peek() == b'"' { self.scan.string() } else { Err(self.mismatch(node)) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn number(&mut self, node: NodeId) -> Result<&'a str, Stop> {
         if matches!(self.scan.peek(), b'-' | b'0'..=b'9') { self.scan.number() } else { Err(self.mismatch(node)) }
     }
 
     /// Reads an integer that `fit` takes, however the number is spelt.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn integer<T>(&mut self, node: NodeId, fit: impl Fn(i128) -> Option<T>) -> Result<T, Stop> {
         let at = self.scan.start();
         let value = match self.scan.take(plain::integer) {
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
         (magnitude.len() <= MAX_BIGINT_DIGITS).then(|| fit(digits)).flatten().ok_or_else(|| self.out_of_range(node, at))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn float<T: plain::Float>(&mut self, node: NodeId) -> Result<T, Stop> {
         let at = self.scan.start();
         match self.scan.take(plain::float) {
@@ -114,16 +114,26 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Reads any JSON value as it stands.
+    pub(super) fn tree(&mut self) -> Result<serde_json::Value, Stop> {
+        let (at, depth) = (self.scan.start(), self.scan.depth);
+        self.scan.tree(WideIntegers::Round).map_err(|_| {
+            let fault = std::mem::replace(&mut self.scan.at, at);
+            self.scan.depth = depth;
+            self.problem(fault, || "this number is out of range".to_owned())
+        })
+    }
+
     pub(crate) fn json(&mut self, node: NodeId) -> Result<serde_json::Value, Stop> {
-        let at = self.scan.start();
-        if !matches!(self.graph[node].kind, Kind::Json(Quoting::Quoted)) {
-            let depth = self.scan.depth;
-            return self.scan.tree(WideIntegers::Round).map_err(|_| {
-                let fault = std::mem::replace(&mut self.scan.at, at);
-                self.scan.depth = depth;
-                self.problem(fault, || "this number is out of range".to_owned())
-            });
+        match self.graph[node].kind {
+            Kind::Json(Quoting::Quoted) => self.json_text(node),
+            Kind::Dynamic(..) => self.dynamic(node, Ok),
+            _ => self.tree(),
         }
+    }
+
+    fn json_text(&mut self, node: NodeId) -> Result<serde_json::Value, Stop> {
+        let at = self.scan.start();
         let text = self.string(node)?;
         let mut inner = Scanner::new(&text, self.scan.limits, Repeats::Refuse);
         inner.depth = self.scan.depth;
@@ -155,14 +165,18 @@ impl<'a> Reader<'a> {
         if takes(&text) {
             return Ok(true);
         }
-        self.trials.folded += 1;
+        self.trials.respelt += 1;
         Ok(self.graph.folds_case && text.to_lowercase() == name.to_lowercase())
     }
 
     #[inline]
     pub(super) fn find_name(&mut self, names: &Names, name: &str) -> Option<usize> {
         names.find(name).or_else(|| {
-            self.graph.folds_case.then(|| names.find_ignoring_case(name)).flatten().inspect(|_| self.trials.folded += 1)
+            self.graph
+                .folds_case
+                .then(|| names.find_ignoring_case(name))
+                .flatten()
+                .inspect(|_| self.trials.respelt += 1)
         })
     }
 

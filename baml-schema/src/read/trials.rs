@@ -8,7 +8,7 @@ pub(super) struct Trials {
     /// How many are open.
     pub depth: usize,
     /// How many names were taken in another letter case.
-    pub folded: usize,
+    pub respelt: usize,
     /// An outer union reads its value once for each member. Without this, so would each level below.
     pub decisions: Option<HashMap<Occurrence, Verdict>>,
 }

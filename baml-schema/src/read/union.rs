@@ -76,7 +76,7 @@ impl Choosing<'_> {
 }
 
 /// Everything that a trial changes.
-struct Checkpoint {
+pub(super) struct Checkpoint {
     at: usize,
     depth: usize,
     keys: usize,
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The member that an object's first key selects, when no other could fit. Its reader skips the tag.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn member_by_leading_tag(&mut self, union: &'a Union) -> Option<&'a Member> {
         let (Selector::Field(key), []) = (&union.selector, &union.untagged[..]) else { return None };
         let start = self.scan.start();
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
             _ => return Ok(None),
         };
         let Some(member) = self.graph.member_for(union, &name, by, Matching::Exact) else { return Ok(None) };
-        self.trials.folded += usize::from(member.is_respelt);
+        self.trials.respelt += usize::from(member.is_respelt);
         Ok(Some(member.index))
     }
 
@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
         self.rewind(start);
         self.read_member(&choosing.union.members[index], variants)?;
         self.check_early(&Edge::to(choosing.node), variants.value(), start.at)?;
-        Ok((self.trials.folded - start.cost.0, self.scan.skipped_keys - start.cost.1))
+        Ok((self.trials.respelt - start.cost.0, self.scan.skipped_keys - start.cost.1))
     }
 
     fn try_members(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Result<(), Stop> {
@@ -351,8 +351,8 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn checkpoint(&self) -> Checkpoint {
-        let cost = (self.trials.folded, self.scan.skipped_keys);
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        let cost = (self.trials.respelt, self.scan.skipped_keys);
         Checkpoint {
             at: self.scan.at,
             depth: self.scan.depth,
@@ -364,9 +364,9 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn rewind(&mut self, to: &Checkpoint) {
+    pub(super) fn rewind(&mut self, to: &Checkpoint) {
         (self.scan.at, self.scan.depth, self.sharing) = (to.at, to.depth, to.sharing);
-        (self.trials.folded, self.scan.skipped_keys) = to.cost;
+        (self.trials.respelt, self.scan.skipped_keys) = to.cost;
         self.scan.forget_keys(to.keys);
         self.claims.truncate(to.claims);
     }

@@ -1,16 +1,18 @@
 //! Decoding by the graph alone. It does for any node what the impls and the derive do for a Rust type.
 
 use super::collection::EntrySlots;
-use super::reader::Reader;
+use super::reader::{Purpose, Reader};
 use super::slot::Slot;
 use super::union::Variants;
-use crate::graph::{Graph, Kind, List, Name, NodeId, Source, StandIn};
+use crate::graph::{Boundary, Graph, Kind, List, Name, NodeId, Source, StandIn};
 use crate::json::{Stop, parse_payload};
 use crate::scalar::{Meaning, Precision, Text};
-use crate::view::{Reflect, Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText, View};
+use crate::view::{Reflect, Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText};
+use crate::wording::quoted;
 use serde_json::Number;
 use std::collections::HashSet;
 use std::mem::take;
+use std::sync::LazyLock;
 
 impl Slot for Untyped {
     fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
@@ -24,38 +26,53 @@ impl Slot for Untyped {
 
 impl Reader<'_> {
     /// Each level of a document has several calls of this on the stack, so it makes no value itself.
-    pub(super) fn untyped(&mut self, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
-        let node = &self.graph[id];
-        match (&node.kind, &node.name) {
-            (Kind::Never | Kind::Opaque(_), _) => Err(self.mismatch(id)),
-            _ if self.is_absent() => Ok(()),
-            (Kind::Enum(_) | Kind::Union(_), Some(name)) => self.any_member(id, &mut Chosen { name, into }),
-            (_, Some(name)) => self.record(name, 0, id, into),
-            (Kind::Optional(_), _) => match self.optional(id)? {
-                Some(inner) => self.untyped(inner, into),
-                None => put(into, Ok(Untyped::Plain(View::Null))),
-            },
-            (Kind::Validated(inner), _) => self.untyped(inner.to, into),
-            (Kind::Converted(_), _) => self.wire_value(id, into).map(drop),
-            (Kind::List(list), _) => self.untyped_list(id, list, into),
-            (Kind::Map(map), _) => self.untyped_map(id, map.key.to, into),
-            (Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_), _) => self.unnamed_parts(id, into),
-            _ => put(into, self.untyped_scalar(id)),
+    pub(super) fn untyped(&mut self, mut id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
+        if self.is_absent() {
+            return put(into, Ok(Untyped::Absent));
+        }
+        loop {
+            let node = &self.graph[id];
+            return match (&node.kind, &node.name) {
+                (Kind::Never | Kind::Opaque(_), _) => Err(self.mismatch(id)),
+                (Kind::Alias(field), _) if field.source == Source::Inner => {
+                    id = field.edge.to;
+                    continue;
+                }
+                (Kind::Enum(_) | Kind::Union(_), name) => {
+                    self.any_member(id, &mut Chosen { name: name.as_ref(), into })
+                }
+                (_, Some(name)) => self.record(name, 0, id, into),
+                (Kind::Optional(_), _) => match self.optional(id)? {
+                    Some(inner) => {
+                        id = inner;
+                        continue;
+                    }
+                    None => put(into, Ok(Untyped::Null)),
+                },
+                (Kind::Validated(inner), _) => self.untyped(inner.to, into),
+                (Kind::Converted(_), _) => self.wire_value(id, into).map(drop),
+                (Kind::Dynamic(inner, Boundary::Rust(reader)), _) => self.rust_value(inner, *reader, into),
+                (Kind::List(list), _) => self.untyped_list(id, list, into),
+                (Kind::Map(map), _) => self.untyped_map(id, map.key.to, into),
+                (kind, _) if kind.wraps_value() => self.fill(id, &mut [into]),
+                (Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_), _) => self.unnamed_parts(id, into),
+                _ => put(into, self.untyped_scalar(id)),
+            };
         }
     }
 
-    /// Whether the value is a missing field's null, which a `Value` leaves out.
-    fn is_absent(&self) -> bool {
-        self.absent_from.is_some() && [StandIn::Null.json(), StandIn::QuotedNull.json()].contains(&self.scan.text)
+    /// Whether the value stands in for a missing field that a `Value` leaves out.
+    pub(crate) fn is_absent(&self) -> bool {
+        matches!(self.absent_from, Some((_, StandIn::Null | StandIn::QuotedNull | StandIn::Nothing)))
     }
 
     fn untyped_scalar(&mut self, id: NodeId) -> Result<Untyped, Stop> {
         let spelt = |text: &str, meaning| Untyped::Text(Box::new(UntypedText(text.to_owned(), meaning)));
         match self.graph[id].kind {
-            Kind::Bool => self.boolean(id).map(|value| Untyped::Plain(View::Bool(value))),
+            Kind::Bool => self.boolean(id).map(Untyped::Bool),
             Kind::Int(range) => self.integer(id, |value| {
-                let view = value.try_into().map(View::Int).or_else(|_| value.try_into().map(View::UInt));
-                view.ok().filter(|_| range.contains(value)).map(Untyped::Plain)
+                let integer = value.try_into().map(Untyped::Int).or_else(|_| value.try_into().map(Untyped::UInt));
+                integer.ok().filter(|_| range.contains(value))
             }),
             Kind::BigInt(_, holds) => {
                 self.big_integer(id, |digits| holds(digits).then(|| spelt(digits, Meaning::Integer)))
@@ -66,8 +83,8 @@ impl Reader<'_> {
                 (None, Meaning::Verbatim) => Ok(Untyped::Str(text.into())),
                 (None, _) => Ok(spelt(text, meaning)),
             }),
-            Kind::Json(_) => self.json(id).map(|value| Untyped::Json(Box::new(value))),
-            _ => self.constant(id).map(|()| Untyped::Plain(View::Null)),
+            Kind::Json(_) | Kind::Dynamic(..) => self.json(id).map(|value| Untyped::Json(Box::new(value))),
+            _ => self.constant(id).map(|()| Untyped::Null),
         }
     }
 
@@ -79,7 +96,11 @@ impl Reader<'_> {
             return Err(self.out_of_range(id, at));
         }
         let number = written.parse().ok().and_then(Number::from_i128).or_else(|| Number::from_f64(float));
-        number.map(|number| Untyped::Float(number, precision)).ok_or(Stop)
+        match number.ok_or(Stop)? {
+            // An integer is written again as one.
+            number if self.purpose == Purpose::Rewriting => Ok(Untyped::Json(Box::new(number.into()))),
+            number => Ok(Untyped::Number(number, precision)),
+        }
     }
 
     fn untyped_list(&mut self, id: NodeId, list: &List, into: &mut Untyped) -> Result<(), Stop> {
@@ -111,8 +132,35 @@ impl Reader<'_> {
 
     /// Reads the struct `name`, or one of its variants, from `id`.
     fn record(&mut self, name: &Name, variant: usize, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
-        let mut record = blank_record(name, variant);
-        self.fill_parts(id, &mut record.fields).map(|()| *into = Untyped::Record(record))
+        let (mut record, at, others) = (blank_record(name, variant), self.scan.start(), self.others.len());
+        let result = self.fill_parts(id, &mut record.fields);
+        record.others = self.others.split_off(others);
+        result.and_then(|()| self.complete(id, at, &mut record.fields.0)).map(|()| *into = Untyped::Record(record))
+    }
+
+    /// Fills in the defaults that the graph has, and refuses an entry that would take a field's place.
+    fn complete(&mut self, id: NodeId, at: usize, parts: &mut [Untyped]) -> Result<(), Stop> {
+        let Kind::Class(class) = &self.graph[id].kind else { return Ok(()) };
+        for field in class.fields.iter().filter(|field| field.default.is_some() || field.was_flattened) {
+            let Source::Part(index) = field.source else { continue };
+            match (&parts[index], &field.default) {
+                (Untyped::Absent, Some(default)) => parts[index] = Untyped::clone(default),
+                (Untyped::Map(entries), None) if self.purpose == Purpose::Decoding => {
+                    let mut keys = entries
+                        .0
+                        .iter()
+                        .filter_map(|(key, _)| if let Untyped::Str(key) = key { Some(key) } else { None });
+                    let is_own =
+                        |key: &str| class.names.find(key).is_some_and(|found| !class.fields[found].was_flattened);
+                    if let Some(key) = keys.find(|key| is_own(key)) {
+                        return Err(self
+                            .problem(at, || format!("{} is a field, and cannot also be an entry's key", quoted(key))));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn fill_parts(&mut self, id: NodeId, UntypedItems(parts): &mut UntypedItems) -> Result<(), Stop> {
@@ -132,6 +180,7 @@ fn absent_parts(count: usize) -> UntypedItems {
 fn part_count(graph: &Graph, id: NodeId) -> usize {
     let needed = graph[id].kind.fields().iter().map(|field| match field.source {
         Source::Part(index) => index + 1,
+        Source::Inner => 1,
         Source::Whole => part_count(graph, field.edge.to),
     });
     needed.max().unwrap_or(0)
@@ -139,7 +188,13 @@ fn part_count(graph: &Graph, id: NodeId) -> usize {
 
 fn blank_record(name: &Name, variant: usize) -> Box<UntypedRecord> {
     let fields = absent_parts(name.declaration.field_count(variant));
-    Box::new(UntypedRecord { declaration: name.declaration.clone(), variant, category: name.category, fields })
+    Box::new(UntypedRecord {
+        declaration: name.declaration.clone(),
+        variant,
+        category: name.category,
+        fields,
+        others: Vec::new(),
+    })
 }
 
 /// A slot that keeps every value that it reads.
@@ -156,17 +211,25 @@ impl Slot for UntypedItems {
 
 /// The variant of an enum that was read last.
 struct Chosen<'g> {
-    name: &'g Name,
+    /// `None` for a union that was built or imported, whose members are types and not variants.
+    name: Option<&'g Name>,
     into: &'g mut Untyped,
 }
 
 impl Variants for Chosen<'_> {
     fn build(&mut self, reader: &mut Reader<'_>, variant: usize, node: NodeId) -> Result<(), Stop> {
+        static UNNAMED: LazyLock<Name> = LazyLock::new(|| Name::of_alias(""));
+        let mut record = match self.name {
+            Some(name) if name.declaration.field_count(variant) > 0 => {
+                return reader.record(name, variant, node, self.into);
+            }
+            name => blank_record(name.unwrap_or(&UNNAMED), variant),
+        };
         // A variant without fields has been read already.
-        if self.name.declaration.field_count(variant) == 0 {
-            return put(self.into, Ok(Untyped::Record(blank_record(self.name, variant))));
+        if let ([value], Some(member)) = (&mut record.fields.0[..], reader.graph[node].kind.wrapped()) {
+            reader.untyped(member.to, value)?;
         }
-        reader.record(self.name, variant, node, self.into)
+        put(self.into, Ok(Untyped::Record(record)))
     }
 
     fn value(&self) -> Option<&dyn Reflect> {

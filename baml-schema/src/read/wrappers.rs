@@ -1,6 +1,6 @@
 //! The types that wrap another: optionals, references, `Validated` and conversions.
 
-use super::reader::Reader;
+use super::reader::{Purpose, Reader};
 use super::slot::Slot;
 use crate::constraint::{Checker, Occasion};
 use crate::error::Issue;
@@ -47,27 +47,31 @@ impl Reader<'_> {
 
     /// A copy of the `wire` value that was read at `at`, if a constraint will need it after its conversion.
     pub(crate) fn copy_wire(&mut self, node: NodeId, at: usize, wire: &dyn Reflect) -> Option<Untyped> {
-        self.document.copy_wire(node, self.offset_for(at), wire, self.scan.limits.layers())
+        self.notes.copy_wire(node, self.offset_for(at), wire, self.scan.limits.layers())
     }
 
     /// Keeps that copy, now that it has become `value`.
     pub(crate) fn keep_wire(&mut self, node: NodeId, at: usize, wire: Untyped, value: &dyn Reflect) {
-        self.document.keep_wire(node, self.offset_for(at), wire, value);
+        self.notes.keep_wire(node, self.offset_for(at), wire, value);
     }
 
     /// The offset in the document that a value read at `at` goes by.
-    fn offset_for(&self, at: usize) -> usize {
-        self.absent_from.unwrap_or(at)
+    pub(super) fn offset_for(&self, at: usize) -> usize {
+        self.absent_from.map_or(at, |(holder_at, _)| holder_at)
     }
 
     /// Runs the constraints that can run before the document is whole.
     pub(super) fn check_early(&mut self, edge: &Edge, value: Option<&dyn Reflect>, at: usize) -> Result<(), Stop> {
-        let can_run = !(self.is_untyped && self.graph[edge.to].facts.needs_rust);
+        let can_run = match self.purpose {
+            Purpose::Decoding => true,
+            Purpose::Showing => !self.graph[edge.to].facts.needs_rust,
+            Purpose::Rewriting => false,
+        };
         let Some(value) = value.filter(|_| can_run && self.graph.is_constrained(edge)) else {
             return Ok(());
         };
         let checker = Checker::new(self.graph, self.constraints, Occasion::Early, self.scan.limits, Vec::new());
-        let findings = checker.check(edge, &self.document.as_read(value.view(), edge.to, self.offset_for(at)));
+        let findings = checker.check(edge, &self.notes.as_read(value.view(), edge.to, self.offset_for(at)));
         if findings.is_clean() { Ok(()) } else { Err(self.failed_constraints(at, findings)) }
     }
 }

@@ -169,6 +169,8 @@ pub enum Opaque {
     Type,
     /// The type of a skipped field, when it does not implement the trait.
     Unknown,
+    /// A `Schemars`, as an expression sees it.
+    Foreign,
 }
 
 impl Opaque {
@@ -179,6 +181,7 @@ impl Opaque {
             Opaque::Future => "a future",
             Opaque::Type => "a `Type`",
             Opaque::Unknown => "a value of unknown type",
+            Opaque::Foreign => "a `Schemars`",
         }
     }
 

@@ -62,18 +62,20 @@ impl Dialect {
 
     /// Reshapes a neutral graph, which has a JSON form, into what the consumer accepts.
     pub(crate) fn rewrite(self, graph: &mut Graph) -> Result<(), Error> {
-        let Some(profile) = self.profile() else {
-            canonical::rewrite(graph);
-            return Ok(());
-        };
-        if let Some(rules) = &profile.wire {
-            rewrite::rewrite(graph, rules, profile.name)?;
+        graph.is_rewritten = self != Dialect::Neutral;
+        match self.profile() {
+            Some(Profile { wire: Some(rules), name, .. }) => rewrite::rewrite(graph, rules, name),
+            Some(_) => Ok(()),
+            None => {
+                canonical::rewrite(graph);
+                Ok(())
+            }
         }
-        // A bound ref may narrow an enum, so a schema that has refs is measured when it is asked for.
-        if profile.size.is_some() && !graph.has_free_refs {
-            spell::schema(graph, &[], profile)?;
-        }
-        Ok(())
+    }
+
+    /// Whether the consumer refuses a schema for its size, which only the finished schema shows.
+    pub(crate) fn limits_size(self) -> bool {
+        self.profile().is_some_and(|profile| profile.size.is_some())
     }
 
     /// The schema of a rewritten graph. `bindings` are the refs that count as literals.

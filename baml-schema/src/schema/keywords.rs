@@ -12,6 +12,8 @@ pub(super) struct Keywords {
     pub minimum: Option<NumberBound>,
     pub maximum: Option<NumberBound>,
     pub multiple_of: Option<u64>,
+    /// Further divisors, as an imported schema gives them.
+    pub divisors: Vec<Json>,
     pub chars: LengthRange,
     pub items: LengthRange,
     pub properties: LengthRange,
@@ -87,6 +89,31 @@ impl Keywords {
         Some(())
     }
 
+    /// Adds a keyword of an imported schema. `is_entries` says that an object travels as a list of its entries.
+    pub fn state(&mut self, keyword: &str, value: &Json, is_entries: bool) {
+        let length = match keyword {
+            "minLength" | "maxLength" => &mut self.chars,
+            "minProperties" | "maxProperties" if !is_entries => &mut self.properties,
+            _ => &mut self.items,
+        };
+        let (count, is_least) =
+            (value.as_f64().map(|count| count as u64), keyword.starts_with("min") || keyword == "exclusiveMinimum");
+        match (keyword, value) {
+            ("minimum" | "exclusiveMinimum" | "maximum" | "exclusiveMaximum", Json::Number(bound)) => {
+                let tighter = if is_least { Ordering::Greater } else { Ordering::Less };
+                self.tighten(tighter, &exact_number(bound), keyword.starts_with("exclusive"));
+            }
+            ("multipleOf", _) => self.divisors.push(value.clone()),
+            ("pattern", Json::String(pattern)) => self.require_pattern(pattern.clone()),
+            ("format", Json::String(format)) => self.format = Some(format.as_str().into()),
+            ("contentEncoding", Json::String(encoding)) => self.encoding = Some(encoding.as_str().into()),
+            ("enum", Json::Array(values)) => self.allow(values.clone()),
+            ("uniqueItems", _) => self.unique = true,
+            _ if is_least => length.min = length.min.max(count.filter(|&count| count > 0)),
+            _ => length.max = [length.max, count].into_iter().flatten().min(),
+        }
+    }
+
     /// Says with bounds that a number has only one value.
     pub fn constant_to_bounds(&mut self) {
         let Some([Json::Number(only)]) = self.allowed.as_deref() else { return };
@@ -144,6 +171,7 @@ impl Keywords {
         for (key, count) in counts.chain([("multipleOf", self.multiple_of)]) {
             count.into_iter().for_each(|count| put(key, count.into()));
         }
+        self.divisors.iter().for_each(|divisor| put("multipleOf", divisor.clone()));
         for (key, text) in [
             ("format", self.format.as_deref()),
             ("contentEncoding", self.encoding.as_deref()),

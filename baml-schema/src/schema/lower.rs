@@ -5,44 +5,32 @@ use super::keywords::{Keywords, LengthRange};
 use super::names;
 use super::tree::{EnumSchema, JsonShape, ObjectSchema, OtherKeys, Property, Schema, SchemaTree, paragraphs};
 use crate::constraint::{Binding, Subject};
-use crate::graph::{Class, Edge, Enum, Field, Graph, Kind, Map, NodeId, Null, Quoting, Source};
+use crate::graph::{
+    Boundary, Class, Edge, Enum, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting, Source, StandsFor,
+};
 use crate::scalar::Constant;
+use serde_json::Value;
 use std::collections::HashMap;
 
 /// Past this many types written inside each other, the next goes under `$defs`. That bounds the stack, and keeps
 /// a schema within the 128 levels that serde_json parses.
 const MAX_IN_PLACE: usize = 24;
 
-/// Writes in place the declarations that are marked `inline`. `bindings` are the refs that count as literals.
+/// For the neutral schema, which writes in place the declarations that are marked `inline`. `bindings` are the refs
+/// that count as literals.
 pub(super) fn lower(graph: &Graph, bindings: &[Binding]) -> SchemaTree {
-    lower_tree(graph, Some(bindings), &|id| graph.is_inline(id), Inline::Outermost)
+    Lowering { imports: Some(HashMap::new()), ..Lowering::new(graph, Some(bindings), &|id| graph.is_inline(id)) }
+        .tree(Inline::Outermost)
 }
 
-/// The same, with nothing from constraints.
+/// For a prompt, with nothing from constraints.
 pub(super) fn lower_shapes(graph: &Graph) -> SchemaTree {
-    lower_tree(graph, None, &|id| graph.is_inline(id), Inline::Outermost)
+    Lowering::new(graph, None, &|id| graph.is_inline(id)).tree(Inline::Outermost)
 }
 
 /// Writes in place the declarations that `inlines` picks, and all those that describe the root value.
 pub(super) fn lower_inlining(graph: &Graph, bindings: &[Binding], inlines: &dyn Fn(NodeId) -> bool) -> SchemaTree {
-    lower_tree(graph, Some(bindings), inlines, Inline::All)
-}
-
-fn lower_tree(
-    graph: &Graph,
-    bindings: Option<&[Binding]>,
-    inlines: &dyn Fn(NodeId) -> bool,
-    root: Inline,
-) -> SchemaTree {
-    let mut lowering =
-        Lowering { graph, bindings, inlines, open: Vec::new(), same_value: Vec::new(), wanted: Vec::new() };
-    let root = lowering.edge(&graph.root, root);
-    let mut bodies = HashMap::new();
-    while let Some(id) = lowering.wanted.pop() {
-        bodies.entry(id).or_insert_with(|| lowering.in_place(id, Inline::Picked));
-    }
-    let definitions = names::assign(graph, &root, bodies);
-    SchemaTree { root, definitions }
+    Lowering::new(graph, Some(bindings), inlines).tree(Inline::All)
 }
 
 /// Which of the declarations that describe a value are written in place, and not as a `$ref`.
@@ -67,12 +55,43 @@ struct Lowering<'a> {
     same_value: Vec<NodeId>,
     /// The declarations that a `$ref` points at, and that are yet to be lowered.
     wanted: Vec<NodeId>,
+    /// The imported schemas that were met, if those are written as they stand and not by their graphs.
+    imports: Option<HashMap<NodeId, Value>>,
+    imported_definitions: Vec<(String, Value)>,
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(graph: &'a Graph, bindings: Option<&'a [Binding]>, inlines: &'a dyn Fn(NodeId) -> bool) -> Self {
+        let (open, same_value, wanted, imported_definitions) = Default::default();
+        Lowering { graph, bindings, inlines, open, same_value, wanted, imports: None, imported_definitions }
+    }
+
+    fn tree(mut self, inline: Inline) -> SchemaTree {
+        let (graph, mut bodies) = (self.graph, HashMap::new());
+        let root = self.edge(&graph.root, inline);
+        while let Some(id) = self.wanted.pop() {
+            bodies.entry(id).or_insert_with(|| self.in_place(id, Inline::Picked));
+        }
+        let definitions = names::assign(graph, &root, bodies);
+        SchemaTree { root, definitions, imported_definitions: self.imported_definitions }
+    }
+
+    fn verbatim(&mut self, id: NodeId, judge: &dyn Judge) -> Option<Schema> {
+        let imports = self.imports.as_mut()?;
+        // No Rust name has a dot, so the suffix keeps the definitions apart from all others.
+        let suffix = if id == self.graph.root.to { String::new() } else { format!(".{}", imports.len() + 1) };
+        let schema = imports.entry(id).or_insert_with(|| {
+            let (schema, definitions) = judge.schema(&suffix);
+            self.imported_definitions.extend(definitions);
+            schema
+        });
+        Some(JsonShape::Verbatim(schema.clone()).into())
+    }
+
     fn edge(&mut self, edge: &Edge, inline: Inline) -> Schema {
         // Constraints narrow an enum's list of names, which a shared definition cannot show.
-        let is_narrowed = !edge.rules.is_empty() && matches!(self.graph[edge.to].kind, Kind::Enum(_));
+        let is_narrowed =
+            !edge.rules.is_empty() && matches!(self.graph[self.graph.past_boundaries(edge.to)].kind, Kind::Enum(_));
         let mut schema = self.node(edge.to, if is_narrowed { Inline::All } else { inline });
         constrain(&mut schema, self.graph, edge.to, &edge.rules, Subject::This, self.bindings);
         schema.keywords.format = edge.format.clone().or(schema.keywords.format);
@@ -121,7 +140,7 @@ impl Lowering<'_> {
     fn body(&mut self, id: NodeId, inline: Inline) -> Schema {
         let node = &self.graph[id];
         let in_members = if inline == Inline::All { inline } else { Inline::Picked };
-        let with = |shape, keywords| Schema { shape, description: None, keywords };
+        let with = |shape: JsonShape, keywords| Schema { keywords, ..shape.into() };
         let mut schema = match &node.kind {
             Kind::Null => JsonShape::Null.into(),
             Kind::Bool => JsonShape::Bool.into(),
@@ -159,9 +178,14 @@ impl Lowering<'_> {
             Kind::Class(class) => self.class(id, class),
             Kind::Union(union) => Schema::any_of(union.members.iter().map(|member| self.node(member.node, in_members))),
             Kind::Alias(field) => self.edge(&field.edge, inline).under(field.description.as_deref()),
-            Kind::Validated(inner) | Kind::Converted(inner) => self.edge(inner, inline),
+            Kind::Dynamic(inner, Boundary::Imported(judge)) if inline != Inline::All => {
+                self.verbatim(id, &**judge).unwrap_or_else(|| self.edge(inner, inline))
+            }
+            Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _) => self.edge(inner, inline),
             Kind::Never | Kind::Opaque(_) => JsonShape::Never.into(),
         };
+        let is_entries = matches!(&node.kind, Kind::Map(map) if map.entry.is_some());
+        node.keywords.iter().for_each(|(keyword, value)| schema.keywords.state(keyword, value, is_entries));
         constrain(&mut schema, self.graph, id, &node.rules, Subject::This, self.bindings);
         schema.under(node.description.as_deref())
     }
@@ -198,7 +222,8 @@ impl Lowering<'_> {
     /// One object, or one for each combination of its flattened enums' variants.
     fn class(&mut self, id: NodeId, class: &Class) -> Schema {
         // The decoder refuses other keys in place of an envelope's field, so the schema may not admit them.
-        let may_be_empty_envelope = class.is_envelope && class.fields.iter().any(|field| !field.required);
+        let may_be_empty_envelope =
+            class.stands_for == StandsFor::Root && class.fields.iter().any(|field| !field.required);
         let rest = if class.closed || may_be_empty_envelope { OtherKeys::Closed } else { OtherKeys::Open };
         let mut objects = vec![(ObjectSchema { properties: Some(Vec::new()), rest }, None)];
         let is_only_a_tag = matches!(&class.fields[..], [tag, _] if tag.source == Source::Whole);
@@ -214,6 +239,9 @@ impl Lowering<'_> {
                 continue;
             };
             let mut schema = self.nested(&field.edge, Inline::Picked);
+            if schema.shape == JsonShape::Never && !field.required {
+                continue;
+            }
             if !self.graph[field.edge.to].takes_null() {
                 constrain(
                     &mut schema,
@@ -247,7 +275,7 @@ fn as_field(field: &Field, schema: Schema) -> Schema {
         Null::Omitted => schema.without_null(),
         Null::MeansDefault => schema.or_null(),
     };
-    schema.under(field.description.as_deref())
+    schema.under(field.description.as_deref()).annotated(&field.annotations)
 }
 
 /// Adds the keys and the description of a flattened `part` to those of its holder.

@@ -42,6 +42,14 @@ pub(super) struct KeywordRules {
     /// The values that `enum` and `const` may hold.
     pub takes_value: fn(&Value) -> bool,
     pub numeric_constants: NumericConstants,
+    pub annotations: Annotations,
+}
+
+/// The keywords that only inform, such as `default`, which the consumer takes.
+#[derive(Clone, Copy)]
+pub(super) enum Annotations {
+    All,
+    BesideType(&'static [&'static str]),
 }
 
 /// The choices between ways to write the same schema.
@@ -259,6 +267,7 @@ pub(super) const MCP: Profile = Profile {
         // google-genai passes an `enum` on to a field that holds only strings.
         takes_value: |value| !value.is_boolean(),
         numeric_constants: NumericConstants::Bounded,
+        annotations: Annotations::All,
     }),
     style: SpellingStyle {
         definitions: Definitions::Fewest,
@@ -309,6 +318,8 @@ pub(super) const OPENAI: Profile = Profile {
             !value.as_str().is_some_and(|text| text.contains(|c: char| c < ' ' || c == '"' || c == '\\'))
         },
         numeric_constants: NumericConstants::Listed,
+        // Users have reported a 400 for `default` (instructor#1074).
+        annotations: Annotations::BesideType(&["title"]),
     }),
     style: SpellingStyle {
         definitions: Definitions::Fewest,
@@ -361,6 +372,7 @@ pub(super) const ANTHROPIC: Profile = Profile {
         max_min_items: 1,
         takes_value: |_| true,
         numeric_constants: NumericConstants::Listed,
+        annotations: Annotations::BesideType(&["title", "default"]),
     }),
     style: SpellingStyle {
         definitions: Definitions::Fewest,
@@ -397,6 +409,7 @@ pub(super) const GEMINI: Profile = Profile {
         // LiteLLM's source reports that an empty string is refused.
         takes_value: |value| !value.is_boolean() && value != "",
         numeric_constants: NumericConstants::Listed,
+        annotations: Annotations::BesideType(&["title"]),
     }),
     style: SpellingStyle {
         definitions: Definitions::Fewest,

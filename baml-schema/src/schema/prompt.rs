@@ -6,6 +6,7 @@ use super::tree::{EnumSchema, JsonShape, NamedSchema, ObjectSchema, OtherKeys, S
 use crate::graph::{Graph, NodeId};
 use crate::scalar::Constant;
 use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
+use serde_json::Value;
 use std::collections::HashMap;
 
 /// An enum with more values than this is listed above the schema.
@@ -81,6 +82,7 @@ impl<'a> PromptPrinter<'a> {
     fn request(&mut self, root: &Schema) -> String {
         let shown = self.shown(root);
         let lead = match &shown.shape {
+            _ if shown.keywords.allowed.is_some() => format!("Answer with one of these values:\n{}", self.ty(root)),
             JsonShape::String => String::new(),
             JsonShape::Integer => "Answer as an int".to_owned(),
             JsonShape::Number => "Answer as a float".to_owned(),
@@ -137,8 +139,12 @@ impl<'a> PromptPrinter<'a> {
     }
 
     fn ty(&mut self, schema: &Schema) -> String {
+        if let Some(values) = &schema.keywords.allowed {
+            let shown = |value: &Value| escape_where(&value.to_string(), is_invisible);
+            return values.iter().map(shown).collect::<Vec<_>>().join(" or ");
+        }
         match &schema.shape {
-            JsonShape::Any => "json".into(),
+            JsonShape::Any | JsonShape::Verbatim(_) => "json".into(),
             JsonShape::Never => "never".into(),
             JsonShape::Null => "null".into(),
             JsonShape::Bool => "bool".into(),
@@ -188,14 +194,15 @@ impl<'a> PromptPrinter<'a> {
     fn list(&mut self, item: &Schema) -> String {
         let (text, shown) = (self.ty(item), self.shown(item));
         let is_word = |schema: &Schema| {
-            !matches!(
-                self.shown(schema).shape,
-                JsonShape::Enum(_)
-                    | JsonShape::List(_)
-                    | JsonShape::Tuple { .. }
-                    | JsonShape::Object(_)
-                    | JsonShape::AnyOf(_)
-            )
+            self.shown(schema).keywords.allowed.is_none()
+                && !matches!(
+                    self.shown(schema).shape,
+                    JsonShape::Enum(_)
+                        | JsonShape::List(_)
+                        | JsonShape::Tuple { .. }
+                        | JsonShape::Object(_)
+                        | JsonShape::AnyOf(_)
+                )
         };
         match &shown.shape {
             JsonShape::Never => "[]".into(),
@@ -243,8 +250,12 @@ impl<'a> PromptPrinter<'a> {
 /// What the type says of a string or a list that `string` and `[]` do not show.
 fn hint(schema: &Schema) -> Option<String> {
     let Keywords { ref format, ref encoding, chars, items, .. } = schema.keywords;
-    let exactly =
-        |range: LengthRange, noun| range.max.map(|length| format!("Exactly {}.", count(length as usize, noun)));
+    let exactly = |range: LengthRange, noun| {
+        range
+            .max
+            .filter(|_| range.min == range.max || range.max == Some(0))
+            .map(|length| format!("Exactly {}.", count(length as usize, noun)))
+    };
     match schema.shape {
         JsonShape::String => format
             .as_deref()

@@ -1,7 +1,7 @@
 //! A schema as a tree. It says which JSON is admitted, and not which keywords a consumer takes.
 
 use super::keywords::Keywords;
-use crate::graph::NodeId;
+use crate::graph::{Annotation, NodeId};
 use crate::scalar::Constant;
 use crate::wording::name_on_one_line;
 use serde_json::Value;
@@ -12,6 +12,8 @@ pub(super) struct SchemaTree {
     pub root: Schema,
     /// In the order in which a depth-first walk meets them.
     pub definitions: Vec<NamedSchema>,
+    /// Those that the [`JsonShape::Verbatim`] schemas refer to.
+    pub imported_definitions: Vec<(String, Value)>,
 }
 
 /// A declaration that is written once, under `$defs`.
@@ -27,6 +29,7 @@ pub(super) struct Schema {
     pub shape: JsonShape,
     pub description: Option<String>,
     pub keywords: Keywords,
+    pub annotations: Vec<Annotation>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +58,8 @@ pub(super) enum JsonShape {
     /// Two or more distinct members, none of them a union, with null last.
     AnyOf(Vec<Schema>),
     Ref(NodeId),
+    /// An imported schema as it stands, which only the neutral dialect writes.
+    Verbatim(Value),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -111,14 +116,16 @@ impl JsonShape {
             | JsonShape::Literal(_) => "string",
             JsonShape::List(_) | JsonShape::Tuple { .. } => "array",
             JsonShape::Object(_) => "object",
-            JsonShape::Any | JsonShape::Never | JsonShape::AnyOf(_) | JsonShape::Ref(_) => return None,
+            JsonShape::Any | JsonShape::Never | JsonShape::AnyOf(_) | JsonShape::Ref(_) | JsonShape::Verbatim(_) => {
+                return None;
+            }
         })
     }
 }
 
 impl From<JsonShape> for Schema {
     fn from(shape: JsonShape) -> Schema {
-        Schema { shape, description: None, keywords: Keywords::default() }
+        Schema { shape, description: None, keywords: Keywords::default(), annotations: Vec::new() }
     }
 }
 
@@ -147,8 +154,12 @@ impl Schema {
         let properties = if let JsonShape::Object(object) = &self.shape { object.properties.as_deref() } else { None };
         let properties = properties.into_iter().flatten().map(|property| (&*property.name, &property.schema));
         for (name, schema) in properties.chain([("", self)]) {
-            let tag = if let JsonShape::Literal(Constant::String(tag)) = &schema.shape { tag } else { "" };
-            (name, tag).hash(&mut hasher);
+            name.hash(&mut hasher);
+            match &schema.shape {
+                JsonShape::Literal(literal) => literal.to_string().hash(&mut hasher),
+                JsonShape::Ref(id) => id.hash(&mut hasher),
+                _ => {}
+            }
         }
         hasher.finish()
     }
@@ -183,14 +194,24 @@ impl Schema {
     /// Changes the members, and leaves a union's description on the union.
     fn with_members(mut self, change: impl FnOnce(&mut Vec<Schema>)) -> Schema {
         let description = self.description.take_if(|_| matches!(self.shape, JsonShape::AnyOf(_)));
+        let annotations = std::mem::take(&mut self.annotations);
         let mut members = self.into_members();
         change(&mut members);
-        Schema::any_of(members).under(description.as_deref())
+        Schema::any_of(members).under(description.as_deref()).annotated(&annotations)
+    }
+
+    /// Adds `annotations`, in place of any that it has with the same keyword.
+    pub fn annotated(mut self, annotations: &[Annotation]) -> Schema {
+        self.annotations.retain(|(own, _)| annotations.iter().all(|(keyword, _)| keyword != own));
+        self.annotations.extend_from_slice(annotations);
+        self
     }
 
     /// Puts `text` before its description.
     pub fn under(mut self, text: Option<&str>) -> Schema {
-        self.description = paragraphs([text, self.description.as_deref()]);
+        if text.is_some() {
+            self.description = paragraphs([text, self.description.as_deref()]);
+        }
         self
     }
 

@@ -1,8 +1,9 @@
 //! A type's schema, decoder and encoder under one set of settings.
 
+use super::dyn_type::DynType;
 use super::reply::Reply;
 use super::schema_trait::{BamlSchema, defaults, filled};
-use super::settings::Settings;
+use super::settings::{RunTimeTypes, Settings};
 use super::stream::Stream;
 use crate::constraint::copy;
 use crate::error::Error;
@@ -13,6 +14,7 @@ use crate::source::derived::types::Type;
 use serde_json::Value;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 /// The shortest limit that a provider puts on a tool's or format's name.
 const MAX_NAME_CHARS: usize = 64;
@@ -75,6 +77,17 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         self
     }
 
+    /// Gives a type to the fields that have `#[baml(dynamic = name)]`.
+    ///
+    /// A name that no field has, or a type whose values a field cannot hold, makes every method fail with
+    /// [`Unbound`](crate::ErrorKind::Unbound). The codec then works out its own plan, so keep it and do not make it
+    /// anew for each document.
+    #[must_use]
+    pub fn define(mut self, name: &str, ty: &DynType) -> Self {
+        self.settings.define(name, ty.blueprint.clone());
+        self
+    }
+
     /// Sets how many objects and lists may nest. Each level takes stack, so a limit far above the
     /// default of 128 needs a thread with more of it.
     #[must_use]
@@ -103,7 +116,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// The type's name, fit for a provider's tool or format name: up to 64 ASCII letters, digits,
     /// `_` and `-`, starting with a letter or `_`. `Vec<Page<User>>` is `Page_User_list`.
     pub fn name(&self) -> String {
-        let slug = T::TYPE.slug();
+        let slug = self.settings.slug();
         let lead = (!slug.starts_with(|c: char| c.is_ascii_alphabetic())).then_some('_');
         let chars =
             slug.trim_start_matches('_').chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' });
@@ -160,6 +173,16 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// Runs the hard constraints on a value that was built in Rust.
     pub fn check_constraints(&self, value: &T) -> Result<(), Error> {
         self.settings.check_constraints(&value)
+    }
+}
+
+impl Codec<Value> {
+    /// A codec for a type that is known only at run time. Its values are JSON in the neutral form: decoding undoes the
+    /// dialect's reshaping, and encoding applies it.
+    #[must_use]
+    pub fn for_type(ty: &DynType) -> Self {
+        let types = RunTimeTypes { root: Some(ty.blueprint.clone()), definitions: Vec::new(), plans: ty.plans.clone() };
+        Codec { settings: defaults::<Value>().with_types(Arc::new(types)), ty: PhantomData }
     }
 }
 

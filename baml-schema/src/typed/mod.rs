@@ -1,7 +1,9 @@
 //! Where Rust types come in: the trait, `Codec`, the impls for other crates' types, and what generated code calls.
 
 mod bindings;
+pub(crate) mod builders;
 pub(crate) mod codec;
+pub(crate) mod dyn_type;
 #[macro_use]
 pub(crate) mod impls;
 mod plans;

@@ -1,13 +1,15 @@
-//! The plan for each Rust type, naming and dialect, which is kept for the life of the program.
+//! The plan for each type, naming and dialect. A Rust type's is kept for the life of the program, and any other for
+//! as long as its type.
 
 use crate::error::Error;
 use crate::naming::Naming;
 use crate::plan::Plan;
 use crate::schema::dialect::Dialect;
-use crate::source::derived::build::graph_of;
 use crate::source::derived::refs::Refs;
-use crate::source::derived::types::{Shape, Type};
+use crate::source::derived::types::Type;
+use crate::source::link::{Definitions, Linked, Root, link};
 use std::any::TypeId;
+use std::fmt::Display;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
@@ -24,47 +26,62 @@ pub(super) struct RustType {
     pub id: TypeId,
 }
 
-type PlanKey = (TypeId, Naming, Dialect);
+/// A list of plans that only grows, so that finding one takes no lock.
+pub(super) struct PlanList<Key>(OnceLock<Box<Entry<Key>>>);
 
-struct Entry {
-    key: PlanKey,
+struct Entry<Key> {
+    key: Key,
     plan: OnceLock<Result<TypePlan, Error>>,
-    next: OnceLock<Box<Entry>>,
+    next: PlanList<Key>,
 }
 
-/// A hash table that only grows, so that finding a plan takes no lock.
-static PLANS: [OnceLock<Box<Entry>>; 256] = [const { OnceLock::new() }; 256];
+/// A hash table of them.
+static PLANS: [PlanList<(TypeId, Naming, Dialect)>; 256] = [const { PlanList::new() }; 256];
+
+impl<Key: Copy + Eq> PlanList<Key> {
+    pub const fn new() -> Self {
+        PlanList(OnceLock::new())
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key, make: impl FnOnce() -> Result<TypePlan, Error>) -> Result<&TypePlan, Error> {
+        let mut list = self;
+        loop {
+            let entry = list.0.get_or_init(|| Box::new(Entry { key, plan: OnceLock::new(), next: PlanList::new() }));
+            if entry.key == key {
+                return entry.plan.get_or_init(make).as_ref().map_err(Error::clone);
+            }
+            list = &entry.next;
+        }
+    }
+}
 
 impl TypePlan {
     pub(super) fn of(ty: RustType, naming: Naming, dialect: Dialect) -> Result<&'static TypePlan, Error> {
-        let (key, mut bucket) = ((ty.id, naming, dialect), Bucket(0));
+        let mut bucket = Bucket(0);
         ty.id.hash(&mut bucket);
-        let mut link = &PLANS[bucket.finish() as usize % PLANS.len()];
-        loop {
-            let entry = link.get_or_init(|| Box::new(Entry { key, plan: OnceLock::new(), next: OnceLock::new() }));
-            if entry.key == key {
-                return entry
-                    .plan
-                    .get_or_init(|| TypePlan::new(ty.reflection, naming, dialect))
-                    .as_ref()
-                    .map_err(Error::clone);
-            }
-            link = &entry.next;
-        }
-    }
-
-    /// That of a `Value` in the neutral dialect.
-    pub(super) fn of_json() -> Result<&'static TypePlan, Error> {
-        let ty = RustType { reflection: const { &Type::of(Shape::Json) }, id: TypeId::of::<serde_json::Value>() };
-        TypePlan::of(ty, Naming::Aliased, Dialect::Neutral)
+        let make = || TypePlan::new(Root::Rust(ty.reflection), &[], naming, dialect);
+        PLANS[bucket.finish() as usize % PLANS.len()].get((ty.id, naming, dialect), make)
     }
 
     #[cold]
-    fn new(ty: &Type, naming: Naming, dialect: Dialect) -> Result<TypePlan, Error> {
-        let (graph, refs) = graph_of(ty, naming)?;
-        let (plan, unsupported) = match Plan::new(graph, &ty.to_string(), dialect) {
+    pub(super) fn new(
+        root: Root<'_>,
+        definitions: &Definitions,
+        naming: Naming,
+        dialect: Dialect,
+    ) -> Result<TypePlan, Error> {
+        let name: &dyn Display = match &root {
+            Root::Rust(ty) => ty,
+            Root::Json(blueprint) => blueprint,
+            Root::Class(class) => &class.name,
+        };
+        let neutral =
+            || link(root, definitions, naming).map(|linked| Plan::for_constraints(linked.graph, linked.rust_readers));
+        let Linked { graph, refs, rust_readers } = link(root, definitions, naming)?;
+        let (plan, unsupported) = match Plan::new(graph, rust_readers, name, dialect, &|| neutral().ok()) {
             Ok(plan) => (plan, None),
-            Err(error) => (Plan::for_constraints(graph_of(ty, naming)?.0), Some(error)),
+            Err(error) => (neutral()?, Some(error)),
         };
         Ok(TypePlan { plan: Arc::new(plan), refs, unsupported })
     }

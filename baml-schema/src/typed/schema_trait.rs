@@ -118,7 +118,7 @@ pub trait BamlSchema: Reflect {
     #[track_caller]
     fn json_schema_text() -> &'static str {
         const { compile_time::check_root(&Self::TYPE) };
-        or_panic(defaults::<Self>().plan().and_then(|own| own.plan.schema_text()))
+        or_panic(defaults::<Self>().schema_text())
     }
 
     /// The type as BAML shows it in a prompt.
@@ -176,8 +176,7 @@ impl<T: BamlSchema> Slot for Option<T> {
     fn read_plain(&mut self, text: &str, at: usize) -> Option<usize> {
         if T::__IS_PLAIN && self.is_none() {
             let (value, end) = T::__read_plain(text, at)?;
-            // The slot is known to be empty, and forgetting that spares the code that would drop it.
-            std::mem::forget(self.replace(value));
+            *self = Some(value);
             return Some(end);
         }
         None

@@ -1,42 +1,83 @@
 //! What a codec does, for a type that it knows only by its reflection. None of it is compiled again for each type.
 
 use super::bindings::Bindings;
-use super::plans::{RustType, TypePlan};
+use super::plans::{PlanList, RustType, TypePlan};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::json::{Limits, Repeats, Scanner, WideIntegers};
 use crate::naming::Naming;
 use crate::read::{Decoder, Slot};
 use crate::reply::{self, Repair};
 use crate::schema::{self, dialect::Dialect};
+use crate::source::built::Blueprint;
+use crate::source::link::Root;
 use crate::view::Reflect;
 use crate::write;
 use serde_json::Value;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub(crate) struct Settings {
     ty: RustType,
+    /// `None` if the Rust type is all there is to it.
+    run_time: Option<Arc<RunTimeTypes>>,
     pub naming: Naming,
     pub dialect: Dialect,
     pub limits: Limits,
     pub(super) bindings: Bindings,
 }
 
+/// The types that a codec was given at run time, and their plans.
+#[derive(Clone)]
+pub(super) struct RunTimeTypes {
+    /// The type of the whole value.
+    pub root: Option<Arc<Blueprint>>,
+    pub definitions: Vec<(String, Arc<Blueprint>)>,
+    pub plans: Arc<PlanList<(Naming, Dialect)>>,
+}
+
 impl Settings {
     #[inline]
     pub(super) fn new(ty: RustType) -> Settings {
         let (naming, dialect) = (Naming::Aliased, Dialect::Neutral);
-        Settings { ty, naming, dialect, limits: Limits::DEFAULT, bindings: Bindings::default() }
+        Settings { ty, run_time: None, naming, dialect, limits: Limits::DEFAULT, bindings: Bindings::default() }
+    }
+
+    pub(super) fn with_types(self, types: Arc<RunTimeTypes>) -> Settings {
+        Settings { run_time: Some(types), ..self }
+    }
+
+    pub(super) fn define(&mut self, name: &str, ty: Arc<Blueprint>) {
+        let earlier = self.run_time.take().map(Arc::unwrap_or_clone);
+        let (root, mut definitions) = earlier.map(|types| (types.root, types.definitions)).unwrap_or_default();
+        definitions.retain(|(defined, _)| defined != name);
+        definitions.push((name.to_owned(), ty));
+        self.run_time = Some(Arc::new(RunTimeTypes { root, definitions, plans: Arc::new(PlanList::new()) }));
+    }
+
+    /// A name for the type, such as `User_list`.
+    pub fn slug(&self) -> String {
+        let root = self.run_time.as_ref().and_then(|types| types.root.as_ref());
+        root.map_or_else(|| self.ty.reflection.slug(), |blueprint| blueprint.slug())
     }
 
     /// The plan, which is an error if the type cannot go on the wire.
     #[inline]
-    pub fn plan(&self) -> Result<&'static TypePlan, Error> {
-        self.any_plan()?.supported()
+    pub fn plan(&self) -> Result<&TypePlan, Error> {
+        self.plan_in(self.dialect)?.supported()
     }
 
     #[inline]
-    fn any_plan(&self) -> Result<&'static TypePlan, Error> {
-        TypePlan::of(self.ty, self.naming, self.dialect)
+    fn plan_in(&self, dialect: Dialect) -> Result<&TypePlan, Error> {
+        let Some(types) = &self.run_time else { return TypePlan::of(self.ty, self.naming, dialect) };
+        types.plans.get((self.naming, dialect), || {
+            let root = types.root.as_deref().map_or(Root::Rust(self.ty.reflection), Root::Json);
+            TypePlan::new(root, &types.definitions, self.naming, dialect)
+        })
+    }
+
+    /// The neutral schema of the Rust type alone, as text.
+    pub fn schema_text(&self) -> Result<&'static str, Error> {
+        TypePlan::of(self.ty, self.naming, self.dialect)?.supported()?.plan.schema_text()
     }
 
     #[inline]
@@ -60,7 +101,7 @@ impl Settings {
     /// The text to decode in place of `value`. A fault of the codec comes before one of the value.
     pub fn text_of(&self, value: &Value) -> Result<String, Error> {
         self.decoder_of(self.plan()?)?;
-        write::encode(&TypePlan::of_json()?.plan.graph, value, self.limits)
+        write::json_text(&value.__view(), self.limits)
     }
 
     pub fn decode_reply(&self, reply: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
@@ -68,7 +109,13 @@ impl Settings {
     }
 
     pub fn encode(&self, value: &dyn Reflect) -> Result<String, Error> {
-        write::encode(&self.plan()?.plan.graph, value, self.limits)
+        let plan = &self.plan()?.plan;
+        let neutral = if plan.is_dynamic {
+            Some(self.plan_in(Dialect::Neutral)?.plan.decoder(self.limits, Vec::new()))
+        } else {
+            None
+        };
+        write::encode(&plan.graph, value, self.limits, neutral.as_ref())
     }
 
     pub fn encode_value(&self, value: &dyn Reflect) -> Result<Value, Error> {
@@ -80,6 +127,8 @@ impl Settings {
     }
 
     pub fn check_constraints(&self, value: &dyn Reflect) -> Result<(), Error> {
-        self.decoder_of(self.any_plan()?)?.check_built(value)
+        self.decoder_of(self.plan_in(self.dialect)?)?.check_built(value, &|node, view| {
+            self.decoder_of(self.plan_in(Dialect::Neutral)?)?.check_dynamic(node, &write::json_text(view, self.limits)?)
+        })
     }
 }

@@ -1,21 +1,26 @@
 //! A value without its Rust type: a copy of a view, or what a graph decodes on its own.
 
-use super::value::{Category, Declaration, Entries, Fields, Items, Record, Reflect, Spelling, View};
+use super::value::{Category, Declaration, Entries, Fields, Items, Record, Reflect, Spelling, Unavailable, View};
 use crate::scalar::{Meaning, Precision};
 use serde_json::{Number, Value};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// It shows as the Rust value would, but holds no lock and cannot call a constraint's Rust functions.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) enum Untyped {
     /// A field that the document leaves out.
     #[default]
     Absent,
-    /// A view that borrows nothing.
-    Plain(View<'static>),
-    /// A float, with its number as it was written, which may be an integer.
-    Float(Number, Precision),
+    Null,
+    Bool(bool),
+    Int(i64),
+    UInt(u64),
+    Float(f64),
+    Float32(f32),
+    /// A float with its number as it was written, which may be an integer.
+    Number(Number, Precision),
+    Unavailable(Unavailable),
     Str(Box<str>),
     Text(Box<UntypedText>),
     Json(Box<Value>),
@@ -24,41 +29,47 @@ pub(crate) enum Untyped {
     Record(Box<UntypedRecord>),
 }
 
+#[derive(Clone)]
 pub(crate) struct UntypedText(pub String, pub Meaning);
 
+#[derive(Clone)]
 pub(crate) struct UntypedItems(pub Vec<Untyped>);
 
+#[derive(Clone)]
 pub(crate) struct UntypedEntries(pub Vec<(Untyped, Untyped)>);
 
+#[derive(Clone)]
 pub(crate) struct UntypedRecord {
     pub declaration: Arc<dyn Declaration>,
     pub variant: usize,
     pub category: Category,
     pub fields: UntypedItems,
+    pub others: Vec<(String, Value)>,
 }
 
 impl Untyped {
     /// `None` if the value is nested more than `depth` levels deep.
     pub fn copy_of(view: &View<'_>, depth: usize) -> Option<Untyped> {
-        Some(Untyped::Plain(match *view {
-            View::Null => View::Null,
-            View::Bool(value) => View::Bool(value),
-            View::Int(value) => View::Int(value),
-            View::UInt(value) => View::UInt(value),
-            View::Float(value) => View::Float(value),
-            View::Float32(value) => View::Float32(value),
-            View::Unavailable(why) => View::Unavailable(why),
-            View::Str(text) => return Some(Untyped::Str(text.into())),
-            View::Text(text) => return Some(Untyped::Text(Box::new(UntypedText(text.spelling(), text.meaning())))),
-            View::Temporary(ref value) => return Untyped::copy_of(&value.view(), depth),
-            View::List(items) => return Untyped::list(items, depth.checked_sub(1)?),
-            View::Map(entries) => return Untyped::map(entries, depth.checked_sub(1)?),
-            View::Record(record) => return Untyped::record(record, depth.checked_sub(1)?),
-        }))
+        Some(match *view {
+            View::Null => Untyped::Null,
+            View::Absent => Untyped::Absent,
+            View::Bool(value) => Untyped::Bool(value),
+            View::Int(value) => Untyped::Int(value),
+            View::UInt(value) => Untyped::UInt(value),
+            View::Float(value) => Untyped::Float(value),
+            View::Float32(value) => Untyped::Float32(value),
+            View::Unavailable(why) => Untyped::Unavailable(why),
+            View::Str(text) => Untyped::Str(text.into()),
+            View::Text(text) => Untyped::Text(Box::new(UntypedText(text.spelling(), text.meaning()))),
+            View::Temporary(ref value) => Untyped::copy_of(&value.view(), depth)?,
+            View::List(items) => Untyped::list(items, depth.checked_sub(1)?)?,
+            View::Map(entries) => Untyped::map(entries, depth.checked_sub(1)?)?,
+            View::Record(record) => Untyped::record(record, depth.checked_sub(1)?)?,
+        })
     }
 
     pub fn is_scalar(&self) -> bool {
-        matches!(self, Untyped::Plain(_) | Untyped::Str(_) | Untyped::Text(_))
+        !matches!(self, Untyped::Json(_) | Untyped::List(_) | Untyped::Map(_) | Untyped::Record(_))
     }
 
     fn list(items: &dyn Items, depth: usize) -> Option<Untyped> {
@@ -81,7 +92,8 @@ impl Untyped {
         for index in 0..declaration.field_count(variant) {
             copies.push(Untyped::copy_of(&fields.field(index), depth)?);
         }
-        Some(Untyped::Record(Box::new(UntypedRecord { declaration, variant, category, fields: UntypedItems(copies) })))
+        let (fields, others) = (UntypedItems(copies), fields.others().to_vec());
+        Some(Untyped::Record(Box::new(UntypedRecord { declaration, variant, category, fields, others })))
     }
 }
 
@@ -95,9 +107,15 @@ fn push<T>(copies: &mut Vec<T>, copy: Option<T>) -> ControlFlow<()> {
 impl Reflect for Untyped {
     fn __view(&self) -> View<'_> {
         match self {
-            Untyped::Absent => View::Null,
-            Untyped::Plain(view) => view.again(),
-            Untyped::Float(number, precision) => match (number.as_f64().unwrap_or(f64::INFINITY), precision) {
+            Untyped::Absent => View::Absent,
+            Untyped::Null => View::Null,
+            Untyped::Bool(value) => View::Bool(*value),
+            Untyped::Int(value) => View::Int(*value),
+            Untyped::UInt(value) => View::UInt(*value),
+            Untyped::Float(value) => View::Float(*value),
+            Untyped::Float32(value) => View::Float32(*value),
+            Untyped::Unavailable(why) => View::Unavailable(*why),
+            Untyped::Number(number, precision) => match (number.as_f64().unwrap_or(f64::INFINITY), precision) {
                 (float, Precision::Single) => View::Float32(float as f32),
                 (float, Precision::Double) => View::Float(float),
             },
@@ -154,5 +172,9 @@ impl Fields for UntypedRecord {
 
     fn field(&self, index: usize) -> View<'_> {
         self.fields.get(index).unwrap_or(View::FORMLESS)
+    }
+
+    fn others(&self) -> &[(String, Value)] {
+        &self.others
     }
 }

@@ -22,6 +22,8 @@ impl dyn Reflect + '_ {
 /// `Some`, pointers and `Validated` have no layer of their own.
 pub enum View<'a> {
     Null,
+    /// A field that has no value and is left out, which a constraint sees as none.
+    Absent,
     Bool(bool),
     Int(i64),
     UInt(u64),
@@ -47,6 +49,7 @@ impl View<'_> {
     pub(crate) fn again(&self) -> View<'_> {
         match *self {
             View::Null => View::Null,
+            View::Absent => View::Absent,
             View::Bool(value) => View::Bool(value),
             View::Int(value) => View::Int(value),
             View::UInt(value) => View::UInt(value),
@@ -155,6 +158,11 @@ pub trait Fields {
     /// Whether the field got its default in the document that is being decoded.
     fn is_defaulted(&self, _index: usize) -> bool {
         false
+    }
+
+    /// The members that no field takes, where its class keeps those.
+    fn others(&self) -> &[(String, serde_json::Value)] {
+        &[]
     }
 
     /// Adds one caller for each value that the numbered constraint applies to, in viewing order.

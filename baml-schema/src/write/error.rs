@@ -7,18 +7,22 @@ use crate::json::{Step, pointer};
 pub(super) type WriteResult<T = ()> = Result<T, Box<WriteError>>;
 
 pub(super) struct WriteError {
-    kind: ErrorKind,
-    message: String,
+    /// Its paths start at the value that failed.
+    cause: Error,
     /// The path, from the value that failed up to the root.
     steps_up: Vec<Step>,
 }
 
 #[cold]
 pub(super) fn fail(kind: ErrorKind, message: impl Into<String>) -> WriteResult {
-    Err(Box::new(WriteError { kind, message: message.into(), steps_up: Vec::new() }))
+    Err(WriteError::of(Error::new(kind, Issue::new("", message))))
 }
 
 impl WriteError {
+    pub fn of(cause: Error) -> Box<WriteError> {
+        Box::new(WriteError { cause, steps_up: Vec::new() })
+    }
+
     /// Adds the step by which its holder reaches the value that failed.
     #[cold]
     pub fn below(mut self: Box<Self>, step: Option<Step>) -> Box<Self> {
@@ -28,7 +32,10 @@ impl WriteError {
 
     pub fn into_error(self) -> Error {
         // The way into a cycle or a very deep value is as long as the limit, and says nothing.
-        let path = if self.kind == ErrorKind::Limit { String::new() } else { pointer(self.steps_up.iter().rev()) };
-        Error::new(self.kind, Issue::new(path, self.message))
+        if self.cause.kind() == ErrorKind::Limit {
+            self.cause
+        } else {
+            self.cause.below(&pointer(self.steps_up.iter().rev()))
+        }
     }
 }

@@ -4,4 +4,4 @@ mod buffer;
 mod error;
 mod writer;
 
-pub(crate) use writer::encode;
+pub(crate) use writer::{encode, encode_at, json_text};

@@ -1,24 +1,53 @@
 //! The walk of a Rust value beside its graph.
 
 use super::buffer::JsonBuffer;
-use super::error::{WriteResult, fail};
+use super::error::{WriteError, WriteResult, fail};
 use crate::error::{Error, ErrorKind};
-use crate::graph::{Absent, Class, Field, Graph, Key, Kind, Map, NodeId, Null, Omission, Quoting, Source};
+use crate::graph::{
+    Absent, Boundary, Class, Field, Graph, Key, Kind, Map, NodeId, Null, Omission, Quoting, Source, StandIn,
+};
 use crate::json::{Limits, Step, push_quoted};
+use crate::naming::Naming;
+use crate::read::Decoder;
 use crate::scalar::{Constant, Text};
-use crate::view::{Entries, Enveloped, Items, Record, Reflect, ShowView, Unavailable, View};
+use crate::view::{Entries, Enveloped, Items, Record, Reflect, ShowView, Unavailable, Untyped, View};
 use crate::wording::quoted;
 use std::ops::ControlFlow;
 
-pub(crate) fn encode(graph: &Graph, value: &dyn Reflect, limits: Limits) -> Result<String, Error> {
-    let mut writer = Writer { graph, out: JsonBuffer::new(limits), loops: 0, sharers: Vec::new(), is_comparing: false };
+/// `neutral` is the decoder of the same type in the neutral dialect, which a graph with dynamic nodes needs.
+pub(crate) fn encode(
+    graph: &Graph,
+    value: &dyn Reflect,
+    limits: Limits,
+    neutral: Option<&Decoder<'_>>,
+) -> Result<String, Error> {
     let wrapped = Enveloped(value);
     let view = if graph.enveloped { View::List(&wrapped) } else { value.view() };
-    writer.value(graph.root.to, &view).and_then(|()| writer.out.finish()).map_err(|error| error.into_error())
+    encode_at(graph, graph.root.to, &view, limits, neutral)
+}
+
+/// Encodes a value of the node `id`.
+pub(crate) fn encode_at(
+    graph: &Graph,
+    id: NodeId,
+    view: &View<'_>,
+    limits: Limits,
+    neutral: Option<&Decoder<'_>>,
+) -> Result<String, Error> {
+    let mut writer = Writer::new(graph, limits, neutral);
+    writer.value(id, view).and_then(|()| writer.out.finish()).map_err(|error| error.into_error())
+}
+
+/// Encodes a view of JSON, which needs no node.
+pub(crate) fn json_text(view: &View<'_>, limits: Limits) -> Result<String, Error> {
+    let graph = Graph::new(Naming::Aliased);
+    let mut writer = Writer::new(&graph, limits, None);
+    writer.any(view).and_then(|()| writer.out.finish()).map_err(|error| error.into_error())
 }
 
 struct Writer<'g> {
     graph: &'g Graph,
+    neutral: Option<&'g Decoder<'g>>,
     out: JsonBuffer,
     /// How many open nodes can repeat without the depth growing. Only this count ends a cycle of them.
     loops: usize,
@@ -29,6 +58,11 @@ struct Writer<'g> {
 }
 
 impl<'g> Writer<'g> {
+    #[inline]
+    fn new(graph: &'g Graph, limits: Limits, neutral: Option<&'g Decoder<'g>>) -> Self {
+        Writer { graph, neutral, out: JsonBuffer::new(limits), loops: 0, sharers: Vec::new(), is_comparing: false }
+    }
+
     #[inline]
     fn value(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
         if self.leaf(id, view) { Ok(()) } else { self.compound(id, view) }
@@ -60,9 +94,17 @@ impl<'g> Writer<'g> {
             (_, View::Temporary(value)) => self.compound(id, &value.view()),
             (_, View::Unavailable(why)) => self.unavailable(*why),
             _ if !node.has_form() => self.unavailable(Unavailable::NoJsonForm),
+            (_, View::Absent) => self.absent(id),
             (Kind::Class(class), _) => self.object(class, view),
+            (Kind::Dynamic(_, Boundary::Imported(_)), _) if !self.graph.is_rewritten => {
+                self.parts_of_json(id, view).and_then(|_| self.any(view))
+            }
+            (Kind::Dynamic(inner, Boundary::Json | Boundary::Imported(_)), _) => {
+                let value = self.parts_of_json(inner.to, view)?;
+                self.in_place(id, inner.to, &value.__view())
+            }
             (Kind::Optional(_), View::Null) | (Kind::Null, _) => self.out.raw("null"),
-            (Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner), _) => {
+            (Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _), _) => {
                 self.in_place(id, inner.to, view)
             }
             (Kind::Alias(field), _) => self.in_place(id, field.edge.to, &field.view_in(view)),
@@ -70,7 +112,9 @@ impl<'g> Writer<'g> {
             (Kind::Map(map), View::Map(entries)) => self.map(map, *entries),
             (Kind::Tuple(fields), _) => {
                 self.out.open('[')?;
-                for (position, field) in fields.iter().enumerate() {
+                let is_given = |field: &Field| field.required || !matches!(field.view_in(view), View::Absent);
+                let length = fields.iter().rposition(is_given).map_or(0, |last| last + 1);
+                for (position, field) in fields[..length].iter().enumerate() {
                     self.out.separate();
                     self.value(field.edge.to, &field.view_in(view))
                         .map_err(|error| error.below(field.step(Some(position))))?;
@@ -100,6 +144,22 @@ impl<'g> Writer<'g> {
         }
     }
 
+    /// Reads the neutral JSON that `view` shows into the parts that the node `id` has.
+    fn parts_of_json(&self, id: NodeId, view: &View<'_>) -> WriteResult<Untyped> {
+        let read = |neutral: &Decoder<'_>| neutral.to_rewrite(id, &json_text(view, self.out.limits)?);
+        self.neutral.map_or(Ok(Untyped::Unavailable(Unavailable::NoJsonForm)), read).map_err(WriteError::of)
+    }
+
+    /// Writes the null that stands for no value, where something must be written.
+    #[cold]
+    fn absent(&mut self, id: NodeId) -> WriteResult {
+        match self.graph[self.graph.resolve(id)].kind {
+            _ if self.graph[id].takes_null() => self.out.raw("null"),
+            Kind::Json(_) => self.out.string("null"),
+            _ => fail(ErrorKind::Unsupported, "there is no value here, and the dialect needs one"),
+        }
+    }
+
     /// Writes a node that stands at the same place as `outer`.
     fn in_place(&mut self, outer: NodeId, id: NodeId, view: &View<'_>) -> WriteResult {
         let loops = usize::from(self.graph[outer].facts.loops_in_place);
@@ -115,7 +175,7 @@ impl<'g> Writer<'g> {
     /// Writes a scalar or a JSON value, which need no guidance.
     fn any(&mut self, view: &View<'_>) -> WriteResult {
         match view {
-            View::Null => self.out.raw("null"),
+            View::Null | View::Absent => self.out.raw("null"),
             View::Bool(value) => self.out.raw(if *value { "true" } else { "false" }),
             View::Int(value) => self.out.raw(itoa::Buffer::new().format(*value)),
             View::UInt(value) => self.out.raw(itoa::Buffer::new().format(*value)),
@@ -237,7 +297,28 @@ impl<'g> Writer<'g> {
             self.shared_fields(class, holder, first_sharer)?;
             self.sharers.truncate(first_sharer);
         }
+        if class.keeps_others {
+            self.others(class, holder)?;
+        }
         self.out.close('}')
+    }
+
+    /// Writes the members that no field has.
+    fn others(&mut self, class: &Class, holder: &View<'_>) -> WriteResult {
+        let View::Record(record) = holder else { return Ok(()) };
+        for (key, value) in record.fields.others() {
+            if class.closed {
+                let problem =
+                    format!("the dialect has no place for the key {}, which the schema does not list", quoted(key));
+                return fail(ErrorKind::Unsupported, problem)
+                    .map_err(|error| error.below(Some(Step::Key(key.as_str().into()))));
+            }
+            self.out.separate();
+            self.out.string(key)?;
+            self.out.json.push(':');
+            self.any(&value.__view())?;
+        }
+        Ok(())
     }
 
     /// Says whether the field was written. Forced inlining saves about 6%, measured as for [`Self::leaf`].
@@ -252,6 +333,10 @@ impl<'g> Writer<'g> {
             _ => field.view_in(holder),
         };
         if !self.leaf(field.edge.to, &view) {
+            if !field.required && matches!(view, View::Absent) {
+                self.out.json.truncate(self.out.json.len() - key.written(is_first).len());
+                return Ok(false);
+            }
             self.compound(field.edge.to, &view).map_err(|error| error.below(field.step(None)))?;
         }
         Ok(true)
@@ -272,6 +357,9 @@ impl<'g> Writer<'g> {
             return Ok(field.required);
         }
         let (start, view) = (self.out.json.len(), field.view_in(holder));
+        if !field.required && matches!(view, View::Absent) {
+            return Ok(false);
+        }
         key.push_to(&mut self.out.json, is_first);
         let value_start = self.out.json.len();
         let is_skipped = match (field.omission, field.source, holder) {
@@ -280,7 +368,7 @@ impl<'g> Writer<'g> {
             {
                 self.write_unless_redundant(field, &view, &|show| fields.show_default(index, show))?
             }
-            _ if matches!(view, View::Null) && field.null == Null::MeansDefault => {
+            _ if field.null == Null::MeansDefault && means_absent(&view, field) => {
                 self.out.raw("null").map(|()| false)?
             }
             _ => self.value(field.edge.to, &view).map(|()| false)?,
@@ -362,10 +450,18 @@ impl<'g> Writer<'g> {
             (_, View::Temporary(value)) => self.flattened(id, &value.view(), first_sharer),
             (_, View::Unavailable(why)) => self.unavailable(*why),
             _ if !node.has_form() => self.unavailable(Unavailable::NoJsonForm),
-            (Kind::Class(class), _) => self.shared_fields(class, view, first_sharer),
+            (Kind::Class(class), _) => {
+                self.shared_fields(class, view, first_sharer).and_then(|()| self.others(class, view))
+            }
+            (Kind::Dynamic(inner, Boundary::Json | Boundary::Imported(_)), _) => {
+                let value = self.parts_of_json(inner.to, view)?;
+                self.flattened(inner.to, &value.__view(), first_sharer)
+            }
             (Kind::Map(map), View::Map(entries)) => self.map_members(map, *entries, self.sharers.len() - first_sharer),
             (Kind::Alias(field), _) => self.flattened(field.edge.to, &field.view_in(view), first_sharer),
-            (Kind::Validated(inner) | Kind::Converted(inner), _) => self.flattened(inner.to, view, first_sharer),
+            (Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _), _) => {
+                self.flattened(inner.to, view, first_sharer)
+            }
             (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
                 Some(member) => self.flattened(member.node, view, first_sharer),
                 None => skipped_variant(record),
@@ -399,4 +495,9 @@ impl<'g> Writer<'g> {
 fn skipped_variant(record: &Record<'_>) -> WriteResult {
     let variant = record.fields.declaration().variant_name(record.variant, None);
     fail(ErrorKind::Unsupported, format!("the variant `{variant}` is skipped, and so has no JSON form"))
+}
+
+/// Whether a field that is null for its default has no value to write.
+fn means_absent(view: &View<'_>, field: &Field) -> bool {
+    matches!(view, View::Absent) || matches!(view, View::Null) && field.absent != Absent::Reads(StandIn::Nothing)
 }

@@ -11,7 +11,7 @@ mod patterns;
 mod promise;
 mod reports;
 mod reshaping;
-mod rules;
+pub mod rules;
 mod unions;
 
 use crate::support::{subschemas, validator};

@@ -94,7 +94,7 @@ impl<'a> Inspection<'a> {
 
     fn any_consumer(&mut self, node: &Value) {
         for key in keys(node) {
-            self.require(!among("$schema oneOf nullable default", key), key);
+            self.require(!among("$schema oneOf nullable", key), key);
             let is_huge = among(BOUNDS, key) && node[key].as_f64().unwrap().abs() >= 9_007_199_254_740_991.0;
             self.require(!is_huge, "a huge bound");
         }
@@ -213,7 +213,7 @@ impl<'a> Inspection<'a> {
     }
 
     fn anthropic(&mut self, node: &Value) {
-        self.strict(node, "const pattern format minItems", &format!("{OPENAI_FORMATS} uri"));
+        self.strict(node, "const pattern format minItems title default", &format!("{OPENAI_FORMATS} uri"));
         self.closed(node);
         self.lone_reference(node, "description");
         self.require(node["minItems"].as_u64() <= Some(1), "minItems above 1");

@@ -31,6 +31,19 @@ pub fn restored(schema: &Value) -> Value {
     restored
 }
 
+/// The schema with a few strings of JSON text listed where it asks for one, since few random strings are.
+pub fn with_json_texts(schema: &Value) -> Value {
+    let mut listed = schema.clone();
+    for (path, node) in subschemas(schema) {
+        if node["description"].as_str().is_some_and(|text| text.contains("a string of JSON text.")) {
+            let texts = ["null", "1.5", "{\"a\":[true,\"b\"]}"].map(Value::from);
+            let null = node["type"].is_array().then_some(Value::Null);
+            listed.pointer_mut(&path).unwrap()["enum"] = texts.into_iter().chain(null).collect();
+        }
+    }
+    listed
+}
+
 fn keyword(line: &str) -> Option<(&str, Value)> {
     match line.split_once(": ")? {
         ("pattern", pattern) => Some(("pattern", pattern.into())),

@@ -3,6 +3,7 @@
 use super::fitter::Fitter;
 use super::unit::is_unit_variant;
 use super::verbatim::WrittenMembers;
+use crate::graph::likeness::is_alike;
 use crate::graph::{Class, Field, Kind, List, Map, NodeId};
 use crate::json::JsonKinds;
 use crate::json::lexer::is_json_number;
@@ -11,7 +12,7 @@ use crate::reply::syntax::{Loose, Token, Word};
 use crate::reply::target::only_kind;
 use crate::reply::{cues, number};
 
-impl Fitter<'_> {
+impl<'g> Fitter<'g> {
     pub(super) fn list(&mut self, value: Loose<'_>, list: &List) {
         let spaced = value.only_item().filter(|item| item.token() == Token::Bare).map(Loose::raw);
         match spaced.filter(|text| self.is_row_of_numbers(text, list.item.to)) {
@@ -107,6 +108,16 @@ impl Fitter<'_> {
         }
         self.draft.coerce(Fix::Reshaped);
         self.enclosed(['{', '}'], |fitter| fitter.by_position(&class.fields, value.children()));
+    }
+
+    /// A value that the dialect has under a key of its own, and that may have come without it.
+    #[cold]
+    pub(super) fn nullable(&mut self, value: Loose<'_>, class: &'g Class) {
+        if value.only_member().is_some_and(|(key, _)| class.names.iter().any(|(name, _)| is_alike(&key.text(), name))) {
+            return self.object(value, class);
+        }
+        self.draft.coerce(Fix::Reshaped);
+        self.enclosed(['{', '}'], |fitter| fitter.by_position(&class.fields, [value]));
     }
 
     fn by_position<'t>(&mut self, fields: &[Field], values: impl IntoIterator<Item = Loose<'t>>) {

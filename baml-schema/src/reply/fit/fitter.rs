@@ -3,7 +3,7 @@
 use super::draft::{Draft, Written};
 use super::trial::{Decisions, Trial};
 use crate::error::ErrorKind;
-use crate::graph::{Graph, Kind, NodeId, Quoting};
+use crate::graph::{Graph, Kind, NodeId, Quoting, StandsFor};
 use crate::json::JsonKinds;
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, MAX_BYTES, Parser, Token, Word};
@@ -126,13 +126,16 @@ impl<'g> Fitter<'g> {
         match (&node.kind, value.token()) {
             _ if !node.has_form() => self.misfit(value),
             (Kind::Alias(field), _) => return Some(field.edge.to),
-            (Kind::Validated(inner) | Kind::Converted(inner), _) => return Some(inner.to),
+            (Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _), _) => return Some(inner.to),
             (Kind::Optional(inner), _) => return self.optional(value, inner.to),
             (Kind::Union(union), _) => return self.union(value, id, union),
             (Kind::Json(Quoting::Bare), _) => self.copy(value),
             (Kind::Json(Quoting::Quoted), _) => self.json_text(value),
+            (Kind::Class(class), _) if class.stands_for == StandsFor::Nullable => self.nullable(value, class),
             (Kind::Class(class), Token::Object) => self.object(value, class),
-            (Kind::Class(class), Token::List) if class.was_tuple => self.tuple_as_object(value, class),
+            (Kind::Class(class), Token::List) if class.stands_for == StandsFor::Tuple => {
+                self.tuple_as_object(value, class)
+            }
             (Kind::Map(map), Token::Object) => self.map(value, map),
             (Kind::Map(map), Token::List) if map.entry.is_some() => self.items(value, |_| map.entry),
             (Kind::List(list), Token::List) => self.list(value, list),

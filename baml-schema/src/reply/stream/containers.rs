@@ -64,6 +64,8 @@ pub(super) enum Role {
     List,
     /// An object that stands for a tuple.
     Tuple,
+    /// An object that stands for its one member, which may be null.
+    Nullable,
     /// A list that stands for a map.
     Entries,
     /// An item of that list, with its key.
@@ -187,7 +189,10 @@ impl OpenContainers {
 
     #[inline]
     pub fn put(&mut self, value: Value) {
-        let Some((frame, holders)) = self.frames.split_last() else { return self.value = value };
+        let is_wrapped =
+            matches!(self.frames.last(), Some(Frame { role: Role::Nullable, destination: Destination::Same, .. }));
+        let frames = &self.frames[..self.frames.len() - usize::from(is_wrapped)];
+        let Some((frame, holders)) = frames.split_last() else { return self.value = value };
         match (frame.destination, follow(&mut self.value, holders, &self.keys)) {
             (Destination::Key, Some(Value::Object(members))) => {
                 drop(members.insert(frame.name(&self.keys).to_owned(), value))

@@ -113,7 +113,9 @@ impl Expansion<'_> {
                 let members = (0..union.members.len()).filter(may_be).map(|index| self.add(union.members[index].node));
                 members.fold(!union.untagged.is_empty(), BitOr::bitor)
             }
-            Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner) => self.add(inner.to),
+            Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _) => {
+                self.add(inner.to)
+            }
             Kind::Alias(field) => self.add(field.edge.to),
             _ => {
                 if !self.nodes[self.first..].contains(&id) {

@@ -6,7 +6,7 @@ use super::expected::{Expected, object_nodes};
 use super::likely_start::kind_of;
 use super::scalar;
 use crate::graph::{
-    self, Absent, EdgeId, Graph, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Selector, StandIn,
+    self, Absent, EdgeId, Graph, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Selector, StandIn, StandsFor,
 };
 use crate::json::JsonKinds;
 use crate::json::lexer::is_blank;
@@ -171,11 +171,12 @@ impl Preview {
             first.get_or_insert(found);
             true
         });
-        let Some(Frame { role, nodes, .. }) = self.open.frames.last() else { return };
+        let Some(Frame { role, .. }) = self.open.frames.last() else { return };
         let (name, destination) = match (first, role) {
             (Some(KeyMatch::Exact(found) | KeyMatch::Respelt(found)), _) => {
                 let destination = match role {
                     _ if found.field.was_flattened => Destination::Same,
+                    Role::Nullable => Destination::Same,
                     Role::Tuple => Destination::Index(found.index),
                     Role::Entry(_) if found.index != 1 => Destination::Nowhere,
                     _ => Destination::Key,
@@ -183,7 +184,10 @@ impl Preview {
                 (Cow::Borrowed(&*found.key.name), destination)
             }
             (Some(KeyMatch::Rest(map)), _) => (key_name(key, map, tools), Destination::Key),
-            _ => (name, if nodes.is_empty() { Destination::Key } else { Destination::Nowhere }),
+            _ => {
+                let keeps = |id: NodeId| matches!(&graph[id].kind, Kind::Class(class) if class.keeps_others);
+                (name, if self.open.node().is_none_or(keeps) { Destination::Key } else { Destination::Nowhere })
+            }
         };
         // A key that the object may not have can still be repaired, as in `{"Idle": null}` for `"Idle"`.
         let is_refused = first.is_none() && self.open.node().is_some_and(|id| is_closed(graph, id));
@@ -226,10 +230,10 @@ impl Preview {
             (None, _) => (Role::Object, Value::Object(Map::with_capacity(fields.min(take(&mut self.last_members))))),
             (Some(id), token) => {
                 self.open.nodes.splice(first.., [id]);
-                if token == Token::List {
-                    (Role::Entries, Map::new().into())
-                } else {
-                    (Role::Tuple, Value::Array(Vec::new()))
+                match token {
+                    Token::List => (Role::Entries, Map::new().into()),
+                    _ if graph[id].kind.wraps_value() => (Role::Nullable, Value::Null),
+                    _ => (Role::Tuple, Value::Array(Vec::new())),
                 }
             }
         };
@@ -300,8 +304,8 @@ impl Preview {
         }
     }
 
-    /// Whether the innermost container lacks a member that the answer has all the same: a list or a map that the
-    /// dialect lets be absent, or the value of an entry.
+    /// Whether the innermost container lacks a member that the answer has all the same: one that the dialect lets be
+    /// absent, a built field's default, or the value of an entry.
     fn lacks_implied_member(&self, graph: &Graph) -> bool {
         let (Some(frame), Some(Kind::Class(class))) =
             (self.open.frames.last(), self.open.node().map(|id| &graph[id].kind))
@@ -314,7 +318,11 @@ impl Preview {
         let fields = ObjectFields::all(graph, class, &|_| 0..0);
         fields.has_alternatives
             || fields.classes().flat_map(|class| &class.fields).any(|field| {
-                matches!(field.absent, Absent::Reads(StandIn::EmptyList | StandIn::EmptyMap))
+                (field.default.is_some()
+                    || matches!(
+                        field.absent,
+                        Absent::Reads(StandIn::EmptyList | StandIn::EmptyMap | StandIn::NeededNull)
+                    ))
                     && field.key.as_ref().is_some_and(|key| !field.was_flattened && !self.open.has_key(&key.name))
             })
     }
@@ -452,7 +460,9 @@ fn entry_key<'t>(graph: &Graph, class: NodeId, entry: Loose<'t>) -> Option<Loose
 fn reshaped_node(graph: &Graph, nodes: &[NodeId], container: Loose<'_>) -> Result<Option<NodeId>, TooEarly> {
     for &id in nodes {
         let (class, object) = match &graph[id].kind {
-            Kind::Class(class) if class.was_tuple => (id, Some(container)),
+            Kind::Class(class) if matches!(class.stands_for, StandsFor::Tuple | StandsFor::Nullable) => {
+                (id, Some(container))
+            }
             Kind::Map(graph::Map { entry: Some(class), .. }) => (*class, container.children().next()),
             _ => continue,
         };

@@ -4,7 +4,7 @@ use super::likely_start::LikelyStart;
 use super::preview::{Preview, Tools};
 use super::reread::Rereading;
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Graph, Kind, NodeId};
+use crate::graph::{Graph, Kind, NodeId, StandsFor};
 use crate::read::{Decoder, Slot};
 use crate::reply::decode::{self, Answer};
 use crate::reply::find::{Candidate, Finder, Standing, Surroundings};
@@ -192,7 +192,7 @@ impl StreamReader {
             && standing > Standing::InSentence
             && value.token() == Token::Object
             && target.envelope.is_none()
-            && matches!(target.kind(), Kind::Class(class) if !class.was_tuple);
+            && matches!(target.kind(), Kind::Class(class) if class.stands_for != StandsFor::Tuple);
         self.finder.pieces.truncate(parsed);
         match start {
             Some(start) => self.begin(candidate, Shown { at, standing, start }, tools),

@@ -42,6 +42,7 @@ pub(super) fn implies(inner: &Keywords, items: LengthRange, outer: &Keywords) ->
     };
     is_tighter(&inner.minimum, &outer.minimum, Ordering::Greater)
         && is_tighter(&inner.maximum, &outer.maximum, Ordering::Less)
+        && outer.divisors.iter().all(|divisor| inner.divisors.contains(divisor))
         && outer.multiple_of.is_none_or(|divisor| inner.multiple_of.unwrap_or(1).is_multiple_of(divisor))
         && length_within(inner.chars, outer.chars)
         && length_within(items, outer.items)

@@ -127,7 +127,7 @@ impl<'a> SetsBuilder<'a> {
                     .constants
                     .extend(listed(choices.values.iter().map(|(name, _)| name.as_str().into()).collect()));
             }
-            JsonShape::Any => return set.members.push(self.sets.sets[ANY].members[0]),
+            JsonShape::Any | JsonShape::Verbatim(_) => return set.members.push(self.sets.sets[ANY].members[0]),
             JsonShape::Number => MemberShape::Number,
             JsonShape::Integer => MemberShape::Integer,
             JsonShape::String | JsonShape::BigInt | JsonShape::JsonText => MemberShape::String,

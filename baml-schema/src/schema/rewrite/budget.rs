@@ -5,7 +5,7 @@
 
 use super::optional::{Absence, Optional};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Class, Graph, Kind, NodeId};
+use crate::graph::{Class, Graph, Kind, NodeId, StandsFor};
 use crate::schema::profile::Budget;
 
 /// A field that can be written either way.
@@ -30,7 +30,7 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
     for id in graph.ids() {
         let uses = counts.uses_of_members(graph, id);
         let mut fixed_unions = values(graph, id).into_iter().filter(|&value| counts.is_union(graph, value)).count();
-        let is_tuple = matches!(graph[id].kind, Kind::Class(Class { was_tuple: true, .. }));
+        let is_tuple = matches!(graph[id].kind, Kind::Class(Class { stands_for: StandsFor::Tuple, .. }));
         let last_required = graph[id].kind.fields().iter().rposition(|field| field.required);
         let choices_before = choices.len();
         for optional in Optional::of(graph, id).rev().collect::<Vec<_>>() {

@@ -1,6 +1,6 @@
 //! How a field that need not have a value is written: left out, or null.
 
-use crate::graph::{Absent, Field, Graph, Kind, NodeId, Null, Omission};
+use crate::graph::{Absent, Field, Graph, Kind, NodeId, Null, Omission, StandIn};
 use crate::json::JsonKinds;
 
 /// A field with a key that the neutral schema does not require.
@@ -32,6 +32,7 @@ impl Optional {
         fields.filter(|(_, field)| field.key.is_some() && !field.required).map(move |(index, field)| {
             let absence = match field.absent {
                 _ if !graph[field.edge.to].takes_null() => Absence::Default,
+                Absent::Reads(StandIn::Nothing) => Absence::DefaultBesideNull,
                 Absent::Reads(_) | Absent::Refused => Absence::Null,
                 // The encoder has only null or absence to write for it, and it must come back as its default.
                 Absent::Default if field.omission == Omission::Always => Absence::Default,

@@ -56,7 +56,7 @@ fn empty(graph: &Graph, id: NodeId) -> Option<StandIn> {
     match graph[graph.resolve(id)].kind {
         Kind::List(List { length: None, .. }) => Some(StandIn::EmptyList),
         Kind::Map(_) => Some(StandIn::EmptyMap),
-        _ => graph[id].takes_null().then_some(StandIn::Null),
+        _ => graph[id].takes_null().then_some(StandIn::NeededNull),
     }
 }
 

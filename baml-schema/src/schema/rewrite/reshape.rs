@@ -1,8 +1,12 @@
 //! Gives another wire form to the types that a consumer refuses.
 
-use crate::graph::{Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Omission, Quoting, RuleId, Source, StandIn};
+use crate::graph::{
+    Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Null, Omission, Quoting, RuleId, Source, StandIn, StandsFor,
+};
 use crate::schema::profile::{Maps, Objects, Presence, Tuples, WireRules};
 use std::collections::HashSet;
+
+const NULLABLE_NOTE: &str = "Null in place of this object leaves the field out. Null under \"set\" sets it to null.";
 
 pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
     graph.folds_case = rules.drifts_in_case;
@@ -20,6 +24,9 @@ pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
     }
     if rules.json == Quoting::Quoted {
         quote_json(graph, rules);
+    }
+    if matches!(rules.presence, Presence::Null | Presence::Budgeted(_)) {
+        wrap_nullables(graph);
     }
     if !is_fit_root(graph, rules) {
         envelop(graph, rules);
@@ -94,7 +101,7 @@ fn key_mixed_tuples(graph: &mut Graph) {
     for id in graph.ids().filter(is_mixed).collect::<Vec<_>>() {
         let key = |(at, field): (usize, &Field)| Field { key: Some(Key::new(at.to_string(), &[])), ..field.clone() };
         let fields = graph[id].kind.fields().iter().enumerate().map(key).collect();
-        graph[id].kind = Kind::Class(Class { was_tuple: true, ..Class::new(fields, true) });
+        graph[id].kind = Kind::Class(Class { stands_for: StandsFor::Tuple, ..Class::new(fields, true) });
     }
 }
 
@@ -109,8 +116,12 @@ fn same_edge(graph: &Graph, a: &Edge, b: &Edge) -> bool {
 }
 
 fn same_node(graph: &Graph, a: NodeId, b: NodeId) -> bool {
-    if graph[a].name.is_some() || graph[b].name.is_some() {
+    let (first, second) = (&graph[a], &graph[b]);
+    if first.name.is_some() || second.name.is_some() {
         return a == b;
+    }
+    if (&first.keywords, &first.description) != (&second.keywords, &second.description) {
+        return false;
     }
     match (&graph[a].kind, &graph[b].kind) {
         (Kind::Int(a), Kind::Int(b)) => a == b,
@@ -134,6 +145,9 @@ fn same_node(graph: &Graph, a: NodeId, b: NodeId) -> bool {
 
 /// Makes each `serde_json::Value` travel as a string of JSON text.
 fn quote_json(graph: &mut Graph, rules: &WireRules) {
+    if !graph.ids().any(|id| matches!(graph[id].kind, Kind::Json(_))) {
+        return;
+    }
     let took_null: Vec<bool> = graph.ids().map(|id| graph[id].takes_null()).collect();
     for id in graph.ids() {
         if let Kind::Json(spelling) = &mut graph[id].kind {
@@ -144,6 +158,9 @@ fn quote_json(graph: &mut Graph, rules: &WireRules) {
     let quotes_null: Vec<bool> = graph.ids().map(|id| took_null[id.index()] && !graph[id].takes_null()).collect();
     for id in graph.ids() {
         for field in graph[id].kind.fields_mut().iter_mut().filter(|field| quotes_null[field.edge.to.index()]) {
+            if field.absent == Absent::Reads(StandIn::Nothing) {
+                continue;
+            }
             if field.absent == Absent::Reads(StandIn::Null) {
                 field.absent = Absent::Reads(StandIn::QuotedNull);
             }
@@ -154,11 +171,32 @@ fn quote_json(graph: &mut Graph, rules: &WireRules) {
     }
 }
 
+/// Where absence and null differ, and null must stand for absence, a value travels as `{"set": value}`.
+fn wrap_nullables(graph: &mut Graph) {
+    for id in graph.ids() {
+        for index in 0..graph[id].kind.fields().len() {
+            let field = &graph[id].kind.fields()[index];
+            if field.key.is_none()
+                || field.absent != Absent::Reads(StandIn::Nothing)
+                || !graph[field.edge.to].takes_null()
+            {
+                continue;
+            }
+            let value = Field { source: Source::Inner, ..keyed("set", 0, field.edge.clone()) };
+            let wrapper =
+                graph.add(Kind::Class(Class { stands_for: StandsFor::Nullable, ..Class::new(vec![value], true) }));
+            graph[wrapper].description = Some(NULLABLE_NOTE.to_owned());
+            let field = &mut graph[id].kind.fields_mut()[index];
+            (field.edge, field.required, field.null) = (Edge::to(wrapper), true, Null::MeansDefault);
+        }
+    }
+}
+
 /// Whether the root is one object, with no choice of variants in it and no key that the consumer refuses.
 fn is_fit_root(graph: &Graph, rules: &WireRules) -> bool {
     graph.same_value_nodes(graph.root.to).into_iter().all(|id| match &graph[id].kind {
         // It would fit, but stored documents have such a root in an envelope.
-        Kind::Class(class) if class.is_unit => false,
+        Kind::Class(class) if class.stands_for == StandsFor::Unit => false,
         Kind::Class(class) => {
             class.fields.iter().filter_map(|field| field.key.as_ref()).all(|key| (rules.takes_root_key)(&key.name))
         }
@@ -175,7 +213,7 @@ fn envelop(graph: &mut Graph, rules: &WireRules) {
         let is_json = matches!(graph[graph.resolve(field.edge.to)].kind, Kind::Json(_));
         field.required = rules.presence != Presence::Absence || is_json;
     }
-    let envelope = Class { is_envelope: true, ..Class::new(vec![field], rules.objects == Objects::Closed) };
+    let envelope = Class { stands_for: StandsFor::Root, ..Class::new(vec![field], rules.objects == Objects::Closed) };
     graph.root = Edge::to(graph.add(Kind::Class(envelope)));
     graph.enveloped = true;
 }

@@ -2,7 +2,7 @@
 
 use super::pattern::{anchored, on_one_line};
 use crate::schema::keywords::Keywords;
-use crate::schema::profile::{HUGE_BOUND, KeywordRules, NumericConstants};
+use crate::schema::profile::{Annotations, HUGE_BOUND, KeywordRules, NumericConstants};
 use serde_json::{Map, Value, json};
 
 pub(super) struct SchemaDraft<'a> {
@@ -18,6 +18,25 @@ impl<'a> SchemaDraft<'a> {
         SchemaDraft { rules, members: Map::new(), notes: Vec::new() }
     }
 
+    /// Takes over a schema that is written already. Its description will follow any other.
+    pub fn start_from(&mut self, members: Map<String, Value>) {
+        self.notes.extend(members.get("description").and_then(Value::as_str).map(str::to_owned));
+        self.members = members;
+    }
+
+    /// Writes an annotation where the consumer takes it, and else notes it.
+    pub fn annotate(&mut self, keyword: &str, value: &Value) {
+        let is_taken = match self.rules.map(|rules| rules.annotations) {
+            None | Some(Annotations::All) => true,
+            Some(Annotations::BesideType(taken)) => taken.contains(&keyword) && self.members.contains_key("type"),
+        };
+        if is_taken {
+            self.put(keyword, value.clone());
+        } else if !value.is_null() {
+            self.note(keyword, value);
+        }
+    }
+
     /// Writes a keyword without asking whether the consumer takes it.
     pub fn put(&mut self, key: &str, value: impl Into<Value>) {
         self.members.insert(key.to_owned(), value.into());
@@ -25,7 +44,7 @@ impl<'a> SchemaDraft<'a> {
 
     pub fn note(&mut self, key: &str, value: &Value) {
         // A constant is quoted, so that it can be empty or hold a line break.
-        let prose = value.as_str().filter(|_| key != "const");
+        let prose = value.as_str().filter(|_| !matches!(key, "const" | "default"));
         self.notes.push(prose.map_or_else(|| format!("{key}: {value}"), |text| format!("{key}: {text}")));
     }
 
@@ -84,6 +103,7 @@ impl<'a> SchemaDraft<'a> {
                 ("minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum", _) => {
                     value.as_f64().is_some_and(|bound| bound.abs() < HUGE_BOUND)
                 }
+                ("multipleOf", _) => !self.members.contains_key(key),
                 ("minItems", _) => value.as_u64() <= Some(rules.max_min_items),
                 ("format", Value::String(format)) => kind == "string" && rules.formats.contains(&&**format),
                 ("const", _) => (rules.takes_value)(value),

@@ -73,14 +73,16 @@ fn take<'a>(rest: &mut &'a str, length: usize) -> Option<&'a str> {
     Some(taken)
 }
 
-/// `None` for the escapes that reach no consumer, since some parser on the way fails on them.
+/// `None` for what reaches no consumer, since some parser on the way fails on it: Unicode classes, word boundaries,
+/// back-references, look-around and flags.
 fn atom_length(text: &str) -> Option<usize> {
     match text.as_bytes() {
-        [b'\\', b'p' | b'P' | b'b' | b'B', ..] => None,
+        [b'\\', b'x' | b'u', b'{', ..] | [b'[', b']' | b':', ..] | [b'[', b'^', b']', ..] => None,
         [b'\\', b'x', ..] => Some(4),
         [b'\\', b'u', ..] => Some(6),
-        [b'\\', ..] => Some(2),
+        [b'\\', escaped, ..] => (escaped.is_ascii_punctuation() || b" dDsSwWnrtfv".contains(escaped)).then_some(2),
         [b'(', b'?', b':', ..] => Some(3),
+        [b'(', b'?', ..] | [b'*' | b'+' | b'?' | b'{' | b'\\', ..] => None,
         [b'[', ..] => {
             let mut length = 1;
             loop {
@@ -98,7 +100,12 @@ fn atom_length(text: &str) -> Option<usize> {
 fn quantifier_length(text: &str) -> Option<usize> {
     let greedy = match text.chars().next() {
         Some('*' | '+' | '?') => 1,
-        Some('{') => text.find('}')? + 1,
+        Some('{') => {
+            let (counts, _) = text[1..].split_once('}')?;
+            let is_count = counts.starts_with(|c: char| c.is_ascii_digit())
+                && counts.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+            is_count.then_some(counts.len() + 2)?
+        }
         _ => return Some(0),
     };
     Some(greedy + usize::from(text[greedy..].starts_with('?')))

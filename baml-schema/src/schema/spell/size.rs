@@ -6,6 +6,8 @@ use crate::schema::profile::{Profile, SizeLimits};
 use serde_json::Value;
 use std::collections::HashMap;
 
+const MAX_STEPS_DOWN: usize = 128;
+
 pub(super) fn check(schema: &Value, profile: &Profile) -> Result<(), Error> {
     let Some(limits) = &profile.size else { return Ok(()) };
     let mut meter = Meter {
@@ -69,6 +71,13 @@ impl<'a> Meter<'a> {
         if let Some(&levels) = self.levels.get(name) {
             return self.require_levels(above + levels).map(|()| levels);
         }
+        // A long chain of lists passes no limit on objects, and must not take the stack.
+        self.require(
+            self.path.len(),
+            MAX_STEPS_DOWN,
+            "levels of objects and lists",
+            "Flatten a level, or split the type",
+        )?;
         self.levels.insert(name, 0);
         self.count_characters(name.len())?;
         let levels = self.measure(&self.root["$defs"][name], above)?;

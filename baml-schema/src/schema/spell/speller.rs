@@ -28,9 +28,10 @@ pub(super) fn spell(tree: &SchemaTree, profile: &Profile) -> Value {
     if style.closes_empty_root && root.get("properties") == Some(&json!({})) {
         root.entry("additionalProperties").or_insert(false.into());
     }
-    if !tree.definitions.is_empty() {
-        let definitions = tree.definitions.iter().map(|entry| &speller.definitions[&entry.node]);
-        root.insert("$defs".into(), definitions.map(|(name, schema)| (name, speller.value(schema))).collect());
+    if !tree.definitions.is_empty() || !tree.imported_definitions.is_empty() {
+        let own = tree.definitions.iter().map(|entry| &speller.definitions[&entry.node]);
+        let own = own.map(|(name, schema)| (name.clone(), speller.value(schema)));
+        root.insert("$defs".into(), own.chain(tree.imported_definitions.iter().cloned()).collect());
     }
     root.into()
 }
@@ -91,16 +92,23 @@ impl SchemaSpeller<'_> {
                 }
             },
             JsonShape::Ref(id) => draft.put("$ref", reference(&self.definitions[id].0)),
+            JsonShape::Verbatim(Value::Object(members)) => draft.start_from(members.clone()),
+            JsonShape::Verbatim(Value::Bool(false)) => draft.put("not", json!({})),
             _ => {}
         }
         draft.offer_all(keywords);
+        self.described(draft, schema)
+    }
+
+    /// Adds the annotations and the description of `schema`.
+    fn described(&self, mut draft: SchemaDraft<'_>, schema: &Schema) -> Map<String, Value> {
+        schema.annotations.iter().for_each(|(keyword, value)| draft.annotate(keyword, value));
         let mut members = draft.members;
-        if let Some(description) = paragraphs([schema.full_description().as_deref(), Some(&draft.notes.join("\n"))]) {
-            if !self.style.describes_refs {
-                wrap_reference(&mut members);
-            }
-            members.insert("description".into(), description.into());
+        let description = paragraphs([schema.full_description().as_deref(), Some(&draft.notes.join("\n"))]);
+        if !self.style.describes_refs && (description.is_some() || members.len() > 1) {
+            wrap_reference(&mut members);
         }
+        members.extend(description.map(|description| ("description".to_owned(), description.into())));
         members
     }
 
@@ -134,11 +142,9 @@ impl SchemaSpeller<'_> {
             values.push(Value::Null);
         }
         union.keywords.write(&mut |key, value| drop(members.insert(key.to_owned(), value)));
-        let own_description = members.get("description").and_then(Value::as_str);
-        if let Some(description) = paragraphs([union.description.as_deref(), own_description]) {
-            members.insert("description".into(), description.into());
-        }
-        members
+        let mut draft = SchemaDraft::new(self.rules);
+        draft.start_from(members);
+        self.described(draft, union)
     }
 
     fn standard_tuple(&self, items: &[Schema], required: usize, draft: &mut SchemaDraft<'_>) {

@@ -3,7 +3,7 @@
 use super::compile_time::Ty;
 use super::identity::Identity;
 use super::refs::{self, Refs};
-use super::types::{Definition, Descent, Naming, Ref, Shape, Type};
+use super::types::{Definition, Descent, Foreign, Naming, Ref, Shape, Type};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Class, Edge, Field, Graph, Kind, List, Map, Name, NodeId, Quoting, RuleId, Source};
 use std::collections::HashMap;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// Whether a type has an object to itself, or shares its holder's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Placement {
+pub(crate) enum Placement {
     Alone,
     Flattened,
 }
@@ -21,6 +21,7 @@ pub(super) enum Placement {
 pub(super) struct Use {
     pub rules: Vec<PendingRule>,
     pub format: Option<&'static str>,
+    pub dynamic: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -31,43 +32,70 @@ pub(super) struct PendingRule {
     pub skips_none: bool,
 }
 
-pub(super) struct Builder {
+/// A node whose type is not in the constant data. Until it is given one, it has that of the Rust value.
+pub(crate) struct Hole {
+    pub node: NodeId,
+    pub filling: Filling,
+}
+
+pub(crate) enum Filling {
+    /// The type that a codec defines under this name.
+    Defined(&'static str, Placement),
+    Foreign(&'static Foreign),
+}
+
+pub(crate) struct Builder {
     pub graph: Graph,
     /// The refs that each declaration has, and the type of each `bind`.
     declared_refs: HashMap<NodeId, &'static [Ref]>,
-    pub bound_types: HashMap<RuleId, Ty>,
+    pub(super) bound_types: HashMap<RuleId, Ty>,
     /// The first misuse that the compile-time checks could not see.
-    pub problem: Option<String>,
+    pub(super) problem: Option<String>,
+    holes: Vec<Hole>,
     declarations: HashMap<(Identity, Placement), NodeId>,
     /// Declarations wait here, so that a long chain of them takes no stack.
     unbuilt: Vec<(NodeId, &'static Definition, Placement)>,
 }
 
-/// The graph of `ty` in the neutral dialect, and its refs. It may lack a JSON form: ask [`Graph::require_form`].
-pub(crate) fn graph_of(ty: &Type, naming: Naming) -> Result<(Graph, Refs), Error> {
-    let mut builder = Builder {
-        graph: Graph::new(naming),
-        declared_refs: HashMap::new(),
-        bound_types: HashMap::new(),
-        problem: None,
-        declarations: HashMap::new(),
-        unbuilt: Vec::new(),
-    };
-    builder.graph.root = builder.edge(ty, Use::default(), Placement::Alone);
-    while let Some((id, definition, placement)) = builder.unbuilt.pop() {
-        builder.define(id, definition, placement);
-    }
-    let Builder { mut graph, declared_refs, bound_types, problem, .. } = builder;
-    graph.complete();
-    let refs =
-        problem.or_else(|| graph.unsoundness()).map_or_else(|| refs::trace(&graph, &declared_refs, &bound_types), Err);
-    let refs = refs.map_err(|problem| Error::new(ErrorKind::Unsupported, Issue::new("", problem)))?;
-    graph.has_free_refs = !refs.free.is_empty();
-    Ok((graph, refs))
-}
-
 impl Builder {
-    pub fn edge(&mut self, ty: &Type, mut usage: Use, placement: Placement) -> Edge {
+    pub fn new(naming: Naming) -> Builder {
+        let (declared_refs, bound_types, problem, holes, declarations, unbuilt) = Default::default();
+        Builder { graph: Graph::new(naming), declared_refs, bound_types, problem, holes, declarations, unbuilt }
+    }
+
+    /// Adds a use of `ty`, on which a field has the constraints `rules`.
+    pub fn add_type(&mut self, ty: &Type, rules: &[RuleId], placement: Placement) -> Edge {
+        let rules = rules.iter().map(|&id| PendingRule { id, path: &[], skips_none: true }).collect();
+        self.edge(ty, Use { rules, ..Use::default() }, placement)
+    }
+
+    /// Builds the declarations that have been reached, until one leaves a hole.
+    pub fn next_hole(&mut self) -> Option<Hole> {
+        while self.holes.is_empty() {
+            let (id, definition, placement) = self.unbuilt.pop()?;
+            self.define(id, definition, placement);
+        }
+        self.holes.pop()
+    }
+
+    /// The graph in the neutral dialect, and its refs. It may lack a JSON form: ask [`Graph::require_form`].
+    pub fn finish(self) -> Result<(Graph, Refs), Error> {
+        let Builder { mut graph, declared_refs, bound_types, problem, .. } = self;
+        graph.complete();
+        let refs = problem
+            .or_else(|| graph.unsoundness())
+            .map_or_else(|| refs::trace(&graph, &declared_refs, &bound_types), Err);
+        let refs = refs.map_err(|problem| Error::new(ErrorKind::Unsupported, Issue::new("", problem)))?;
+        graph.has_free_refs = !refs.free.is_empty();
+        Ok((graph, refs))
+    }
+
+    pub(super) fn edge(&mut self, ty: &Type, mut usage: Use, placement: Placement) -> Edge {
+        let filling = match ty.shape {
+            Shape::Foreign(foreign) => Some(Filling::Foreign(foreign)),
+            Shape::Optional(_) | Shape::List(_) => None,
+            _ => usage.dynamic.take().map(|name| Filling::Defined(name, placement)),
+        };
         let (each, keys) = (usage.descend(Descent::Each), usage.descend(Descent::Keys));
         let list = |builder: &mut Self, item, unique, length| {
             Kind::List(List { item: builder.edge(item, each.clone(), Placement::Alone), unique, length })
@@ -81,7 +109,7 @@ impl Builder {
             Shape::BigInt(range) => Kind::BigInt(Quoting::Quoted, range),
             Shape::Float(precision) => Kind::Float(precision),
             Shape::Text(text) => Kind::Text(text.owned()),
-            Shape::Json | Shape::Parameter => Kind::Json(Quoting::Bare),
+            Shape::Json | Shape::Foreign(_) | Shape::Parameter => Kind::Json(Quoting::Bare),
             Shape::Never => Kind::Never,
             Shape::Opaque(opaque) => Kind::Opaque(opaque),
             Shape::Validated(inner) => Kind::Validated(self.edge(inner, std::mem::take(&mut usage), placement)),
@@ -96,7 +124,8 @@ impl Builder {
             }
             Shape::Tuple(items) => {
                 let field = |(index, item)| {
-                    Field::new(None, Source::Part(index), self.edge(item, Use::default(), Placement::Alone))
+                    let edge = self.edge(item, Use::default(), Placement::Alone);
+                    Field { required: false, ..Field::new(None, Source::Part(index), edge) }
                 };
                 Kind::Tuple(items.iter().enumerate().map(field).collect())
             }
@@ -105,7 +134,9 @@ impl Builder {
             // It describes the items: a list has no format.
             usage.format = None;
         }
-        usage.onto(self.graph.add(kind))
+        let node = self.graph.add(kind);
+        self.holes.extend(filling.map(|filling| Hole { node, filling }));
+        usage.onto(node)
     }
 
     fn declaration(&mut self, definition: &'static Definition, placement: Placement) -> NodeId {
@@ -142,13 +173,14 @@ impl Use {
         Use {
             rules: self.rules.iter().filter_map(below).collect(),
             format: self.format.filter(|_| descent == Descent::Each),
+            dynamic: self.dynamic,
         }
     }
 
     /// Takes out what concerns the value inside an optional.
     fn enter_optional(&mut self) -> Use {
         let rules = self.rules.extract_if(.., |rule| rule.skips_none || !rule.path.is_empty()).collect();
-        Use { rules, format: self.format.take() }
+        Use { rules, format: self.format.take(), dynamic: self.dynamic }
     }
 
     fn onto(self, to: NodeId) -> Edge {

@@ -23,7 +23,12 @@ impl fmt::Debug for Type {
 }
 
 impl Type {
-    fn declarations(&self) -> Vec<String> {
+    /// The alternatives that it is written as. Only an inline enum has several.
+    pub(crate) fn alternatives(&self) -> Vec<String> {
+        Printer::default().members(self)
+    }
+
+    pub(crate) fn declarations(&self) -> Vec<String> {
         let mut speller = Printer::default();
         speller.spell(self);
         let (mut seen, mut declarations, mut next) = (HashSet::new(), Vec::new(), 0);
@@ -40,6 +45,7 @@ impl Type {
     pub(crate) fn slug(&self) -> String {
         match self.bare().shape {
             Shape::Named(named) => named.definition().full_name(),
+            Shape::Foreign(foreign) => (foreign.name)(),
             Shape::Optional(inner) => format!("{}_optional", inner.slug()),
             Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => format!("{}_list", item.slug()),
             Shape::Map(_, value) => format!("{}_map", value.slug()),
@@ -97,13 +103,13 @@ impl Printer {
             Shape::BigInt(_) => "bigint".into(),
             Shape::Float(_) => "float".into(),
             Shape::Text(_) => "string".into(),
-            Shape::Json => "json".into(),
+            Shape::Json | Shape::Foreign(_) => "json".into(),
             Shape::Never => "never".into(),
             Shape::Opaque(Opaque::Bytes) => "uint8array".into(),
             Shape::Opaque(Opaque::Function) => "function".into(),
             Shape::Opaque(Opaque::Future) => "future".into(),
             Shape::Opaque(Opaque::Type) => "type".into(),
-            Shape::Opaque(Opaque::Unknown) | Shape::Parameter => "unknown".into(),
+            Shape::Opaque(Opaque::Unknown | Opaque::Foreign) | Shape::Parameter => "unknown".into(),
         }]
     }
 

@@ -27,7 +27,7 @@ impl Type {
             Shape::BigInt(_) => 4,
             Shape::Float(_) => 5,
             Shape::Text(_) => 6,
-            Shape::Json => 7,
+            Shape::Json | Shape::Foreign(_) => 7,
             Shape::Never => 8,
             Shape::Opaque(_) => 9,
             Shape::Parameter => 10,
@@ -66,6 +66,7 @@ impl PartialEq for Type {
             (Shape::Tuple(a), Shape::Tuple(b)) => a == b,
             (Shape::Map(a, x), Shape::Map(b, y)) => (a, x) == (b, y),
             (Shape::Named(a), Shape::Named(b)) => a.definition().identity() == b.definition().identity(),
+            (Shape::Foreign(a), Shape::Foreign(b)) => (a.type_id)() == (b.type_id)(),
             (Shape::Opaque(a), Shape::Opaque(b)) => a == b,
             (a, b) => std::mem::discriminant(&a) == std::mem::discriminant(&b),
         }

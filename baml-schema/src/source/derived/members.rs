@@ -157,11 +157,13 @@ impl Builder {
             Style::Newtype(index) => {
                 // The type's constraints see the value inside, so they join the field's.
                 let rules = rules.into_iter().map(|id| PendingRule { id, path: &[], skips_none: false });
-                let usage = Use { rules: rules.collect(), format: owner.definition.format };
+                let usage = Use { rules: rules.collect(), format: owner.definition.format, dynamic: None };
                 return (Kind::Alias(Box::new(self.field(owner, index, usage, placement))), RuleIds::new());
             }
             Style::Tuple => {
-                Kind::Tuple(live.map(|index| self.field(owner, index, Use::default(), Placement::Alone)).collect())
+                let item =
+                    |index| Field { required: false, ..self.field(owner, index, Use::default(), Placement::Alone) };
+                Kind::Tuple(live.map(item).collect())
             }
             Style::Named => {
                 let field = |index: usize| match &variant.fields[index] {
@@ -184,6 +186,7 @@ impl Builder {
             usage.rules.push(PendingRule { id, path: rule.path, skips_none: true });
         }
         usage.format = field.wire.format.or(usage.format);
+        usage.dynamic = field.wire.dynamic;
         let site = Site::Bind(owner.index);
         let binds =
             field.wire.binds.iter().map(|bind| (bind.name.into(), self.rule(&bind.value, owner.definition, site)));
@@ -201,7 +204,9 @@ impl Builder {
             source: Source::Part(index),
             edge: self.edge(&field.ty, usage, placement),
             description: field.docs.text(),
+            annotations: Vec::new(),
             binds,
+            default: None,
             absent,
             required: field.wire.fallback == Fallback::Refused,
             null: Null::AsTyped,

@@ -95,6 +95,7 @@ impl Wire {
         omission: Omission::Never,
         flatten: false,
         format: None,
+        dynamic: None,
         binds: &[],
     };
 

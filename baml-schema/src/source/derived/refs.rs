@@ -10,7 +10,8 @@ use std::collections::HashMap;
 pub(crate) struct Refs {
     /// Those that no holder binds.
     pub free: Vec<&'static Ref>,
-    /// What is wrong with each holder's binding that lacks its ref's structure.
+    /// Why nothing can be decoded, whatever the codec binds: a holder's binding lacks its ref's structure, or a
+    /// dynamic field has no type.
     pub misbound: Vec<String>,
 }
 
@@ -29,6 +30,9 @@ pub(super) fn trace(
     let mut names: Vec<_> = declared.values().copied().flatten().map(|declared| declared.name).collect();
     names.sort_unstable();
     names.dedup();
+    if names.is_empty() {
+        return Ok(Refs::default());
+    }
     let (tracer, parents, mut refs) = (Tracer { graph, declared, bound_types }, graph.parents(), Refs::default());
     for name in names {
         let needs = graph.settle(&parents, false, |id, needs| {
@@ -37,7 +41,11 @@ pub(super) fn trace(
         for id in graph.ids() {
             tracer.check_holder(id, name, &needs, &mut refs.misbound)?;
         }
-        refs.free.extend(tracer.declarations(name, graph.root.to));
+        // What lies behind a boundary is checked on its own, so only the codec can bind its refs.
+        let behind = graph
+            .ids()
+            .filter_map(|id| if let Kind::Dynamic(inner, _) = &graph[id].kind { Some(inner.to) } else { None });
+        refs.free.extend([graph.root.to].into_iter().chain(behind).flat_map(|start| tracer.declarations(name, start)));
     }
     Ok(refs)
 }
@@ -90,6 +98,7 @@ impl Tracer<'_> {
     fn passing(&self, name: &str, id: NodeId) -> Vec<NodeId> {
         let passes = |field: &&Field| field.binds.iter().all(|(bound, _)| **bound != *name);
         match self.graph[id].kind.fields() {
+            _ if matches!(self.graph[id].kind, Kind::Dynamic(..)) => Vec::new(),
             [] => self.graph[id].kind.children(),
             fields => fields.iter().filter(passes).map(|field| field.edge.to).collect(),
         }

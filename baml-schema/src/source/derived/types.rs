@@ -3,6 +3,8 @@
 //! Each of the three holds the others. What follows from them is in `queries` and `identity`.
 
 use super::link::StaticLink;
+use crate::error::Error;
+use crate::graph::Imported;
 use crate::scalar::{BigIntRange, IntRange, Literal, Opaque, Precision, Text};
 use std::any::TypeId;
 
@@ -52,6 +54,9 @@ pub(crate) enum Shape {
     Float(Precision),
     Text(&'static Text<&'static str>),
     Json,
+    /// JSON that another crate's schema describes.
+    #[cfg_attr(not(all(feature = "import", feature = "schemars")), expect(dead_code))]
+    Foreign(&'static Foreign),
     Optional(&'static Type),
     List(&'static Type),
     Set(&'static Type),
@@ -66,6 +71,13 @@ pub(crate) enum Shape {
     Opaque(Opaque),
     /// A type parameter, while its generic declaration is checked without arguments.
     Parameter,
+}
+
+/// A type that has a JSON Schema and no declaration of ours.
+pub(crate) struct Foreign {
+    pub type_id: fn() -> TypeId,
+    pub name: fn() -> String,
+    pub import: fn() -> Result<Imported, Error>,
 }
 
 /// A reference to a declaration.
@@ -180,6 +192,8 @@ pub struct Wire {
     pub omission: Omission,
     pub flatten: bool,
     pub format: Option<&'static str>,
+    /// The name under which a codec gives its innermost value a type.
+    pub dynamic: Option<&'static str>,
     pub binds: &'static [Bind],
 }
 

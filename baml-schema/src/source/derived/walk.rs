@@ -72,7 +72,7 @@ impl Type {
             Shape::BigInt(_) => Kind::BigInt,
             Shape::Float(_) => Kind::Float,
             Shape::Text(text) => Kind::String { format: text.format },
-            Shape::Json => Kind::Json,
+            Shape::Json | Shape::Foreign(_) => Kind::Json,
             Shape::Optional(inner) => Kind::Optional(*inner),
             Shape::List(item) => Kind::List(*item),
             Shape::Set(item) => Kind::Set(*item),

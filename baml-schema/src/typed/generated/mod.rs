@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 mod calls;
+mod dynamic;
 mod places;
 mod support;
 mod via;
@@ -22,6 +23,7 @@ pub use crate::source::derived::types::{
 pub use crate::typed::schema_trait::BamlSchema;
 pub use crate::view::{Call, Caller, Declaration, Fields, Reflect, ShowView, View};
 pub use calls::{parameter, signature};
+pub use dynamic::Dynamic;
 pub use places::{Either, Peel, Unpeeled, each, first, keys, lend, only};
 pub use std::boxed::Box;
 pub use std::default::Default;

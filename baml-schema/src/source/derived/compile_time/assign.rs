@@ -11,7 +11,7 @@ pub(crate) const fn assignable(value: Ty, wanted: &'static Type) -> bool {
 }
 
 const fn is_optional(ty: &'static Type) -> bool {
-    matches!(resolve(ty).shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter)
+    matches!(resolve(ty).shape, Shape::Optional(_) | Shape::Json | Shape::Foreign(_) | Shape::Null | Shape::Parameter)
 }
 
 pub(super) const fn fits(value: Ty, wanted: Ty) -> bool {

@@ -94,6 +94,7 @@ const fn explain(
         _ if is_beside_tag => "Give the variant a named field, or add `content = \"..\"`",
         Shape::Optional(_) => "Remove `flatten`, or the `Option` and make the fields inside optional",
         Shape::Json => "Use `serde_json::Map<String, Value>` for the remaining keys",
+        Shape::Foreign(_) => "The keys of a `Schemars` are not known at compile time. Remove `flatten`",
         _ => "Remove `flatten`",
     };
     message.refuse(&[". ", fix])

@@ -128,7 +128,12 @@ const fn is_unwritten_and_required(field: &'static Field) -> bool {
 const fn may_admit_null(ty: &'static Type, outer: Option<&Enclosing<'_>>) -> bool {
     let named = match ty.bare().shape {
         Shape::Named(named) => named,
-        shape => return matches!(shape, Shape::Optional(_) | Shape::Json | Shape::Null | Shape::Parameter),
+        shape => {
+            return matches!(
+                shape,
+                Shape::Optional(_) | Shape::Json | Shape::Foreign(_) | Shape::Null | Shape::Parameter
+            );
+        }
     };
     let Some(here) = Enclosing::enter(outer, named.fingerprint) else { return false };
     let (Some(definition), false) = (named.visible(), here.is_too_deep()) else { return true };

@@ -83,6 +83,7 @@ impl Ty {
                     Meaning::Ranked(scale) => Base::Ranked(scale),
                 },
                 Shape::Json | Shape::Parameter | Shape::Never => Base::Any,
+                Shape::Foreign(_) => Base::Opaque(Opaque::Foreign),
                 Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => Base::List(Item::Declared(item)),
                 Shape::Opaque(Opaque::Bytes) => Base::List(Item::Declared(&BYTE)),
                 Shape::Opaque(opaque) => Base::Opaque(opaque),

@@ -1,6 +1,7 @@
 //! Gives each of a rule's operations its type, in order.
 
 use super::checker::{Site, Typed, Typing, is_scalar};
+use crate::scalar::Opaque;
 use crate::source::derived::compile_time::assign::assignable;
 use crate::source::derived::compile_time::const_std::{attempt, each, same};
 use crate::source::derived::compile_time::message::Refused;
@@ -28,7 +29,12 @@ impl Typing<'_> {
     }
 
     const fn infer_or_point(&mut self, id: OpId, this: Ty) -> Typed {
-        let typed = self.infer(id, this);
+        let typed = match self.infer(id, this) {
+            Ok(ty) if matches!(ty.base(), Base::Opaque(Opaque::Foreign)) => self.message.refuse(&[
+                "an expression cannot read a `Schemars`. Put the rule on the type inside it, with `#[schemars(..)]`",
+            ]),
+            typed => typed,
+        };
         if typed.is_err() {
             self.point_at(id);
         }

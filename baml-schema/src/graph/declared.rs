@@ -1,0 +1,110 @@
+//! The declarations of types that have none in Rust, and the nodes that such types are made of.
+
+use super::key::Names;
+use super::nodes::{Choice, Edge, Enum, EnumValue, Field, Graph, Kind, Member, Name, NodeId, Selector, Source, Union};
+use crate::naming::Naming;
+use crate::view::{Category, Content, Declaration};
+use std::sync::Arc;
+
+#[derive(Clone)]
+struct Declared {
+    name: Arc<str>,
+    category: Category,
+    /// A class's fields, or an enum's values.
+    members: Arc<[Arc<str>]>,
+}
+
+impl Name {
+    pub fn of_class(text: &str, fields: &[Field]) -> Name {
+        Name::declared(text, Category::Struct, fields.iter().map(|field| field.rust_name.clone()).collect())
+    }
+
+    pub fn of_enum(text: &str, values: &Enum) -> Name {
+        Name::declared(text, Category::Enum, values.values.iter().map(|value| value.name.clone()).collect())
+    }
+
+    /// For a type that constraints see as the one value that it holds.
+    pub fn of_alias(text: &str) -> Name {
+        Name::declared(text, Category::Wrapper, Arc::default())
+    }
+
+    fn declared(text: &str, category: Category, members: Arc<[Arc<str>]>) -> Name {
+        let declaration = Arc::new(Declared { name: text.into(), category, members });
+        Name { text: text.to_owned(), inline: false, declaration, category }
+    }
+}
+
+impl Declaration for Declared {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn variant_name(&self, variant: usize, _: Option<Naming>) -> &str {
+        if self.category == Category::Enum { &self.members[variant] } else { &self.name }
+    }
+
+    fn content(&self, _: usize) -> Content {
+        match self.category {
+            Category::Enum => Content::Nothing,
+            Category::Wrapper => Content::Field(0),
+            Category::Struct | Category::Duration => Content::NamedFields,
+        }
+    }
+
+    fn field_count(&self, _: usize) -> usize {
+        match self.category {
+            Category::Enum => 0,
+            Category::Wrapper => 1,
+            Category::Struct | Category::Duration => self.members.len(),
+        }
+    }
+
+    fn field_name(&self, _: usize, index: usize) -> &str {
+        self.members.get(index).map_or("0", |name| name)
+    }
+
+    fn shared(&self) -> Arc<dyn Declaration> {
+        Arc::new(self.clone())
+    }
+}
+
+impl Enum {
+    /// From distinct names, each with its description.
+    pub fn of<'a>(values: impl Iterator<Item = (&'a str, Option<&'a str>)>) -> Enum {
+        let value = |(variant, (name, description)): (usize, (&str, Option<&str>))| {
+            let name = Arc::<str>::from(name);
+            let words = description.into_iter().flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty());
+            let description = Some(words.collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty());
+            EnumValue { variant, rust_name: name.clone(), name, description }
+        };
+        let values: Vec<_> = values.enumerate().map(value).collect();
+        Enum { names: values.iter().map(|value| (value.name.clone(), value.variant)).collect(), values, other: None }
+    }
+}
+
+impl Graph {
+    /// An untagged union of these types, each with the name that an error calls it.
+    pub fn union_of(&mut self, types: Vec<(Arc<str>, Edge)>) -> Kind {
+        let member = |(variant, (name, edge)): (usize, (Arc<str>, Edge))| {
+            let node = self.add(Kind::Alias(Box::new(Field::new(None, Source::Part(0), edge))));
+            Member { variant, rust_name: name.clone(), name, has_fields: true, node }
+        };
+        let members: Vec<_> = types.into_iter().enumerate().map(member).collect();
+        let (untagged, choice) = (Vec::from_iter(0..members.len()), Choice::FewestUnreadKeys);
+        Kind::Union(Union {
+            members,
+            selector: Selector::Nowhere,
+            names: Names::default(),
+            other: None,
+            untagged,
+            choice,
+        })
+    }
+}
+
+impl Kind {
+    /// A node that adds only a name or a description to `inner`.
+    pub fn alias_of(inner: NodeId) -> Kind {
+        Kind::Alias(Box::new(Field::new(None, Source::Inner, Edge::to(inner))))
+    }
+}

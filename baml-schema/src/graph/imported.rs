@@ -1,0 +1,19 @@
+//! What a JSON Schema is imported as.
+
+use super::boundary::{Boundary, Judge};
+use super::nodes::{Edge, Graph, Kind, NodeId};
+use std::sync::Arc;
+
+pub(crate) struct Imported {
+    /// The nearest shape. It has no rules, and is not analysed.
+    pub shape: Graph,
+    pub judge: Arc<dyn Judge>,
+}
+
+impl Graph {
+    /// Copies in an imported type, and gives its boundary.
+    pub fn add_imported(&mut self, imported: &Imported) -> NodeId {
+        let inner = self.append(&imported.shape);
+        self.add(Kind::Dynamic(Edge::to(inner), Boundary::Imported(imported.judge.clone())))
+    }
+}

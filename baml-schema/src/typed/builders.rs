@@ -1,0 +1,250 @@
+//! The builders of enumerations and classes.
+
+use super::dyn_type::DynType;
+use crate::error::{Error, ErrorKind, Issue};
+use crate::graph::{Enum, Rule};
+use crate::json::{Limits, Step, pointer};
+use crate::naming::Naming;
+use crate::plan::Plan;
+use crate::source::built::{BuiltClass, BuiltEnum, BuiltField, Layer, check_fields, parse_rule};
+use crate::source::link::{Root, link};
+use crate::view::{Reflect, Untyped};
+use crate::wording::excerpt;
+use crate::write::json_text;
+use baml_schema_syntax::Op;
+use baml_schema_syntax::parse::{Scope, Subject};
+use serde_json::Value;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// Builds an enumeration. Made by [`DynType::enumeration`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct EnumBuilder {
+    name: String,
+    description: Option<String>,
+    values: Vec<(String, String)>,
+}
+
+/// Builds a class, which is what a struct with named fields is. Made by [`DynType::class`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ClassBuilder {
+    name: String,
+    description: Option<String>,
+    fields: Vec<Field>,
+    constraints: Vec<String>,
+    closed: bool,
+}
+
+/// A field of a class that is being built.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Field {
+    name: String,
+    ty: DynType,
+    description: Option<String>,
+    constraints: Vec<String>,
+    default: Option<Value>,
+}
+
+impl DynType {
+    /// Starts an enumeration of strings.
+    pub fn enumeration(name: impl Into<String>) -> EnumBuilder {
+        EnumBuilder { name: name.into(), description: None, values: Vec::new() }
+    }
+
+    /// Starts a class.
+    pub fn class(name: impl Into<String>) -> ClassBuilder {
+        ClassBuilder {
+            name: name.into(),
+            description: None,
+            fields: Vec::new(),
+            constraints: Vec::new(),
+            closed: false,
+        }
+    }
+}
+
+impl EnumBuilder {
+    /// Tells the model what it is for.
+    pub fn description(self, text: impl Into<String>) -> Self {
+        EnumBuilder { description: described(text.into()), ..self }
+    }
+
+    /// Adds a value. Its description may be empty.
+    pub fn value(mut self, name: impl Into<String>, description: impl Into<String>) -> Self {
+        self.values.push((name.into(), description.into()));
+        self
+    }
+
+    /// It is [`Unsupported`](ErrorKind::Unsupported) with no value, or with one twice.
+    pub fn build(self) -> Result<DynType, Error> {
+        let EnumBuilder { name, description, values } = self;
+        require_distinct(&name, values.iter().map(|(value, _)| &**value))?;
+        if values.is_empty() {
+            return Err(unsupported(
+                &name,
+                None,
+                "an enumeration with no values has no JSON form. Add one with `value`",
+            ));
+        }
+        let values = Enum::of(values.iter().map(|(value, text)| (&**value, Some(&**text))));
+        Ok(DynType::new(Layer::Enum(BuiltEnum { name, description, values })))
+    }
+}
+
+impl Field {
+    /// A field, which is required unless its type admits null or it has a default.
+    pub fn new(name: impl Into<String>, ty: DynType) -> Field {
+        Field { name: name.into(), ty, description: None, constraints: Vec::new(), default: None }
+    }
+
+    /// Tells the model what it is for.
+    pub fn description(self, text: impl Into<String>) -> Self {
+        Field { description: described(text.into()), ..self }
+    }
+
+    /// Adds a constraint, in which `this` is the field's value and `super` is its class.
+    pub fn constraint(mut self, expression: impl Into<String>) -> Self {
+        self.constraints.push(expression.into());
+        self
+    }
+
+    /// Sets the value that it has when a document leaves it out, as JSON in the neutral form.
+    pub fn default(self, value: Value) -> Self {
+        Field { default: Some(value), ..self }
+    }
+}
+
+impl ClassBuilder {
+    /// Tells the model what it is for.
+    pub fn description(self, text: impl Into<String>) -> Self {
+        ClassBuilder { description: described(text.into()), ..self }
+    }
+
+    /// Adds a field.
+    pub fn field(mut self, field: Field) -> Self {
+        self.fields.push(field);
+        self
+    }
+
+    /// Adds a constraint, in which `this` is the whole value.
+    pub fn constraint(mut self, expression: impl Into<String>) -> Self {
+        self.constraints.push(expression.into());
+        self
+    }
+
+    /// Refuses unknown keys, which are otherwise ignored.
+    pub fn closed(self) -> Self {
+        ClassBuilder { closed: true, ..self }
+    }
+
+    /// It is [`Unsupported`](ErrorKind::Unsupported) with a name twice, a default that does not fit, or a constraint
+    /// that has bad syntax or an unknown field or filter.
+    pub fn build(self) -> Result<DynType, Error> {
+        require_distinct(&self.name, self.fields.iter().map(|field| &*field.name))?;
+        let mut scope =
+            Scope { fields: self.fields.iter().map(|field| field.name.clone()).collect(), ..Scope::default() };
+        let own = self.parse(&self.constraints, &scope, None)?;
+        scope.subject = Subject::Field;
+        let of_fields = self.fields.iter().map(|field| self.parse(&field.constraints, &scope, Some(field)));
+        let of_fields = of_fields.collect::<Result<Vec<_>, _>>()?;
+        let field = |(field, rules): (&Field, &Vec<ParsedRule>)| BuiltField {
+            name: field.name.clone(),
+            ty: field.ty.blueprint.clone(),
+            description: field.description.clone(),
+            rules: rules.iter().map(|(rule, _)| rule.clone()).collect(),
+            default: None,
+        };
+        let mut class = BuiltClass {
+            name: self.name.clone(),
+            description: self.description.clone(),
+            fields: self.fields.iter().zip(&of_fields).map(field).collect(),
+            rules: own.iter().map(|(rule, _)| rule.clone()).collect(),
+            closed: self.closed,
+        };
+        self.require_known_fields(&class, &own, &of_fields)?;
+        for (built, field) in class.fields.iter_mut().zip(&self.fields) {
+            built.default = field.default.as_ref().map(|value| self.read_default(built, value)).transpose()?;
+        }
+        Ok(DynType::new(Layer::Class(class)))
+    }
+
+    fn parse(&self, sources: &[String], scope: &Scope, field: Option<&Field>) -> Result<Vec<ParsedRule>, Error> {
+        let refuse = |problem: String| unsupported(&self.name, field.map(|field| &*field.name), &problem);
+        sources.iter().map(|source| parse_rule(source, scope).map_err(refuse)).collect()
+    }
+
+    fn require_known_fields(
+        &self,
+        class: &BuiltClass,
+        own: &[ParsedRule],
+        of_fields: &[Vec<ParsedRule>],
+    ) -> Result<(), Error> {
+        let mut ops = own.iter().chain(of_fields.iter().flatten()).flat_map(|(rule, _)| &rule.ops);
+        if !ops.any(|op| matches!(op, Op::Field(..) | Op::Index(..))) {
+            return Ok(());
+        }
+        let graph = link(Root::Class(class), &[], Naming::Aliased)?.graph;
+        let fields = graph[graph.root.to].kind.fields().iter().map(Some);
+        for (rules, field) in of_fields.iter().map(|rules| &rules[..]).zip(fields).chain([(own, None)]) {
+            let check = |rule| check_fields(&graph, rule, graph.root.to, field.map(|field| field.edge.to));
+            let refuse = |problem: String| unsupported(&self.name, field.map(|field| &*field.rust_name), &problem);
+            rules.iter().try_for_each(check).map_err(refuse)?;
+        }
+        Ok(())
+    }
+
+    /// Decodes a default as the only field of a class, under the constraints that need no other field.
+    fn read_default(&self, field: &BuiltField, value: &Value) -> Result<Arc<Untyped>, Error> {
+        let mut field = field.clone();
+        field.rules.retain(|rule| !rule.needs_holder());
+        let name = std::mem::replace(&mut field.name, "default".to_owned());
+        let linked =
+            link(Root::Class(&BuiltClass { fields: vec![field], ..BuiltClass::default() }), &[], Naming::Aliased)?;
+        let (plan, mut read) = (Plan::for_constraints(linked.graph, linked.rust_readers), Untyped::Absent);
+        let decoded = json_text(&value.__view(), Limits::DEFAULT).and_then(|json| {
+            plan.decoder(Limits::DEFAULT, Vec::new()).decode_into(&format!("{{\"default\":{json}}}"), &mut read)
+        });
+        match (decoded, read) {
+            (Ok(()), Untyped::Record(mut record)) => Ok(Arc::new(record.fields.0.swap_remove(0))),
+            (decoded, _) => {
+                let cause =
+                    decoded.err().map(|error| error.to_string().replace("/default: ", "").replace("/default/", "/"));
+                Err(unsupported(
+                    &self.name,
+                    Some(&name),
+                    &format!("the default does not fit: {}", cause.unwrap_or_default()),
+                ))
+            }
+        }
+    }
+}
+
+/// With the offsets of its operations in its source.
+type ParsedRule = (Rule, Vec<u16>);
+
+fn described(text: String) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+fn require_distinct<'a>(type_name: &str, mut names: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    if type_name.is_empty() {
+        return Err(Error::new(ErrorKind::Unsupported, Issue::new("", "a type's name cannot be empty")));
+    }
+    let mut seen = HashSet::new();
+    match names.find(|name| !seen.insert(*name)) {
+        Some(name) => Err(unsupported(
+            type_name,
+            None,
+            &format!("two members have the wire name `{}`. Rename one", excerpt(name)),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn unsupported(type_name: &str, field: Option<&str>, problem: &str) -> Error {
+    let path = pointer(&field.map(|name| Step::Key(name.into())));
+    Error::new(ErrorKind::Unsupported, Issue::new(path, format!("`{}`: {problem}", excerpt(type_name))))
+}

@@ -14,6 +14,7 @@ pages! {
     Attributes = "../docs/attributes.md",
     Constraints = "../docs/constraints.md",
     Dialects = "../docs/dialects.md",
+    Dynamic = "../docs/dynamic.md",
     Errors = "../docs/errors.md",
     Migrating = "../docs/migrating.md",
     Replies = "../docs/replies.md",

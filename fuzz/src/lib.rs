@@ -120,7 +120,7 @@ pub trait Check {
     fn run<T: BamlSchema + Debug + PartialEq>(self, codec: Codec<T>);
 }
 
-const DIALECTS: [Dialect; 6] =
+pub const DIALECTS: [Dialect; 6] =
     [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
 
 /// Runs `check` on the codec that `choice` picks. `H` to `S` pick each type in the neutral dialect.

@@ -37,11 +37,7 @@ pub(super) fn wire_facts(graph: &Graph) -> Vec<WireFacts> {
         return facts;
     }
     let parents = graph.parents();
-    let at_or_below = |is_it: &dyn Fn(NodeId) -> bool| {
-        graph.settle(&parents, false, |id, known| {
-            is_it(id) || graph[id].kind.children().iter().any(|child| known[child.index()])
-        })
-    };
+    let at_or_below = |is_it: &dyn Fn(NodeId) -> bool| graph.at_or_below(&parents, is_it, |_, _| true);
     let is_late = |rule: &&Rule| rule.is_warning || rule.refs().next().is_some();
     let has_late = at_or_below(&|id| rules(graph, id).any(|rule| is_late(&rule)));
     let has_late_call =

@@ -24,6 +24,9 @@ impl Graph {
 
     /// Fails if a struct's flattened enums have too many combinations for a schema to list.
     pub fn require_few_combinations(&self) -> Result<(), Error> {
+        if !self.ids().any(|id| matches!(&self[id].kind, Kind::Class(class) if !class.flattened.is_empty())) {
+            return Ok(());
+        }
         let counts = self.alternatives();
         let order = self.search(self.root.to, |id| self.written_children(id));
         let is_too_wide = |id: NodeId| matches!(self[id].kind, Kind::Class(_)) && counts[id.index()] > MAX_COMBINATIONS;

@@ -2,36 +2,46 @@
 
 use super::nodes::{Absent, Facts, Field, Form, Graph, Kind, Node, NodeId, Quoting, StandIn};
 use super::order;
+use super::rule::Rule;
 use crate::json::JsonKinds;
 use crate::scalar::Constant;
+use std::collections::BTreeSet;
 
 impl Graph {
     /// Works out every node's [`Facts`] and indexes each class. Call it again after a rewrite.
     pub fn analyse(&mut self) {
-        let parents = self.parents();
-        let forms = self.forms(&parents);
+        let (size, parents) = (self.nodes.len(), self.parents());
+        let in_place = |id: NodeId| self[id].kind.same_value_children();
+        let (recursive, loops_in_place) = match order::is_acyclic(&parents, |id: &NodeId| id.index()) {
+            true => (vec![false; size], vec![false; size]),
+            false => (self.on_cycle(|id| self[id].kind.children()), self.on_cycle(in_place)),
+        };
+        let may_lack_form =
+            |id: NodeId| recursive[id.index()] || matches!(self[id].kind, Kind::Never | Kind::Opaque(_));
+        let forms = if self.ids().any(may_lack_form) { self.forms(&parents) } else { vec![Form::Json; size] };
         let accepts = self.settle(&parents, JsonKinds::NONE, |id, known| {
             if forms[id.index()] == Form::Json { self.accepts(id, known) } else { JsonKinds::NONE }
         });
-        let constrained = self.settle(&parents, false, |id, known| {
-            let kind = &self[id].kind;
-            !self[id].rules.is_empty()
-                || kind.edges().iter().any(|edge| !edge.rules.is_empty())
-                || kind.children().iter().any(|child| known[child.index()])
+        let has_rule = |id: NodeId, is_it: &dyn Fn(&Rule) -> bool| {
+            let edges = if self.rules.is_empty() { Vec::new() } else { self[id].kind.edges() };
+            self[id].rules.iter().chain(edges.into_iter().flat_map(|edge| &edge.rules)).any(|&rule| is_it(&self[rule]))
+        };
+        let constrained = self.at_or_below(&parents, |id| has_rule(id, &|_| true), |_, _| true);
+        let has_rust_default = |field: &Field| field.absent == Absent::Default && field.default.is_none();
+        let is_typed = |id: NodeId| {
+            has_rule(id, &|rule| rule.callers.is_some()) || self[id].kind.fields().iter().any(has_rust_default)
+        };
+        let needs_rust = self.at_or_below(&parents, is_typed, |_, _| true);
+        let is_map = |id: NodeId| matches!(self[id].kind, Kind::Map(_));
+        let parts = |id: NodeId| {
+            self[id].kind.fields().iter().filter(|field| field.key.is_none()).map(move |field| (id, field.edge.to))
+        };
+        let flattened: BTreeSet<_> =
+            self.ids().filter(|&id| matches!(self[id].kind, Kind::Class(_))).flat_map(parts).collect();
+        let takes_rest = self.at_or_below(&parents, is_map, |parent, child| match &self[parent].kind {
+            Kind::Class(_) => flattened.contains(&(parent, child)),
+            kind => !matches!(kind, Kind::List(_) | Kind::Map(_) | Kind::Tuple(_)),
         });
-        let takes_rest = self.settle(&parents, false, |id, known| {
-            matches!(self[id].kind, Kind::Map(_))
-                || self[id].kind.same_value_children().iter().any(|child| known[child.index()])
-        });
-        let needs_rust = self.settle(&parents, false, |id, known| {
-            let kind = &self[id].kind;
-            let mut rules = self[id].rules.iter().chain(kind.edges().into_iter().flat_map(|edge| &edge.rules));
-            rules.any(|&rule| self[rule].callers.is_some())
-                || kind.fields().iter().any(|field| field.absent == Absent::Default && field.default.is_none())
-                || kind.children().iter().any(|child| known[child.index()])
-        });
-        let recursive = self.on_cycle(|id| self[id].kind.children());
-        let loops_in_place = self.on_cycle(|id| self[id].kind.same_value_children());
         for (at, node) in self.nodes.iter_mut().enumerate() {
             node.facts = Facts {
                 form: forms[at],
@@ -103,6 +113,23 @@ impl Graph {
             self[id].kind.children().into_iter().for_each(|child| parents[child.index()].push(id));
         }
         parents
+    }
+
+    /// Which nodes are picked by `is_it`, or hold such a node along the edges from parent to child that `passes` picks.
+    pub fn at_or_below(
+        &self,
+        parents: &[Vec<NodeId>],
+        is_it: impl Fn(NodeId) -> bool,
+        passes: impl Fn(NodeId, NodeId) -> bool,
+    ) -> Vec<bool> {
+        let (mut found, mut pending) =
+            (vec![false; self.nodes.len()], Vec::from_iter(self.ids().filter(|&id| is_it(id))));
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut found[id.index()], true) {
+                pending.extend(parents[id.index()].iter().filter(|&&parent| passes(parent, id)));
+            }
+        }
+        found
     }
 
     /// The fixed point of a monotone `rule` over a node's children, reached from `start` everywhere.

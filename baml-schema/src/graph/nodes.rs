@@ -530,7 +530,10 @@ impl Kind {
         match self {
             Kind::Union(union) => union.members.iter().map(|member| member.node).collect(),
             Kind::Map(Map { entry: Some(entry), .. }) => vec![*entry],
-            _ => self.edges().iter().map(|edge| edge.to).collect(),
+            Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_) => {
+                self.fields().iter().map(|field| field.edge.to).collect()
+            }
+            _ => self.edges().into_iter().map(|edge| edge.to).collect(),
         }
     }
 }

@@ -42,3 +42,18 @@ pub(crate) fn on_cycle(size: usize, edges: impl Fn(usize) -> Vec<usize>) -> Vec<
     }
     (0..size).map(|node| sources[node].iter().any(|&source| component[source] == component[node])).collect()
 }
+
+/// Whether no path leads back to its start. `targets` has each node's, and `index` gives a target's number.
+pub(crate) fn is_acyclic<T>(targets: &[Vec<T>], index: impl Fn(&T) -> usize) -> bool {
+    let mut sources = vec![0usize; targets.len()];
+    targets.iter().flatten().for_each(|target| sources[index(target)] += 1);
+    let (mut free, mut removed) = (Vec::from_iter((0..targets.len()).filter(|&node| sources[node] == 0)), 0);
+    while let Some(node) = free.pop() {
+        removed += 1;
+        for target in targets[node].iter().map(&index) {
+            sources[target] -= 1;
+            free.extend((sources[target] == 0).then_some(target));
+        }
+    }
+    removed == targets.len()
+}

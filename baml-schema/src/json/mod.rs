@@ -12,6 +12,7 @@ mod outline;
 pub(crate) mod plain;
 mod quote;
 mod scanner;
+mod sparse;
 mod tree;
 
 pub(crate) use decimal::{Decimal, NotInteger};
@@ -23,4 +24,5 @@ pub(crate) use outline::{Outline, Step, pointer};
 pub(crate) use quote::push_quoted;
 pub use scanner::Stop;
 pub(crate) use scanner::{Fault, Repeats, Scanner, is_well_formed};
-pub(crate) use tree::{WideIntegers, parse_number, parse_payload};
+pub(crate) use sparse::Sparse;
+pub(crate) use tree::{WideIntegers, member, parse_number, parse_payload};

@@ -5,7 +5,7 @@
 use super::lexer::string_chars;
 use super::limits::Limits;
 use super::scanner::{Repeats, Scanner, Stop};
-use std::collections::BTreeMap;
+use super::sparse::Sparse;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ const MAX_RESCANNED_BYTES: usize = 64;
 pub(crate) struct OffsetMap {
     limits: Limits,
     /// The containers looked into so far, by offset, each with its part of `children`.
-    containers: BTreeMap<usize, Range<usize>>,
+    containers: Sparse<usize, Range<usize>>,
     children: Vec<usize>,
 }
 
@@ -33,7 +33,7 @@ impl OffsetMap {
     /// It sees as much of the text as is well formed within `limits`.
     #[inline]
     pub fn new(limits: Limits) -> OffsetMap {
-        OffsetMap { limits, containers: BTreeMap::new(), children: Vec::new() }
+        OffsetMap { limits, containers: Sparse::default(), children: Vec::new() }
     }
 
     /// The pointer from the value at `root` to the key or value at `offset`, with each key cut to `max_key_chars`.

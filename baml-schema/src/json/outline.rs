@@ -4,9 +4,10 @@ use super::lexer::string_chars;
 use super::limits::Limits;
 use super::offsets::{Children, OffsetMap, push_key};
 use super::scanner::{Repeats, Scanner};
+use super::sparse::Sparse;
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -58,7 +59,7 @@ pub(crate) struct Outline<'a> {
     root: OnceCell<usize>,
     offsets: RefCell<OffsetMap>,
     /// For the large objects and lists of entries that were searched, by offset: where each key leads.
-    by_key: RefCell<BTreeMap<usize, HashMap<Cow<'a, str>, usize>>>,
+    by_key: RefCell<Sparse<usize, HashMap<Cow<'a, str>, usize>>>,
     pub places: ItemOffsets,
 }
 
@@ -66,9 +67,9 @@ pub(crate) struct Outline<'a> {
 #[derive(Default)]
 pub(crate) struct ItemOffsets {
     /// The offsets of a set's items, in the order that the Rust set yields them.
-    pub members: BTreeMap<usize, Vec<usize>>,
+    pub members: Sparse<usize, Vec<usize>>,
     /// The offset of a map's value or entry, by its key as the encoder would write it.
-    pub keys: BTreeMap<(usize, Arc<str>), usize>,
+    pub keys: Sparse<(usize, Arc<str>), usize>,
 }
 
 impl<'a> Outline<'a> {
@@ -107,8 +108,8 @@ impl<'a> Outline<'a> {
     /// The offset of the value one step below the one at `at`, if the document has it.
     pub fn step(&self, at: usize, step: &Step) -> Option<usize> {
         match step {
-            Step::Member(index) if self.places.members.contains_key(&at) => {
-                self.places.members[&at].get(*index).copied()
+            Step::Member(index) if self.places.members.get(&at).is_some() => {
+                self.places.members.get(&at)?.get(*index).copied()
             }
             Step::Index(index) | Step::Member(index) => self.inside(at, |children| match children {
                 Children::Items(items) => items.get(*index).copied(),
@@ -133,7 +134,7 @@ impl<'a> Outline<'a> {
     fn find(&self, at: usize, key: &str) -> Option<usize> {
         self.inside(at, |children| match children {
             Children::Members(members) if members.len() <= FEW_KEYS => self.search(members, key),
-            _ => self.by_key.borrow_mut().entry(at).or_insert_with(|| self.index(children)).get(key).copied(),
+            _ => self.by_key.borrow_mut().get_or_insert_with(at, || self.index(children)).get(key).copied(),
         })
     }
 

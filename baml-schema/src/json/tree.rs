@@ -29,7 +29,9 @@ impl Scanner<'_> {
                 Value::Array(items)
             }
             b'{' => {
-                let (mut members, mut more) = (Map::new(), self.open(b'}')?);
+                // Growing a map costs more than its first members do, and one outermost object wastes little.
+                let room = if self.depth == 0 { 7 } else { 0 };
+                let (mut members, mut more) = (Map::with_capacity(room), self.open(b'}')?);
                 while more {
                     let key_at = self.start();
                     if members.insert(self.key()?.into_owned(), self.tree(wide)?).is_some() {
@@ -45,6 +47,9 @@ impl Scanner<'_> {
 
     fn tree_number(&mut self, wide: WideIntegers) -> Result<Number, Stop> {
         let start = self.at;
+        if let Some(integer) = self.take(|text, at| plain::integer(text, at).filter(|&(integer, _)| integer != 0)) {
+            return Ok(integer.into());
+        }
         parse_number(self.number()?, wide).ok_or_else(|| {
             self.at = start;
             self.fail(Fault::Invalid("this number is too large for a JSON value"))
@@ -68,4 +73,14 @@ pub(crate) fn parse_number(text: &str, wide: WideIntegers) -> Option<Number> {
 /// Parses text that has already passed the limits. Of a repeated key, the last value stays.
 pub(crate) fn parse_payload(json: &str) -> Option<Value> {
     Scanner::new(json, Limits::NONE, Repeats::Ignore).tree(WideIntegers::Round).ok()
+}
+
+/// The member `key` of an object. In a small one, a search is quicker than hashing.
+#[inline]
+pub(crate) fn member<'v>(members: &'v Map<String, Value>, key: &str) -> Option<&'v Value> {
+    if members.len() <= 12 {
+        members.iter().find(|(known, _)| *known == key).map(|(_, value)| value)
+    } else {
+        members.get(key)
+    }
 }

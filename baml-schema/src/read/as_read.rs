@@ -5,11 +5,10 @@
 
 use crate::constraint::{Constraints, KeptWire};
 use crate::graph::{Absent, Field, Graph, Kind, Map, NodeId, Null, Source};
-use crate::json::{Decimal, Outline, Step};
+use crate::json::{Decimal, Outline, Sparse, Step};
 use crate::scalar::Precision;
 use crate::view::{Caller, Declaration, Entries, Fields, Items, Record, Reflect, Untyped, View};
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 /// What a reader has noted of its text, and the Rust value does not show.
@@ -18,7 +17,7 @@ pub(super) struct ReadNotes<'t> {
     constraints: &'t Constraints,
     pub outline: Outline<'t>,
     /// By the offset and node of the conversion. A missing field has its holder's offset.
-    wires: BTreeMap<(usize, NodeId), Untyped>,
+    wires: Sparse<(usize, NodeId), Untyped>,
     /// A wire value is being copied. The kept ones inside it are left out, or each level would hold all below it.
     is_copying: Cell<bool>,
     /// Something was read that the Rust value may show otherwise: a wire value, or a default that escaped the

@@ -28,6 +28,7 @@ impl Reader<'_> {
     }
 
     /// The value, and for a report also how the document has it, unless the two are alike.
+    #[inline]
     fn neutral_value(&mut self, node: NodeId) -> Result<(Value, Option<Untyped>), Stop> {
         let (graph, at) = (self.graph, self.scan.start());
         let Kind::Dynamic(inner, boundary) = &graph[node].kind else { return Err(self.mismatch(node)) };
@@ -50,6 +51,7 @@ impl Reader<'_> {
     }
 
     /// `None` if the value passes. The violations are listed only where they are needed.
+    #[inline]
     fn judged(&mut self, judge: &dyn Judge, value: &Value, at: usize) -> Result<Option<Vec<Violation>>, Stop> {
         if self.purpose == Purpose::Showing {
             return Ok(None);

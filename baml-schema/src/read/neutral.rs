@@ -70,7 +70,7 @@ fn of_record(graph: &Graph, id: NodeId, record: &mut UntypedRecord) -> Value {
         return literal(&constant);
     }
     let mut value = of_parts(graph, id, &mut record.fields.0);
-    if let Value::Object(members) = &mut value {
+    if let (Value::Object(members), false) = (&mut value, record.others.is_empty()) {
         members.extend(take(&mut record.others));
     }
     value
@@ -93,7 +93,7 @@ fn of_parts(graph: &Graph, id: NodeId, parts: &mut [Untyped]) -> Value {
 }
 
 fn object(graph: &Graph, class: &Class, parts: &mut [Untyped]) -> Map<String, Value> {
-    let mut members = Map::with_capacity(class.fields.len());
+    let mut members = Map::with_capacity(class.fields.iter().filter(|field| !is_absent(field, parts)).count());
     for field in &class.fields {
         if is_absent(field, parts) {
             continue;

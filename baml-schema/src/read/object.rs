@@ -3,7 +3,9 @@
 use super::reader::{Purpose, Reader};
 use super::slot::Slots;
 use super::trials::Leftovers;
-use crate::graph::{Absent, Class, Field, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Source, StandsFor};
+use crate::graph::{
+    Absent, Class, Field, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Source, StandIn, StandsFor,
+};
 use crate::json::Stop;
 use crate::wording::{nearest, quoted};
 use std::borrow::Cow;
@@ -324,6 +326,11 @@ impl<'a> Reader<'a> {
             self.notes.may_differ |= self.constraints.wire(field.edge.to).checked_early;
             return Ok(());
         };
+        if let (StandIn::Nothing, Source::Part(index)) = (stand_in, field.source)
+            && slots[index].stays_absent()
+        {
+            return Ok(());
+        }
         let report = self.report.take();
         let result = self.part_from(stand_in, holder_at, field, slots);
         self.report = report;

@@ -14,6 +14,11 @@ pub trait Slot {
         None
     }
 
+    /// Takes an absent value without reading anything, if it can.
+    fn stays_absent(&mut self) -> bool {
+        false
+    }
+
     /// The value that was read last.
     fn value(&self) -> Option<&dyn Reflect>;
 }

@@ -5,7 +5,7 @@ use super::reader::{Purpose, Reader};
 use super::slot::Slot;
 use super::union::Variants;
 use crate::graph::{Boundary, Graph, Kind, List, Name, NodeId, Source, StandIn};
-use crate::json::{Stop, parse_payload};
+use crate::json::{Stop, WideIntegers, parse_number, parse_payload};
 use crate::scalar::{Meaning, Precision, Text};
 use crate::view::{Reflect, Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText};
 use crate::wording::quoted;
@@ -17,6 +17,11 @@ use std::sync::LazyLock;
 impl Slot for Untyped {
     fn read(&mut self, reader: &mut Reader<'_>, node: NodeId) -> Result<(), Stop> {
         reader.untyped(node, self)
+    }
+
+    fn stays_absent(&mut self) -> bool {
+        *self = Untyped::Absent;
+        true
     }
 
     fn value(&self) -> Option<&dyn Reflect> {
@@ -95,7 +100,7 @@ impl Reader<'_> {
         if precision == Precision::Single && !written.parse().is_ok_and(f32::is_finite) {
             return Err(self.out_of_range(id, at));
         }
-        let number = written.parse().ok().and_then(Number::from_i128).or_else(|| Number::from_f64(float));
+        let number = parse_number(written, WideIntegers::Round).or_else(|| Number::from_f64(float));
         match number.ok_or(Stop)? {
             // An integer is written again as one.
             number if self.purpose == Purpose::Rewriting => Ok(Untyped::Json(Box::new(number.into()))),

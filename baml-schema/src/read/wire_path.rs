@@ -1,5 +1,6 @@
 //! From a place in a value's neutral form to the same place in the document that the value was read from.
 
+use crate::error::IssueKind;
 use crate::graph::{Class, Field, Graph, Kind, Map, NodeId, Quoting, Source, StandsFor, Violation};
 use crate::json::{Step, pointer};
 use crate::view::{Reflect, Untyped};
@@ -7,7 +8,12 @@ use crate::wording::excerpt;
 
 /// The violation with its steps through the dialect's reshaping of `value`, which was read as `node`.
 pub(super) fn wire_path(graph: &Graph, node: NodeId, value: &Untyped, violation: &Violation) -> Violation {
-    let mut walk = PathWalk { graph, neutral: &violation.steps, wire: Vec::new() };
+    let mut walk = PathWalk {
+        graph,
+        neutral: &violation.steps,
+        wire: Vec::new(),
+        is_of_key: violation.kind == IssueKind::UnknownKey,
+    };
     let mut place = (node, value);
     while let Some(next) = walk.descend(place) {
         place = next;
@@ -28,6 +34,8 @@ struct PathWalk<'a> {
     /// The steps that are left.
     neutral: &'a [Step],
     wire: Vec<Step>,
+    /// The last step leads to a key, and not to its value.
+    is_of_key: bool,
 }
 
 type Located<'a> = (NodeId, &'a Untyped);
@@ -83,7 +91,7 @@ impl<'a> PathWalk<'a> {
         let step = match map.entry {
             Some(entry) => {
                 self.wire.push(Step::Index(index));
-                self.graph[entry].kind.fields()[1].step(None)?
+                self.graph[entry].kind.fields()[usize::from(!self.is_of_key || self.neutral.len() > 1)].step(None)?
             }
             None => Step::Key(key.into()),
         };

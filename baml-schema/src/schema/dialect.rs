@@ -3,9 +3,12 @@
 use super::profile::{self, Profile};
 use super::{canonical, rewrite, spell};
 use crate::constraint::Binding;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::Graph;
+use crate::wording::{alternatives, quoted};
 use serde_json::Value;
+use std::fmt;
+use std::str::FromStr;
 
 /// The consumer that a schema is written for.
 ///
@@ -45,6 +48,32 @@ pub enum Dialect {
     Anthropic,
     /// Gemini's `responseJsonSchema` and `parametersJsonSchema`.
     Gemini,
+}
+
+const DIALECTS: [Dialect; 6] =
+    [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
+
+/// Its name as in Rust, such as `OpenAi`.
+impl fmt::Display for Dialect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
+
+/// Takes its name in any letter case, with or without `-` and `_`, such as `openai` or `open-ai`.
+impl FromStr for Dialect {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Dialect, Error> {
+        let squeezed = name.trim().replace(['-', '_', ' '], "");
+        DIALECTS.into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(&squeezed)).ok_or_else(|| {
+            let known = alternatives(DIALECTS.map(|dialect| dialect.to_string()));
+            Error::new(
+                ErrorKind::Unsupported,
+                Issue::new("", format!("{} is no dialect. Expected {known}", quoted(name))),
+            )
+        })
+    }
 }
 
 impl Dialect {

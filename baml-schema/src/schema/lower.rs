@@ -260,7 +260,11 @@ impl<'a> Lowering<'a> {
                 omits_null: field.null == Null::Omitted,
                 is_of_variant: field.source == Source::Whole,
             };
-            objects.iter_mut().for_each(|(object, _)| object.properties.get_or_insert_default().push(property.clone()));
+            let copies = std::iter::repeat_n(property, objects.len());
+            objects
+                .iter_mut()
+                .zip(copies)
+                .for_each(|((object, _), copy)| object.properties.get_or_insert_default().push(copy));
         }
         Schema::any_of(
             objects.into_iter().map(|(object, description)| Schema { description, ..JsonShape::Object(object).into() }),

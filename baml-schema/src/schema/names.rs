@@ -7,6 +7,9 @@ use std::fmt::Write;
 
 /// Orders the definitions as a depth-first walk from `root` meets them. Of two with one name, the later gets `_2`.
 pub(super) fn assign(graph: &Graph, root: &Schema, mut bodies: HashMap<NodeId, Schema>) -> Vec<NamedSchema> {
+    if bodies.is_empty() {
+        return Vec::new();
+    }
     let (mut order, mut seen) = (Vec::new(), HashSet::new());
     let mut pending = vec![root];
     while let Some(schema) = pending.pop() {

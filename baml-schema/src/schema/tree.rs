@@ -132,8 +132,14 @@ impl From<JsonShape> for Schema {
 impl Schema {
     /// The union of `members`, in the form that [`JsonShape::AnyOf`] promises, or else its only member.
     pub fn any_of(members: impl IntoIterator<Item = Schema>) -> Schema {
+        let mut members = members.into_iter().peekable();
+        let first = members.next();
+        if let (Some(Schema { shape: JsonShape::Object(_), .. }), None) = (&first, members.peek()) {
+            return first.unwrap_or(JsonShape::Never.into());
+        }
+        let members = first.into_iter().chain(members);
         let (mut distinct, mut by_names) = (Vec::new(), HashMap::<u64, Vec<usize>>::new());
-        for member in members.into_iter().flat_map(Schema::into_members) {
+        for member in members.flat_map(Schema::into_members) {
             let alike = by_names.entry(member.hash_of_names()).or_default();
             if member.shape != JsonShape::Never && !alike.iter().any(|&at| distinct[at] == member) {
                 alike.push(distinct.len());
@@ -174,10 +180,16 @@ impl Schema {
         }
     }
 
-    pub fn or_null(self) -> Schema {
+    pub fn or_null(mut self) -> Schema {
         match self.shape {
             JsonShape::Any => self,
-            _ => self.with_members(|members| members.push(JsonShape::Null.into())),
+            JsonShape::Null | JsonShape::Never | JsonShape::AnyOf(_) => {
+                self.with_members(|members| members.push(JsonShape::Null.into()))
+            }
+            _ => Schema {
+                annotations: std::mem::take(&mut self.annotations),
+                ..JsonShape::AnyOf(vec![self, JsonShape::Null.into()]).into()
+            },
         }
     }
 
@@ -252,8 +264,9 @@ impl Schema {
 
 /// Joins texts with blank lines.
 pub(super) fn paragraphs<'a>(texts: impl IntoIterator<Item = Option<&'a str>>) -> Option<String> {
-    let texts: Vec<&str> = texts.into_iter().flatten().filter(|text| !text.is_empty()).collect();
-    (!texts.is_empty()).then(|| texts.join("\n\n"))
+    let mut texts = texts.into_iter().flatten().filter(|text| !text.is_empty());
+    let first = texts.next()?.to_owned();
+    Some(texts.fold(first, |all, text| all + "\n\n" + text))
 }
 
 /// A constant as it is in JSON.

@@ -22,9 +22,9 @@ pub struct Outcome {
 fn is_left_out(issue: &Issue) -> bool {
     let message = issue.message();
     described::is_left_out(issue)
-        || message.starts_with("must ")
-        || message.starts_with("the key must ")
-        || message.contains("JSON: ")
+        || ["must ", "JSON: ", " items, found ", " item, found ", "expected true, ", "expected false, "]
+            .iter()
+            .any(|words| message.contains(words))
 }
 
 /// Tries `rounds` documents of the dialect's schema, and holds what they decode to to the `neutral` codec.

@@ -5,7 +5,7 @@
 
 use super::optional::{Absence, Optional};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Class, Graph, Kind, NodeId, StandsFor};
+use crate::graph::{Class, Field, Graph, Kind, NodeId, Null, StandsFor};
 use crate::schema::profile::Budget;
 
 /// A field that can be written either way.
@@ -30,6 +30,9 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
     for id in graph.ids() {
         let uses = counts.uses_of_members(graph, id);
         let mut fixed_unions = values(graph, id).into_iter().filter(|&value| counts.is_union(graph, value)).count();
+        // A field that an earlier step made nullable.
+        let is_nullable = |field: &&Field| field.null == Null::MeansDefault && !counts.is_union(graph, field.edge.to);
+        fixed_unions += graph[id].kind.fields().iter().filter(is_nullable).count();
         let is_tuple = matches!(graph[id].kind, Kind::Class(Class { stands_for: StandsFor::Tuple, .. }));
         let last_required = graph[id].kind.fields().iter().rposition(|field| field.required);
         let choices_before = choices.len();

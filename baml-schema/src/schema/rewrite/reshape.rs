@@ -9,6 +9,8 @@ use std::collections::HashSet;
 const NULLABLE_NOTE: &str = "Null in place of this object leaves the field out. Null under \"set\" sets it to null.";
 
 pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
+    let size = graph.ids().len();
+    let has_tuples = graph.ids().any(|id| matches!(graph[id].kind, Kind::Tuple(_)));
     graph.folds_case = rules.drifts_in_case;
     graph.asserts_formats = true;
     graph.lists_only_known_names = true;
@@ -31,7 +33,10 @@ pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
     if !is_fit_root(graph, rules) {
         envelop(graph, rules);
     }
-    graph.analyse();
+    // The other steps that change a fact add a node, or have analysed the graph themselves.
+    if has_tuples || graph.ids().len() > size {
+        graph.analyse();
+    }
 }
 
 pub(in crate::schema) fn close_classes(graph: &mut Graph) {

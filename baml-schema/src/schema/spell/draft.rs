@@ -1,6 +1,7 @@
 //! One schema object while it is written. A keyword that the consumer refuses becomes a line of its description.
 
 use super::pattern::{anchored, on_one_line};
+use crate::json::member;
 use crate::schema::keywords::Keywords;
 use crate::schema::profile::{Annotations, HUGE_BOUND, KeywordRules, NumericConstants};
 use serde_json::{Map, Value, json};
@@ -15,12 +16,12 @@ pub(super) struct SchemaDraft<'a> {
 
 impl<'a> SchemaDraft<'a> {
     pub fn new(rules: Option<&'a KeywordRules>) -> Self {
-        SchemaDraft { rules, members: Map::new(), notes: Vec::new() }
+        SchemaDraft { rules, members: Map::with_capacity(3), notes: Vec::new() }
     }
 
     /// Takes over a schema that is written already. Its description will follow any other.
     pub fn start_from(&mut self, members: Map<String, Value>) {
-        self.notes.extend(members.get("description").and_then(Value::as_str).map(str::to_owned));
+        self.notes.extend(member(&members, "description").and_then(Value::as_str).map(str::to_owned));
         self.members = members;
     }
 
@@ -97,7 +98,7 @@ impl<'a> SchemaDraft<'a> {
     fn takes(&self, key: &str, value: &Value) -> bool {
         let Some(rules) = self.rules else { return true };
         // Beside `$ref` or `anyOf`, consumers refuse every keyword.
-        let Some(kind) = self.members.get("type") else { return false };
+        let Some(kind) = member(&self.members, "type") else { return false };
         rules.takes(key)
             && match (key, value) {
                 ("minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum", _) => {

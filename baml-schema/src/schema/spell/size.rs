@@ -1,7 +1,7 @@
 //! Holds a finished schema to a consumer's published limits on size.
 
 use crate::error::{Error, ErrorKind, Issue};
-use crate::json::{Step, pointer};
+use crate::json::{Step, member, pointer};
 use crate::schema::profile::{Profile, SizeLimits};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -28,7 +28,7 @@ struct Meter<'a> {
     consumer: &'a str,
     limits: &'a SizeLimits,
     /// The way to the value that is being measured.
-    path: Vec<Step>,
+    path: Vec<&'a str>,
     /// How deep each definition goes. One that is still open counts as 0, which ends a cycle.
     levels: HashMap<&'a str, usize>,
     properties: usize,
@@ -39,29 +39,30 @@ struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// Counts a schema that lies inside `above` objects, and gives the levels of objects in it.
     fn measure(&mut self, schema: &'a Value, above: usize) -> Result<usize, Error> {
-        let own = usize::from(schema["type"] == "object");
+        let get = |keyword| schema.as_object().and_then(|members| member(members, keyword));
+        let own = usize::from(get("type").is_some_and(|name| name == "object"));
         self.require_levels(above + own)?;
-        let values = schema["enum"].as_array().map_or(&[][..], Vec::as_slice);
-        self.count_values(values, schema.get("const"))?;
+        let values = get("enum").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        self.count_values(values, get("const"))?;
         let mut below = 0;
-        let properties = schema["properties"].as_object().into_iter().flatten();
+        let properties = get("properties").and_then(Value::as_object).into_iter().flatten();
         for (name, property) in properties {
-            self.path.push(Step::Key(name.as_str().into()));
+            self.path.push(name);
             self.properties += 1;
             self.require(self.properties, self.limits.properties, "properties in all", "Split the type")?;
             self.count_characters(name.chars().count())?;
             below = below.max(self.measure(property, above + own)?);
             self.path.pop();
         }
-        if let Some(item) = schema.get("items") {
-            self.path.push(Step::Key("*".into()));
+        if let Some(item) = get("items") {
+            self.path.push("*");
             below = self.measure(item, above)?;
             self.path.pop();
         }
-        for member in schema["anyOf"].as_array().into_iter().flatten() {
-            below = below.max(self.measure(member, above)?);
+        for alternative in get("anyOf").and_then(Value::as_array).into_iter().flatten() {
+            below = below.max(self.measure(alternative, above)?);
         }
-        if let Some(name) = schema["$ref"].as_str().and_then(|target| target.rsplit('/').next()) {
+        if let Some(name) = get("$ref").and_then(Value::as_str).and_then(|target| target.rsplit('/').next()) {
             below = self.definition(name, above)?;
         }
         Ok(own + below)
@@ -114,6 +115,9 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         let message = format!("{} takes at most {limit} {what}, and the schema passes that here. {fix}", self.consumer);
-        Err(Error::new(ErrorKind::Unsupported, Issue::new(pointer(&self.path), message)))
+        Err(Error::new(
+            ErrorKind::Unsupported,
+            Issue::new(pointer(&Vec::from_iter(self.path.iter().map(|&key| Step::Key(key.into())))), message),
+        ))
     }
 }

@@ -3,6 +3,7 @@
 use super::draft::SchemaDraft;
 use super::first_key::told_apart;
 use crate::graph::NodeId;
+use crate::json::member;
 use crate::schema::keywords::{Keywords, LengthRange};
 use crate::schema::layout::MAX_COPIED;
 use crate::schema::names::reference;
@@ -137,9 +138,12 @@ impl SchemaSpeller<'_> {
     /// A `union` of `value` and null, as the schema of `value` with a second type.
     fn nullable(&self, union: &Schema, value: &Schema) -> Map<String, Value> {
         let mut members = self.members(value);
-        members["type"] = json!([members["type"], "null"]);
-        if let Some(Value::Array(values)) = members.get_mut("enum") {
-            values.push(Value::Null);
+        for (keyword, value) in &mut members {
+            match (&**keyword, value) {
+                ("type", name) => *name = Value::Array(vec![name.take(), "null".into()]),
+                ("enum", Value::Array(values)) => values.push(Value::Null),
+                _ => {}
+            }
         }
         union.keywords.write(&mut |key, value| drop(members.insert(key.to_owned(), value)));
         let mut draft = SchemaDraft::new(self.rules);
@@ -249,7 +253,7 @@ impl SchemaSpeller<'_> {
         {
             wrap_reference(&mut members);
             let mut typed = json!({ "type": name });
-            members.into_iter().for_each(|(key, member)| typed[key] = member);
+            members.into_iter().for_each(|(key, value)| typed[key] = value);
             return typed;
         }
         members.into()
@@ -276,7 +280,7 @@ impl SchemaSpeller<'_> {
 
 /// Puts a `$ref` inside an `anyOf`, so that it has no siblings.
 fn wrap_reference(members: &mut Map<String, Value>) {
-    if let Some(target) = members.remove("$ref") {
+    if let Some(target) = member(members, "$ref").is_some().then(|| members.remove("$ref")).flatten() {
         members.insert("anyOf".into(), json!([{ "$ref": target }]));
     }
 }

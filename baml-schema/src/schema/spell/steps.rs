@@ -4,7 +4,7 @@ use super::size;
 use super::speller::spell;
 use crate::constraint::Binding;
 use crate::error::Error;
-use crate::graph::Graph;
+use crate::graph::{Graph, Kind};
 use crate::schema::layout::DefsLayout;
 use crate::schema::lower::{lower, lower_inlining};
 use crate::schema::profile::{Definitions, Profile};
@@ -21,6 +21,9 @@ pub(in crate::schema) fn schema(graph: &Graph, bindings: &[Binding], profile: &P
 
 /// Writes declarations in place, unless only sharing them keeps the schema small enough.
 fn with_fewest_definitions(graph: &Graph, bindings: &[Binding], profile: &Profile) -> Result<Value, Error> {
+    if has_nothing_to_share(graph) {
+        return spell_within_limits(&lower_inlining(graph, bindings, &|_| true), profile);
+    }
     let all_defined = lower_inlining(graph, bindings, &|_| false);
     let write = |layout: &DefsLayout| {
         let defined = layout.defined_nodes(&all_defined);
@@ -34,6 +37,17 @@ fn with_fewest_definitions(graph: &Graph, bindings: &[Binding], profile: &Profil
     }
     layout.define_repeated();
     write(&layout)
+}
+
+/// Whether every node is written once, which is so for most types.
+fn has_nothing_to_share(graph: &Graph) -> bool {
+    let mut is_used = vec![false; graph.ids().len()];
+    graph.ids().all(|id| {
+        let is_multiplied =
+            graph[id].facts.recursive || matches!(&graph[id].kind, Kind::Class(class) if !class.flattened.is_empty());
+        !is_multiplied
+            && graph[id].kind.children().into_iter().all(|child| !std::mem::replace(&mut is_used[child.index()], true))
+    })
 }
 
 fn spell_within_limits(tree: &SchemaTree, profile: &Profile) -> Result<Value, Error> {

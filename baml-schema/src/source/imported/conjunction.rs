@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use super::vocabulary::is_annotation;
-use crate::json::JsonKinds;
+use crate::json::{JsonKinds, member};
 use serde_json::{Map, Value};
 use std::collections::HashSet;
 
@@ -93,7 +93,7 @@ impl<'d> Conjunction<'d> {
         let is_assertion = |(name, value): (&String, &Value)| {
             !matches!(&**name, "$ref" | "$defs" | "allOf" | "anyOf" | "oneOf") && !is_annotation(name, value)
         };
-        let says_something = members.iter().any(is_assertion) || members.contains_key("contentEncoding");
+        let says_something = members.iter().any(is_assertion) || member(members, "contentEncoding").is_some();
         self.parts.extend(says_something.then_some(members));
         self.annotated.push(Annotated { schema: members, is_shared: is_referred_to && says_something });
         for (keyword, value) in members {
@@ -147,7 +147,7 @@ impl<'d> Conjunction<'d> {
 
     /// The value of `keyword` in each part that has it.
     pub fn all(&self, keyword: &'static str) -> impl Iterator<Item = &'d Value> + Clone {
-        self.parts.iter().filter_map(move |part| part.get(keyword))
+        self.parts.iter().filter_map(move |part| member(part, keyword))
     }
 
     fn has_any(&self, keywords: &[&str]) -> bool {
@@ -159,7 +159,8 @@ impl<'d> Conjunction<'d> {
         let constants = self.all("const").map(std::slice::from_ref);
         let mut lists = constants.chain(self.all("enum").filter_map(Value::as_array).map(Vec::as_slice));
         let mut seen = HashSet::new();
-        let is_kept = |value: &&'d Value| self.kinds.overlaps(kind_of(value)) && seen.insert(*value);
+        let is_kept =
+            |value: &&'d Value| self.kinds.overlaps(kind_of(value)) && (value.is_string() || seen.insert(*value));
         let mut values: Vec<_> = lists.next()?.iter().filter(is_kept).collect();
         for list in lists {
             // To a validator `1` and `1.0` are one value, so numbers are left to it.

@@ -4,7 +4,7 @@ use super::conjunction::Conjunction;
 use super::shaper::{Nulls, Position, Shaped, Shaper, TypeUse, note};
 use super::vocabulary::is_annotation;
 use crate::graph::{Absent, Class, Edge, Field, Key, Kind, List, Map, Source, StandIn};
-use crate::json::JsonKinds;
+use crate::json::{JsonKinds, member};
 use serde_json::Value;
 use std::collections::HashMap;
 
@@ -85,13 +85,14 @@ impl<'d> Shaper<'d> {
             .flatten()
             .filter_map(Value::as_str)
             .for_each(|name| _ = properties.get(name));
-        for part in object.parts.iter().filter(|part| !part.contains_key("patternProperties")) {
-            let Some(additional) = part.get("additionalProperties") else { continue };
+        for part in object.parts.iter().filter(|part| member(part, "patternProperties").is_none()) {
+            let Some(additional) = member(part, "additionalProperties") else { continue };
             self.spend(properties.all.len())?;
-            let others = properties
-                .all
-                .iter_mut()
-                .filter(|property| part.get("properties").is_none_or(|own| own.get(property.name).is_none()));
+            let others = properties.all.iter_mut().filter(|property| {
+                member(part, "properties")
+                    .and_then(Value::as_object)
+                    .is_none_or(|own| member(own, property.name).is_none())
+            });
             others.for_each(|property| property.schemas.push(additional));
         }
         Ok(properties)
@@ -106,7 +107,7 @@ impl<'d> Shaper<'d> {
             return Ok(None);
         }
         let annotation = |keyword| {
-            Some((keyword, conjunction.annotated.iter().find_map(|annotated| annotated.schema.get(keyword))?))
+            Some((keyword, conjunction.annotated.iter().find_map(|annotated| member(annotated.schema, keyword))?))
         };
         let (default, deprecated) =
             (annotation("default"), annotation("deprecated").filter(|(_, value)| **value == true));

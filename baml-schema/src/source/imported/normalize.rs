@@ -4,6 +4,7 @@ use super::document::{DEFINITIONS, Document, OverLimit, Refusal};
 use super::limits::{self, Extent, Hop, MAX_BYTES, MAX_LEVELS, MAX_REGEX_SIZE, too_deep};
 use super::resolve::Resolver;
 use super::vocabulary::{Applies, Draft, Holds, is_annotation, keyword};
+use crate::json::member;
 use crate::wording::{nearest, quoted};
 use serde_json::{Map, Value, json};
 use std::cell::OnceCell;
@@ -158,7 +159,7 @@ impl<'s> Normalizer<'s> {
         context: &Context<'s>,
         normal: &mut Map<String, Value>,
     ) -> Normalized<'s, ()> {
-        let lists_items = || members.get("items").is_some_and(Value::is_array);
+        let lists_items = || member(members, "items").is_some_and(Value::is_array);
         let (name, holds) = match (name, holds) {
             (_, Holds::Any) => (name, holds),
             // Servers in Go and Java write null for a keyword that they have no value for.
@@ -349,7 +350,7 @@ impl<'s> Normalizer<'s> {
 
 /// Adds a keyword. One that is there already goes under `allOf`.
 fn add(normal: &mut Map<String, Value>, keyword: &str, value: Value) {
-    match (normal.get_mut(keyword), value) {
+    match (member(normal, keyword).is_some().then(|| normal.get_mut(keyword)).flatten(), value) {
         (None, value) => drop(normal.insert(keyword.to_owned(), value)),
         (Some(Value::Array(earlier)), Value::Array(more)) if keyword == "allOf" => earlier.extend(more),
         (Some(_), value) => add(normal, "allOf", Value::Array(vec![Value::from_iter([(keyword, value)])])),
@@ -384,8 +385,10 @@ fn type_names(value: &Value) -> Normalized<'_> {
 
 /// Requires the properties that say `"required": true` of themselves, as draft 3 had it.
 fn require_marked_properties(members: &Map<String, Value>, normal: &mut Map<String, Value>) {
-    let properties = members.get("properties").and_then(Value::as_object).into_iter().flatten();
-    let marked = properties.filter(|(_, schema)| schema.get("required") == Some(&Value::Bool(true)));
+    let properties = member(members, "properties").and_then(Value::as_object).into_iter().flatten();
+    let marked = properties.filter(|(_, schema)| {
+        schema.as_object().and_then(|members| member(members, "required")) == Some(&Value::Bool(true))
+    });
     let marked: Vec<Value> = marked.map(|(name, _)| name.as_str().into()).collect();
     if !marked.is_empty() {
         let required = normal.entry("required").or_insert(Value::Null);

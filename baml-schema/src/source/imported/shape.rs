@@ -3,7 +3,7 @@
 use super::conjunction::Conjunction;
 use super::shaper::{Position, Shaped, Shaper, TypeUse, Unbuilt, is_identifier, note};
 use crate::graph::{Edge, Enum, Graph, Kind, Name, NodeId, Quoting};
-use crate::json::JsonKinds;
+use crate::json::{JsonKinds, member};
 use crate::scalar::{Constant, IntRange, Precision, Text};
 use serde_json::Value;
 use std::collections::HashSet;
@@ -45,7 +45,7 @@ impl<'d> Shaper<'d> {
         self.spend(conjunction.size())?;
         let own = conjunction.annotated.iter().filter(|annotated| !annotated.is_shared);
         let own: Vec<_> = own.filter_map(|annotated| annotated.text(position.hint)).collect();
-        conjunction.annotated.retain(|annotated| annotated.is_shared || annotated.schema.contains_key("title"));
+        conjunction.annotated.retain(|annotated| annotated.is_shared || member(annotated.schema, "title").is_some());
         let key = conjunction.name.map(|_| conjunction.key());
         let TypeUse { node, description } = match key.as_ref().and_then(|key| self.known.get(key)) {
             Some(known) => known.clone(),
@@ -126,8 +126,9 @@ impl<'d> Shaper<'d> {
             return Ok(known);
         }
         let titles = alternatives.iter().filter(|_| alternatives.len() == 1).flat_map(|only| &only.annotated);
-        let title =
-            titles.filter_map(|annotated| annotated.schema.get("title")?.as_str()).find(|title| is_identifier(title));
+        let title = titles
+            .filter_map(|annotated| member(annotated.schema, "title")?.as_str())
+            .find(|title| is_identifier(title));
         let (id, name) =
             (self.graph.add(Kind::Never), name.or(title).map_or_else(|| type_name(position.hint), str::to_owned));
         self.named.insert(key, id);
@@ -177,7 +178,7 @@ impl<'d> Shaper<'d> {
     fn kind_of(&mut self, conjunction: &Conjunction<'d>, position: Position<'_>) -> Shaped<Kind> {
         let values = conjunction.values();
         Ok(match (conjunction.kinds, values.as_deref()) {
-            (_, Some([Value::String(text)])) => Kind::Literal(Constant::String(text.as_str().into())),
+            (_, Some([Value::String(text), ..])) => Kind::Literal(Constant::String(text.as_str().into())),
             (_, Some([Value::Bool(value)])) => Kind::Literal(Constant::Bool(*value)),
             (_, Some([Value::Number(number)])) => Kind::Literal(
                 number.as_i128().map_or_else(|| Constant::Float(number.as_f64().unwrap_or_default()), Constant::Int),
@@ -243,7 +244,7 @@ fn enum_values<'d>(alternatives: &[Conjunction<'d>], hint: &str) -> Option<Vec<(
         let values = (alternative.kinds == JsonKinds::STRING).then(|| alternative.values())??;
         let texts = alternative.annotated.iter().filter(|_| alternatives.len() > 1);
         let text = texts
-            .filter_map(|annotated| annotated.text(hint).or_else(|| annotated.schema.get("title")?.as_str()))
+            .filter_map(|annotated| annotated.text(hint).or_else(|| member(annotated.schema, "title")?.as_str()))
             .next();
         all.extend(
             values.into_iter().filter_map(Value::as_str).filter(|name| seen.insert(*name)).map(|name| (name, text)),

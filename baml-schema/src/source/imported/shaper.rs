@@ -5,6 +5,7 @@ use super::document::{Document, OverLimit};
 use super::limits::measure;
 use crate::graph::likeness::is_alike;
 use crate::graph::{Graph, Kind, NodeId};
+use crate::json::member;
 use crate::naming::Naming;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -21,7 +22,7 @@ const MAX_QUOTED_BYTES: usize = 400;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Nulls {
     DifferFromAbsence,
-    #[cfg_attr(not(feature = "schemars"), expect(dead_code))]
+    #[cfg_attr(not(feature = "schemars"), allow(dead_code))]
     MeanAbsence,
 }
 
@@ -108,7 +109,7 @@ impl<'d> Shaper<'d> {
 impl<'d> Annotated<'d> {
     /// Its description, or else a title that is a phrase and says more than the `name` that it stands under.
     pub fn text(self, name: &str) -> Option<&'d str> {
-        let text = |keyword| self.schema.get(keyword).and_then(Value::as_str);
+        let text = |keyword| member(self.schema, keyword).and_then(Value::as_str);
         text("description").or_else(|| text("title").filter(|title| !is_identifier(title) && !is_alike(title, name)))
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Wording<'a> {
                 self.mismatch(error, expected(cause), listed(cause).iter().filter_map(Value::as_str).collect());
             }
             Cause::Required { property } => {
-                let (name, declared) = (property.as_str().unwrap_or_default(), self.declared_beside(error));
+                let (name, declared) = (property.as_str().unwrap_or_default(), self.keys_beside(error, "properties"));
                 let unknown = value
                     .as_object()
                     .into_iter()
@@ -106,7 +106,11 @@ impl<'a> Wording<'a> {
                 );
             }
             Cause::AdditionalProperties { unexpected } | Cause::UnevaluatedProperties { unexpected } => {
-                let declared = self.declared_beside(error);
+                let (declared, patterns) =
+                    (self.keys_beside(error, "properties"), self.keys_beside(error, "patternProperties"));
+                let patterns = patterns.iter().map(|pattern| format!("`{}`", wording::reason(pattern)));
+                let rule = (patterns.len() > 0)
+                    .then(|| format!(": a key that is no field must match {}", alternatives(patterns)));
                 for key in unexpected.iter().take(MAX_ISSUES) {
                     let meant = nearest(key, declared.iter().copied())
                         .map(|meant| format!(". Did you mean {}?", quoted(meant)));
@@ -114,7 +118,7 @@ impl<'a> Wording<'a> {
                         error,
                         Some(key),
                         IssueKind::UnknownKey,
-                        format!("unknown key {}{}", quoted(key), meant.unwrap_or_default()),
+                        format!("unknown key {}{}", quoted(key), meant.or(rule.clone()).unwrap_or_default()),
                     );
                 }
             }
@@ -129,8 +133,8 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The properties of the schema whose keyword failed.
-    fn declared_beside(&self, error: &ValidationError<'_>) -> Vec<&'a str> {
+    /// The keys under `keyword`, in the schema whose other keyword failed.
+    fn keys_beside(&self, error: &ValidationError<'_>, keyword: &str) -> Vec<&'a str> {
         let path = error.schema_path().as_str().rsplit_once('/').map_or("", |(schema, _)| schema);
         // The guard puts each definition under a `then`.
         let unguarded = path
@@ -139,7 +143,7 @@ impl<'a> Wording<'a> {
             .map(|rest| format!("/$defs/{}", rest.replacen("/then", "", 1)));
         let schema = self.document.root.pointer(unguarded.as_deref().unwrap_or(path));
         schema
-            .and_then(|schema| schema.get("properties")?.as_object())
+            .and_then(|schema| schema.get(keyword)?.as_object())
             .into_iter()
             .flat_map(|all| all.keys())
             .map(String::as_str)
@@ -158,7 +162,15 @@ fn closest<'e>(
         listed(inner.kind()).len() == 1 && inner.instance_path().segments().count() == depth + 1
     };
     let candidates = branches.iter().filter(|branch| !branch.iter().any(|inner| is_mismatch(inner, error)));
-    candidates.min_by_key(|branch| (branch.iter().filter(is_wrong_tag).count(), branch.len())).map(Vec::as_slice)
+    let is_wrong_key = |inner: &&ValidationError<'_>| {
+        matches!(inner.kind(), Cause::Required { .. } | Cause::AdditionalProperties { .. })
+            && inner.instance_path().segments().count() == depth
+    };
+    candidates
+        .min_by_key(|branch| {
+            (branch.iter().filter(is_wrong_tag).count(), branch.iter().filter(is_wrong_key).count(), branch.len())
+        })
+        .map(Vec::as_slice)
 }
 
 /// Whether `inner` says that the very value of `outer` is not one that its alternative could take.

@@ -128,6 +128,14 @@ struct Details {
     unlisted: usize,
     raw: Option<String>,
     payload: Payload,
+    subject: Subject,
+}
+
+/// What a model is asked to send again.
+#[derive(Clone, Copy)]
+enum Subject {
+    Answer,
+    Call,
 }
 
 /// The JSON that was read, which is parsed only if a caller asks for it.
@@ -159,7 +167,14 @@ impl Error {
                 break;
             }
         }
-        Error(Box::new(Details { kind, unlisted: count - issues.len(), issues, raw: None, payload: Payload::None }))
+        Error(Box::new(Details {
+            kind,
+            unlisted: count - issues.len(),
+            issues,
+            raw: None,
+            payload: Payload::None,
+            subject: Subject::Answer,
+        }))
     }
 
     /// A problem at an offset of a text, which is told as a line and a column.
@@ -187,6 +202,12 @@ impl Error {
             }
         };
         Error::at_offset(kind, &problem, scanner.text, scanner.at)
+    }
+
+    /// Has its feedback speak of a tool call.
+    pub(crate) fn of_call(mut self) -> Error {
+        self.0.subject = Subject::Call;
+        self
     }
 
     /// Puts `path` before the path of each issue.
@@ -236,18 +257,9 @@ impl Error {
 
     /// A correction to send to the model, in the names that it saw.
     pub fn feedback(&self) -> String {
-        let (opening, request) = match self.kind() {
-            ErrorKind::Syntax => ("Your answer is not valid JSON", "Send the whole answer again as valid JSON."),
-            ErrorKind::Incomplete => ("Your answer was cut off", "Send the whole answer again, shorter if need be."),
-            ErrorKind::NoAnswer => ("Your reply holds no answer", "Answer in the requested format."),
-            ErrorKind::Ambiguous => ("Your answer is ambiguous", "Send exactly one answer, as plain JSON."),
-            ErrorKind::Limit => ("Your answer is too large", "Send a smaller answer."),
-            ErrorKind::Shape | ErrorKind::Constraint => {
-                ("Your answer has these problems", "Correct them and send the whole answer again.")
-            }
-            ErrorKind::Unsupported | ErrorKind::Unbound => {
-                ("The program could not read your answer", "The fault is in the program, not in the answer.")
-            }
+        let (opening, request) = match self.0.subject {
+            Subject::Answer => feedback_on_answer(self.kind()),
+            Subject::Call => feedback_on_call(self.kind()),
         };
         let mut text = format!("{opening}:");
         for issue in self.issues() {
@@ -260,6 +272,47 @@ impl Error {
 
     fn write_unlisted(&self, out: &mut impl Write) -> fmt::Result {
         if self.0.unlisted > 0 { write!(out, "\n- and {} more", self.0.unlisted) } else { Ok(()) }
+    }
+}
+
+/// The words before the issues, and those after them.
+fn feedback_on_answer(kind: ErrorKind) -> (&'static str, &'static str) {
+    match kind {
+        ErrorKind::Syntax => ("Your answer is not valid JSON", "Send the whole answer again as valid JSON."),
+        ErrorKind::Incomplete => ("Your answer was cut off", "Send the whole answer again, shorter if need be."),
+        ErrorKind::NoAnswer => ("Your reply holds no answer", "Answer in the requested format."),
+        ErrorKind::Ambiguous => ("Your answer is ambiguous", "Send exactly one answer, as plain JSON."),
+        ErrorKind::Limit => ("Your answer is too large", "Send a smaller answer."),
+        ErrorKind::Shape | ErrorKind::Constraint => {
+            ("Your answer has these problems", "Correct them and send the whole answer again.")
+        }
+        ErrorKind::Unsupported | ErrorKind::Unbound => {
+            ("The program could not read your answer", "The fault is in the program, not in the answer.")
+        }
+    }
+}
+
+fn feedback_on_call(kind: ErrorKind) -> (&'static str, &'static str) {
+    match kind {
+        ErrorKind::Syntax | ErrorKind::NoAnswer => (
+            "The arguments of your call are not valid JSON",
+            "Call the tool again, with one JSON object as its arguments.",
+        ),
+        ErrorKind::Incomplete => {
+            ("The arguments of your call were cut off", "Call the tool again, with shorter arguments if need be.")
+        }
+        ErrorKind::Ambiguous => {
+            ("The arguments of your call are ambiguous", "Call the tool again, with plain JSON as its arguments.")
+        }
+        ErrorKind::Limit => {
+            ("The arguments of your call are too large", "Call the tool again, with smaller arguments.")
+        }
+        ErrorKind::Shape | ErrorKind::Constraint => {
+            ("Your tool call has these problems", "Correct them and call the tool again, with all of its arguments.")
+        }
+        ErrorKind::Unsupported | ErrorKind::Unbound => {
+            ("The program could not read your tool call", "The fault is in the program, not in the arguments.")
+        }
     }
 }
 

@@ -30,6 +30,7 @@
 //! | choose a provider, set limits or bind outside values | [`Codec`] and [`Dialect`] |
 //! | read a reply that is not clean JSON | [`Codec::decode_reply`] and [`Stream`] |
 //! | tell a model what to correct | [`Error::feedback`] |
+//! | give a model tools, and decode its calls | [`tools`] |
 //! | build a type at run time, or import a JSON Schema | [`dynamic`] |
 //! | pass a type to rmcp, rig or axum | [`bridge`] |
 //! | walk a type | [`reflect`] |
@@ -89,6 +90,7 @@ mod typed;
 pub mod bridge;
 pub mod dynamic;
 pub mod reflect;
+pub mod tools;
 
 // The name carries the version, so that nothing but the matching derive can come to rely on it. The derive spells
 // it from the package's version, and this crate uses the derive, so it does not build while the two differ.

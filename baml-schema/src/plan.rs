@@ -5,7 +5,9 @@ use crate::error::Error;
 use crate::graph::{Boundary, Graph, Kind, NodeId, Quoting};
 use crate::json::{Limits, parse_payload};
 use crate::read::{Decoder, ReadRust};
+use crate::schema::Spent;
 use crate::schema::dialect::Dialect;
+use crate::schema::form::Form;
 use crate::view::Reflect;
 use crate::write;
 use serde_json::Value;
@@ -18,7 +20,8 @@ pub(crate) struct Plan {
     rust_readers: Vec<ReadRust>,
     /// It has a type that is known only at run time, whose values are encoded by way of the neutral plan.
     pub is_dynamic: bool,
-    dialect: Dialect,
+    form: Form,
+    pub spent: Spent,
     schema: OnceLock<Result<Value, Error>>,
     schema_text: OnceLock<String>,
 }
@@ -30,19 +33,19 @@ impl Plan {
         mut graph: Graph,
         rust_readers: Vec<ReadRust>,
         name: &dyn Display,
-        dialect: Dialect,
+        form: Form,
         neutral: &dyn Fn() -> Option<Plan>,
     ) -> Result<Plan, Error> {
-        if dialect == Dialect::Neutral {
+        if form.dialect == Dialect::Neutral {
             admit_formless_imports(&mut graph);
         }
         graph.require_form(name)?;
         graph.require_few_combinations()?;
-        dialect.rewrite(&mut graph)?;
+        let spent = form.rewrite(&mut graph)?;
         rewrite_defaults(&mut graph, neutral);
-        let plan = Plan { dialect, ..Plan::for_constraints(graph, rust_readers) };
+        let plan = Plan { form, spent, ..Plan::for_constraints(graph, rust_readers) };
         // A bound ref may narrow an enum, so a schema that has refs is measured when it is asked for.
-        if dialect.limits_size() && !plan.graph.has_free_refs {
+        if form.limits_size() && !plan.graph.has_free_refs {
             plan.plain_schema()?;
         }
         Ok(plan)
@@ -52,7 +55,16 @@ impl Plan {
     pub fn for_constraints(graph: Graph, rust_readers: Vec<ReadRust>) -> Plan {
         let (constraints, (schema, schema_text)) = (Constraints::compile(&graph), Default::default());
         let is_dynamic = graph.ids().any(|id| matches!(graph[id].kind, Kind::Dynamic(..)));
-        Plan { graph, constraints, rust_readers, is_dynamic, dialect: Dialect::Neutral, schema, schema_text }
+        Plan {
+            graph,
+            constraints,
+            rust_readers,
+            is_dynamic,
+            form: Dialect::Neutral.into(),
+            spent: Spent::default(),
+            schema,
+            schema_text,
+        }
     }
 
     /// `bindings` must have each ref that no holder binds.
@@ -64,12 +76,13 @@ impl Plan {
             rust_readers: &self.rust_readers,
             limits,
             bindings,
+            null_means_absent: false,
         }
     }
 
     /// The schema, in which the refs that `bindings` have count as literals.
     pub fn schema(&self, bindings: &[Binding]) -> Result<Value, Error> {
-        if bindings.is_empty() { self.plain_schema().cloned() } else { self.dialect.schema(&self.graph, bindings) }
+        if bindings.is_empty() { self.plain_schema().cloned() } else { self.form.schema(&self.graph, bindings) }
     }
 
     pub fn schema_text(&self) -> Result<&str, Error> {
@@ -78,7 +91,7 @@ impl Plan {
     }
 
     fn plain_schema(&self) -> Result<&Value, Error> {
-        self.schema.get_or_init(|| self.dialect.schema(&self.graph, &[])).as_ref().map_err(Error::clone)
+        self.schema.get_or_init(|| self.form.schema(&self.graph, &[])).as_ref().map_err(Error::clone)
     }
 }
 

@@ -36,4 +36,4 @@ mod wrappers;
 
 #[cfg(all(feature = "schemars", feature = "import"))]
 pub use foreign::Schemars;
-pub use wrappers::{Anthropic, Gemini, Mcp, Neutral, OpenAi};
+pub use wrappers::{Anthropic, Arguments, Gemini, Mcp, Neutral, OpenAi};

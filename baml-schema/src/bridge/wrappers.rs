@@ -1,6 +1,7 @@
 //! The wrapper for each dialect, with its serde and schemars impls.
 
 use super::transcode;
+use crate::error::Error;
 use crate::schema::dialect::Dialect;
 use crate::typed::codec::Codec;
 use crate::typed::schema_trait::BamlSchema;
@@ -13,12 +14,16 @@ fn serialize<T: BamlSchema, S: Serializer>(value: &T, dialect: Dialect, serializ
     json.map_err(ser::Error::custom)?.serialize(serializer)
 }
 
-fn deserialize<'de, T: BamlSchema, D: Deserializer<'de>>(dialect: Dialect, deserializer: D) -> Result<T, D::Error> {
-    Codec::new().dialect(dialect).decode(&transcode::to_json(deserializer)?).map_err(de::Error::custom)
+fn exactly<T: BamlSchema>(codec: &Codec<T>, json: &str) -> Result<T, Error> {
+    codec.decode(json)
+}
+
+fn as_arguments<T: BamlSchema>(codec: &Codec<T>, json: &str) -> Result<T, Error> {
+    codec.decode_arguments(json).map(|reply| reply.value)
 }
 
 macro_rules! bridges {
-    ($($(#[$doc:meta])* $bridge:ident;)*) => {$(
+    ($($(#[$doc:meta])* $bridge:ident: $dialect:ident, $read:ident;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $bridge<T>(pub T);
@@ -45,13 +50,14 @@ macro_rules! bridges {
 
         impl<T: BamlSchema> Serialize for $bridge<T> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize(&self.0, Dialect::$bridge, serializer)
+                serialize(&self.0, Dialect::$dialect, serializer)
             }
         }
 
         impl<'de, T: BamlSchema> Deserialize<'de> for $bridge<T> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserialize(Dialect::$bridge, deserializer).map($bridge)
+                let json = transcode::to_json(deserializer)?;
+                $read(&Codec::new().dialect(Dialect::$dialect), &json).map($bridge).map_err(de::Error::custom)
             }
         }
 
@@ -77,7 +83,7 @@ macro_rules! bridges {
 
             fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
                 const { crate::source::derived::compile_time::check_root(&T::TYPE) };
-                match Codec::<T>::new().dialect(Dialect::$bridge).json_schema() {
+                match Codec::<T>::new().dialect(Dialect::$dialect).json_schema() {
                     Ok(schema) => super::embed::embed(schema, stringify!($bridge), generator),
                     Err(error) => panic!("`{}` has no schema: {error}", Self::schema_id()),
                 }
@@ -88,13 +94,16 @@ macro_rules! bridges {
 
 bridges! {
     /// A `T` that travels in [`Dialect::Neutral`].
-    Neutral;
+    Neutral: Neutral, exactly;
     /// A `T` that travels in [`Dialect::Mcp`].
-    Mcp;
+    Mcp: Mcp, exactly;
     /// A `T` that travels in [`Dialect::OpenAi`].
-    OpenAi;
+    OpenAi: OpenAi, exactly;
     /// A `T` that travels in [`Dialect::Anthropic`].
-    Anthropic;
+    Anthropic: Anthropic, exactly;
     /// A `T` that travels in [`Dialect::Gemini`].
-    Gemini;
+    Gemini: Gemini, exactly;
+    /// A tool's arguments. It has [`Mcp`]'s schema, and reads as [`Codec::decode_arguments`] does, so a client may send
+    /// `"5812"` for a number, a list inside a string, or null for a default.
+    Arguments: Mcp, as_arguments;
 }

@@ -8,6 +8,8 @@ pub(crate) struct Imported {
     /// The nearest shape. It has no rules, and is not analysed.
     pub shape: Graph,
     pub judge: Arc<dyn Judge>,
+    /// It is `{}`, or an object with empty `properties` and nothing about other keys, as a tool without parameters has.
+    pub lists_nothing: bool,
 }
 
 impl Graph {

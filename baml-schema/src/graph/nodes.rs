@@ -32,6 +32,8 @@ pub(crate) struct Graph {
     pub enveloped: bool,
     /// Enum values, tags and string literals are also taken in another letter case.
     pub folds_case: bool,
+    /// The consumer has no type for null alone, so such a value may also be the string `"null"`.
+    pub spells_null: bool,
     /// The consumer may check `format`, so a string outside its type's is not encoded.
     pub asserts_formats: bool,
     /// The schema of an enum with an `other` variant admits only its names, though the decoder takes any.
@@ -322,6 +324,8 @@ pub(crate) struct Member {
 #[derive(Clone)]
 pub(crate) enum Selector {
     Nowhere,
+    /// Apart from the value, as a tool's name is. The union has only that member.
+    Known,
     /// In the string itself, or in an object's only key.
     Outside,
     /// In this field.
@@ -363,6 +367,7 @@ impl Graph {
             is_rewritten: false,
             enveloped: false,
             folds_case: false,
+            spells_null: false,
             asserts_formats: false,
             lists_only_known_names: false,
             has_free_refs: false,
@@ -395,6 +400,13 @@ impl Graph {
         NodeId(other.root.to.0 + first as u32)
     }
 
+    /// The description of the whole type.
+    pub fn description(&self) -> Option<&str> {
+        let start = if self.enveloped { self[self.root.to].kind.fields()[0].edge.to } else { self.root.to };
+        let layers = std::iter::successors(Some(start), |&id| Some(self[id].kind.wrapped()?.to));
+        layers.take(self.nodes.len()).find_map(|id| self[id].description.as_deref())
+    }
+
     /// Whether the neutral schema writes the node in place.
     pub fn is_inline(&self, id: NodeId) -> bool {
         self[id].name.as_ref().is_none_or(|name| name.inline)
@@ -404,6 +416,11 @@ impl Graph {
     #[inline]
     pub fn is_constrained(&self, edge: &Edge) -> bool {
         !edge.rules.is_empty() || self[edge.to].facts.constrained
+    }
+
+    /// Whether a field may be left out, and cannot be null.
+    pub fn only_absence_is_empty(&self, field: &Field) -> bool {
+        field.absent != Absent::Refused && !self[field.edge.to].takes_null()
     }
 
     /// Whether some field binds the ref `name` for the types below it.

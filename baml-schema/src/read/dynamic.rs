@@ -34,16 +34,17 @@ impl Reader<'_> {
         let Kind::Dynamic(inner, boundary) = &graph[node].kind else { return Err(self.mismatch(node)) };
         let judge = if let Boundary::Imported(judge) = boundary { Some(&**judge) } else { None };
         // The graph of an imported schema may be narrower than the schema, so the neutral dialect does not go by it.
-        let (value, as_read) = if judge.is_some() && !graph.is_rewritten && self.sharing.is_none() {
-            // Whether a key is unknown is not looked into, so one may be.
-            self.scan.skipped_keys += usize::from(self.trials.depth == 0);
-            (self.tree()?, None)
-        } else {
-            let mut read = Untyped::Absent;
-            self.read_checked(inner, &mut read)?;
-            let as_read = self.report.is_some().then(|| read.clone());
-            (neutral(graph, inner.to, &mut read), as_read)
-        };
+        let (value, as_read) =
+            if judge.is_some() && !graph.is_rewritten && self.sharing.is_none() && !self.decoder.null_means_absent {
+                // Whether a key is unknown is not looked into, so one may be.
+                self.scan.skipped_keys += usize::from(self.trials.depth == 0);
+                (self.tree()?, None)
+            } else {
+                let mut read = Untyped::Absent;
+                self.read_checked(inner, &mut read)?;
+                let as_read = self.report.is_some().then(|| read.clone());
+                (neutral(graph, inner.to, &mut read), as_read)
+            };
         match judge.map(|judge| self.judged(judge, &value, at)).transpose()?.flatten() {
             Some(violations) => Err(self.violated(node, at, as_read.as_ref(), violations)),
             None => Ok((value, as_read)),

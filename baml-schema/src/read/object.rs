@@ -251,7 +251,9 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     pub(super) fn member_value(&mut self, field: &Field, slots: Slots<'_, '_>, holder_at: usize) -> Result<(), Stop> {
         let at = self.scan.at;
-        if field.null == Null::MeansDefault && self.scan.eat_word("null") {
+        let null_means_absent = field.null == Null::MeansDefault
+            || self.decoder.null_means_absent && self.graph.only_absence_is_empty(field);
+        if null_means_absent && self.scan.eat_word("null") {
             return self.absent(field, slots, holder_at);
         }
         self.part(field, slots).map(|()| self.check_orphan_part(field, slots, at, holder_at))

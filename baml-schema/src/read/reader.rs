@@ -53,6 +53,8 @@ pub(crate) struct Decoder<'p> {
     pub rust_readers: &'p [ReadRust],
     pub limits: Limits,
     pub bindings: Vec<Binding>,
+    /// Null is also taken for a field that may be left out and admits no null. Only repaired arguments are read so.
+    pub null_means_absent: bool,
 }
 
 /// Reads a value of one Rust type, runs its constraints, and drops it.

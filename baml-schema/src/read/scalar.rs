@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn constant(&mut self, node: NodeId) -> Result<(), Stop> {
         let (graph, at) = (self.graph, self.scan.start());
         let is_match = match graph[node].kind {
-            Kind::Null => self.scan.eat_word("null"),
+            Kind::Null => self.scan.eat_word("null") || graph.spells_null && self.scan.eat_word("\"null\""),
             Kind::Literal(Constant::Bool(value)) => self.boolean(node)? == value,
             Kind::Literal(Constant::Int(value)) => {
                 Decimal::parse(self.number(node)?) == Decimal::parse(&value.to_string())

@@ -20,11 +20,16 @@ pub(super) struct Answer<'t> {
 
 /// Fills `slot` with the answer in `text`, and gives the repairs that this took.
 pub(crate) fn decode(decoder: &Decoder<'_>, text: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
-    let Answer { json, fixes, outcome } = read_answer(decoder, text, slot)?;
-    outcome?;
-    // Only the fence around JSON that stands as written was repaired, and its path needs no text.
-    let json = if let Cow::Owned(json) = json { json } else { String::new() };
-    Ok(Repair::list(json, fixes))
+    read_answer(decoder, text, slot)?.into_repairs()
+}
+
+impl Answer<'_> {
+    pub fn into_repairs(self) -> Result<Vec<Repair>, Error> {
+        self.outcome?;
+        // Only the fence around JSON that stands as written was repaired, and its path needs no text.
+        let json = if let Cow::Owned(json) = self.json { json } else { String::new() };
+        Ok(Repair::list(json, self.fixes))
+    }
 }
 
 /// Fails if a reply of this length is over the decoder's limit, or too long for the offsets of its tree.
@@ -78,7 +83,7 @@ fn as_written<'t>(
     Some((Answer { json: json.into(), fixes, outcome }, has_unread_keys))
 }
 
-fn repaired<'t>(
+pub(super) fn repaired<'t>(
     decoder: &Decoder<'_>,
     text: &str,
     Draft { json, fixes, .. }: Draft,

@@ -4,6 +4,7 @@
 //! gives that to the exact decoder, so that constraints, dialects and limits apply as they do to any document.
 //! `stream` runs the same stages on a reply that is still arriving.
 
+mod arguments;
 mod cues;
 mod decode;
 mod find;
@@ -17,6 +18,7 @@ mod stream;
 mod syntax;
 mod target;
 
+pub(crate) use arguments::decode_arguments;
 pub(crate) use decode::decode;
 pub use repair::Repair;
 pub(crate) use stream::StreamReader;

@@ -40,6 +40,9 @@ pub(super) enum Fix {
     Text,
     IntoList,
     OutOfList,
+    NoArguments,
+    NullForAbsent,
+    EmptyForNone,
 }
 
 impl Fix {
@@ -86,6 +89,9 @@ impl Fix {
             Fix::Text => "read the number as text",
             Fix::IntoList => "put a single value into a list",
             Fix::OutOfList => "took the only item out of a list",
+            Fix::NoArguments => "read the missing arguments as an empty object",
+            Fix::NullForAbsent => "read null as leaving the field out",
+            Fix::EmptyForNone => "read the empty string as no value",
         }
     }
 }

@@ -1,12 +1,7 @@
-//! The dialects, and which profile each goes by.
+//! The dialects, and their names.
 
-use super::profile::{self, Profile};
-use super::{canonical, rewrite, spell};
-use crate::constraint::Binding;
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::Graph;
 use crate::wording::{alternatives, quoted};
-use serde_json::Value;
 use std::fmt;
 use std::str::FromStr;
 
@@ -17,7 +12,7 @@ use std::str::FromStr;
 /// still enforced. What cannot be reshaped is
 /// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported).
 ///
-/// The providers' rules come from their published documents and SDKs. No live provider was called.
+/// The providers' rules come from their published documents and SDKs. No hosted provider was called.
 ///
 /// ```
 /// use baml_schema::{Codec, Dialect};
@@ -48,10 +43,25 @@ pub enum Dialect {
     Anthropic,
     /// Gemini's `responseJsonSchema` and `parametersJsonSchema`.
     Gemini,
+    /// Local servers that turn a schema into a grammar: llama.cpp, Ollama's `format` and vLLM.
+    Grammar,
+    /// Gemini's older `responseSchema` and `parameters`, and Vertex, which take a subset of OpenAPI.
+    GeminiOpenApi,
+    /// OpenAI's shape with `enum` as its only keyword: Azure, fine-tuned models and DeepSeek.
+    OpenAiBasic,
 }
 
-const DIALECTS: [Dialect; 6] =
-    [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
+const DIALECTS: [Dialect; 9] = [
+    Dialect::Neutral,
+    Dialect::Canonical,
+    Dialect::Mcp,
+    Dialect::OpenAi,
+    Dialect::Anthropic,
+    Dialect::Gemini,
+    Dialect::Grammar,
+    Dialect::GeminiOpenApi,
+    Dialect::OpenAiBasic,
+];
 
 /// Its name as in Rust, such as `OpenAi`.
 impl fmt::Display for Dialect {
@@ -73,45 +83,5 @@ impl FromStr for Dialect {
                 Issue::new("", format!("{} is no dialect. Expected {known}", quoted(name))),
             )
         })
-    }
-}
-
-impl Dialect {
-    /// `None` for the canonical form, which is written for no consumer and has steps of its own.
-    fn profile(self) -> Option<&'static Profile> {
-        match self {
-            Dialect::Canonical => None,
-            Dialect::Neutral => Some(&profile::NEUTRAL),
-            Dialect::Mcp => Some(&profile::MCP),
-            Dialect::OpenAi => Some(&profile::OPENAI),
-            Dialect::Anthropic => Some(&profile::ANTHROPIC),
-            Dialect::Gemini => Some(&profile::GEMINI),
-        }
-    }
-
-    /// Reshapes a neutral graph, which has a JSON form, into what the consumer accepts.
-    pub(crate) fn rewrite(self, graph: &mut Graph) -> Result<(), Error> {
-        graph.is_rewritten = self != Dialect::Neutral;
-        match self.profile() {
-            Some(Profile { wire: Some(rules), name, .. }) => rewrite::rewrite(graph, rules, name),
-            Some(_) => Ok(()),
-            None => {
-                canonical::rewrite(graph);
-                Ok(())
-            }
-        }
-    }
-
-    /// Whether the consumer refuses a schema for its size, which only the finished schema shows.
-    pub(crate) fn limits_size(self) -> bool {
-        self.profile().is_some_and(|profile| profile.size.is_some())
-    }
-
-    /// The schema of a rewritten graph. `bindings` are the refs that count as literals.
-    pub(crate) fn schema(self, graph: &Graph, bindings: &[Binding]) -> Result<Value, Error> {
-        match self.profile() {
-            Some(profile) => spell::schema(graph, bindings, profile),
-            None => Ok(canonical::schema(graph, bindings)),
-        }
     }
 }

@@ -58,14 +58,14 @@ impl DefsLayout {
         }
     }
 
-    /// Whether the copies of repeated parts would add more than [`MAX_COPIED`].
-    pub fn copies_too_much(&self) -> bool {
+    /// Whether the copies of repeated parts would add more than `limit`.
+    pub fn copies_more_than(&self, limit: usize) -> bool {
         let mut sizes = vec![0; self.0.len()];
         for at in self.innermost_first() {
             sizes[at] = self.written_size(at, &sizes);
         }
         let written = (0..self.0.len()).filter(|&at| at == 0 || self.0[at].is_defined).map(|at| sizes[at]);
-        written.fold(0, usize::saturating_add) > self.0.iter().map(|part| part.size).sum::<usize>() + MAX_COPIED
+        written.fold(0, usize::saturating_add) > self.0.iter().map(|part| part.size).sum::<usize>() + limit
     }
 
     /// Defines each part that is used more than once, unless it is as short as a `$ref`.

@@ -6,7 +6,7 @@ use super::names;
 use super::tree::{EnumSchema, JsonShape, ObjectSchema, OtherKeys, Property, Schema, SchemaTree, paragraphs};
 use crate::constraint::{Binding, Subject};
 use crate::graph::{
-    Boundary, Class, Edge, Enum, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting, Source, StandsFor,
+    Boundary, Class, Edge, Enum, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting, Selector, Source, StandsFor,
 };
 use crate::scalar::Constant;
 use serde_json::Value;
@@ -139,7 +139,8 @@ impl<'a> Lowering<'a> {
 
     fn body(&mut self, id: NodeId, inline: Inline) -> Schema {
         let node = &self.graph[id];
-        let in_members = if inline == Inline::All { inline } else { Inline::Picked };
+        let is_one_member = matches!(&node.kind, Kind::Union(union) if matches!(union.selector, Selector::Known));
+        let in_members = if inline == Inline::All || is_one_member { inline } else { Inline::Picked };
         let with = |shape: JsonShape, keywords| Schema { keywords, ..shape.into() };
         let mut schema = match &node.kind {
             Kind::Null => JsonShape::Null.into(),

@@ -1,6 +1,6 @@
 //! Schemas, and the dialects that they are written in.
 //!
-//! A [`dialect`] is a [`profile`], which is data, and three steps go by it:
+//! A [`dialect`] is a [`profile`], which is data in [`consumers`], and three steps go by it:
 //!
 //! 1. [`rewrite`] changes the graph. That settles the wire form for the schema, the decoder and the encoder alike.
 //! 2. [`lower`] turns the graph into a [`tree`] that no longer follows the Rust type.
@@ -10,7 +10,9 @@
 
 mod canonical;
 mod constrain;
+mod consumers;
 pub(crate) mod dialect;
+pub(crate) mod form;
 mod keywords;
 mod layout;
 mod lower;
@@ -21,4 +23,6 @@ mod rewrite;
 mod spell;
 mod tree;
 
+pub(crate) use profile::Budget;
 pub(crate) use prompt::output_format;
+pub(crate) use rewrite::Spent;

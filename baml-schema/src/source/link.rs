@@ -3,7 +3,7 @@
 use super::built::{Blueprint, BuiltClass, Layer, RustLeaf};
 use super::derived::build::{Builder, Filling, Hole, Placement};
 use super::derived::refs::Refs;
-use super::derived::types::{Shape, Type};
+use super::derived::types::{Definition, Shape, Type};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{
     Absent, Boundary, Class, Edge, Field, Graph, Key, Kind, List, Map, Name, NodeId, Rule, RuleId, Source,
@@ -26,6 +26,10 @@ pub(crate) enum Root<'a> {
     Rust(&'static Type),
     /// A `Value` of this type.
     Json(&'a Blueprint),
+    /// The same as a tool's arguments, for which an object with an empty list of properties means that there are none.
+    Arguments(&'a Blueprint),
+    /// The data of the variant at this index, whose name comes apart from it.
+    Variant(&'static Definition, usize),
     /// This class as it is, with no boundary around it.
     Class(&'a BuiltClass),
 }
@@ -79,7 +83,10 @@ pub(crate) fn link<'a>(root: Root<'a>, definitions: &'a Definitions, naming: Nam
         );
         return Err(Error::new(ErrorKind::Limit, Issue::new("", problem)));
     }
-    require_sound_definitions(&mut linker.builder.graph, &fields, definitions)?;
+    // A tool has only some of the fields that its codec defines.
+    if !matches!(root, Root::Variant(..) | Root::Arguments(_)) {
+        require_sound_definitions(&mut linker.builder.graph, &fields, definitions)?;
+    }
     let (graph, mut refs) = linker.builder.finish()?;
     let undefined = fields.iter().filter(|field| !matches!(graph[field.node].kind, Kind::Dynamic(..)));
     refs.misbound.extend(undefined.map(|DynamicField { name, .. }| {
@@ -124,10 +131,19 @@ impl<'a> Linker<'a> {
         match root {
             Root::Rust(ty) => self.builder.add_type(ty, &[], Placement::Alone),
             Root::Class(class) => Edge::to(self.class(class)),
-            Root::Json(blueprint) => match (self.edge(blueprint, &[], Placement::Alone), &blueprint.layer) {
-                (boundary, Layer::Imported(_)) => boundary,
-                (inner, _) => Edge::to(self.graph().add(Kind::Dynamic(inner, Boundary::Json))),
-            },
+            Root::Variant(definition, index) => Edge::to(self.builder.add_variant(definition, index)),
+            Root::Arguments(Blueprint { layer: Layer::Imported(imported), .. }) if imported.lists_nothing => {
+                let class =
+                    self.graph().add(Kind::Class(Class { keeps_others: true, ..Class::new(Vec::new(), false) }));
+                self.graph()[class].name = Some(Name::of_class("Arguments", &[]));
+                Edge::to(self.graph().add(Kind::Dynamic(Edge::to(class), Boundary::Imported(imported.judge.clone()))))
+            }
+            Root::Json(blueprint) | Root::Arguments(blueprint) => {
+                match (self.edge(blueprint, &[], Placement::Alone), &blueprint.layer) {
+                    (boundary, Layer::Imported(_)) => boundary,
+                    (inner, _) => Edge::to(self.graph().add(Kind::Dynamic(inner, Boundary::Json))),
+                }
+            }
         }
     }
 

@@ -1,10 +1,12 @@
 //! A type's schema, decoder and encoder under one set of settings.
 
+use super::api::Api;
 use super::dyn_type::DynType;
 use super::reply::Reply;
 use super::schema_trait::{BamlSchema, defaults, filled};
 use super::settings::{RunTimeTypes, Settings};
 use super::stream::Stream;
+use super::toolset::Tools;
 use crate::constraint::copy;
 use crate::error::Error;
 use crate::json::Limits;
@@ -66,6 +68,13 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         self
     }
 
+    /// Sets the format of the requests that it is for, and the dialect that goes with that. A later
+    /// [`dialect`](Self::dialect) overrides the dialect.
+    #[must_use]
+    pub fn api(self, api: Api) -> Self {
+        Codec { settings: self.settings.with_api(api), ty: PhantomData }
+    }
+
     /// Supplies the ref `name` wherever no holder binds it. The value is copied, so a borrow will do.
     #[must_use]
     pub fn bind(mut self, name: &str, value: impl BamlSchema) -> Self {
@@ -106,6 +115,35 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// The JSON Schema. A ref that only this codec binds counts as a literal in it.
     pub fn json_schema(&self) -> Result<Value, Error> {
         self.settings.json_schema()
+    }
+
+    /// The members to merge into a request for structured output. It is
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) without an [`api`](Self::api) that has that.
+    ///
+    /// ```
+    /// use baml_schema::{Codec, tools::Api};
+    ///
+    /// let members = Codec::<Vec<String>>::new().api(Api::Ollama).response_format()?;
+    /// assert_eq!(members, serde_json::json!({"format": {"type": "array", "items": {"type": "string"}}}));
+    /// # Ok::<(), baml_schema::Error>(())
+    /// ```
+    pub fn response_format(&self) -> Result<Value, Error> {
+        self.settings.response_format(&self.name())
+    }
+
+    /// The variants of the enum `T` as tools, with this codec's settings.
+    #[must_use]
+    pub fn tools(&self) -> Tools<T>
+    where
+        T: Sized,
+    {
+        Tools::with(self.settings.clone())
+    }
+
+    /// Gives now the errors that do not depend on the input, so that they come before a paid request: a type that the
+    /// dialect refuses, a ref that is not bound, or a dynamic field with no type.
+    pub fn prepare(&self) -> Result<(), Error> {
+        self.settings.prepare()
     }
 
     /// The type as BAML shows it in a prompt, in this codec's naming and dialect.
@@ -150,6 +188,18 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         T: Sized,
     {
         Reply::read(|slot| self.settings.decode_reply(reply, slot))
+    }
+
+    /// Reads a tool call's arguments as real clients send them, and runs the constraints.
+    ///
+    /// The text is the arguments: nothing is looked for in it, and text beside them is an error. Loose syntax and
+    /// spelling are repaired as in a reply, such as a number or a list inside a string. No text, or null, is `{}`. Null
+    /// for a field with a default is that default, and `""` for an optional that cannot be that string is `None`.
+    pub fn decode_arguments(&self, arguments: &str) -> Result<Reply<T>, Error>
+    where
+        T: Sized,
+    {
+        Reply::read(|slot| self.settings.decode_arguments(arguments, slot))
     }
 
     /// Starts to read a reply that arrives in chunks. The stream does not borrow the codec.

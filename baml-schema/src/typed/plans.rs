@@ -5,6 +5,7 @@ use crate::error::Error;
 use crate::naming::Naming;
 use crate::plan::Plan;
 use crate::schema::dialect::Dialect;
+use crate::schema::form::Form;
 use crate::source::derived::refs::Refs;
 use crate::source::derived::types::Type;
 use crate::source::link::{Definitions, Linked, Root, link};
@@ -60,7 +61,7 @@ impl TypePlan {
     pub(super) fn of(ty: RustType, naming: Naming, dialect: Dialect) -> Result<&'static TypePlan, Error> {
         let mut bucket = Bucket(0);
         ty.id.hash(&mut bucket);
-        let make = || TypePlan::new(Root::Rust(ty.reflection), &[], naming, dialect);
+        let make = || TypePlan::new(Root::Rust(ty.reflection), &[], naming, dialect.into());
         PLANS[bucket.finish() as usize % PLANS.len()].get((ty.id, naming, dialect), make)
     }
 
@@ -69,17 +70,18 @@ impl TypePlan {
         root: Root<'_>,
         definitions: &Definitions,
         naming: Naming,
-        dialect: Dialect,
+        form: Form,
     ) -> Result<TypePlan, Error> {
         let name: &dyn Display = match &root {
             Root::Rust(ty) => ty,
-            Root::Json(blueprint) => blueprint,
+            Root::Variant(definition, index) => &definition.variants()[*index].name,
+            Root::Json(blueprint) | Root::Arguments(blueprint) => blueprint,
             Root::Class(class) => &class.name,
         };
         let neutral =
             || link(root, definitions, naming).map(|linked| Plan::for_constraints(linked.graph, linked.rust_readers));
         let Linked { graph, refs, rust_readers } = link(root, definitions, naming)?;
-        let (plan, unsupported) = match Plan::new(graph, rust_readers, name, dialect, &|| neutral().ok()) {
+        let (plan, unsupported) = match Plan::new(graph, rust_readers, name, form, &|| neutral().ok()) {
             Ok(plan) => (plan, None),
             Err(error) => (neutral()?, Some(error)),
         };

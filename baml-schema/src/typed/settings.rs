@@ -1,5 +1,6 @@
 //! What a codec does, for a type that it knows only by its reflection. None of it is compiled again for each type.
 
+use super::api::{Api, Described};
 use super::bindings::Bindings;
 use super::plans::{PlanList, RustType, TypePlan};
 use crate::error::{Error, ErrorKind, Issue};
@@ -7,8 +8,10 @@ use crate::json::{Limits, Repeats, Scanner, WideIntegers};
 use crate::naming::Naming;
 use crate::read::{Decoder, Slot};
 use crate::reply::{self, Repair};
+use crate::schema::form::Form;
 use crate::schema::{self, dialect::Dialect};
 use crate::source::built::Blueprint;
+use crate::source::derived::types::Type;
 use crate::source::link::Root;
 use crate::view::Reflect;
 use crate::write;
@@ -22,6 +25,7 @@ pub(crate) struct Settings {
     run_time: Option<Arc<RunTimeTypes>>,
     pub naming: Naming,
     pub dialect: Dialect,
+    pub api: Option<Api>,
     pub limits: Limits,
     pub(super) bindings: Bindings,
 }
@@ -39,11 +43,42 @@ impl Settings {
     #[inline]
     pub(super) fn new(ty: RustType) -> Settings {
         let (naming, dialect) = (Naming::Aliased, Dialect::Neutral);
-        Settings { ty, run_time: None, naming, dialect, limits: Limits::DEFAULT, bindings: Bindings::default() }
+        Settings {
+            ty,
+            run_time: None,
+            api: None,
+            naming,
+            dialect,
+            limits: Limits::DEFAULT,
+            bindings: Bindings::default(),
+        }
     }
 
     pub(super) fn with_types(self, types: Arc<RunTimeTypes>) -> Settings {
         Settings { run_time: Some(types), ..self }
+    }
+
+    pub(super) fn with_api(self, api: Api) -> Settings {
+        Settings { api: Some(api), dialect: api.dialect(), ..self }
+    }
+
+    pub(super) fn require_api(&self) -> Result<Api, Error> {
+        let problem = "the request's format is not known. Call `Codec::api` first";
+        self.api.ok_or_else(|| Error::new(ErrorKind::Unsupported, Issue::new("", problem)))
+    }
+
+    pub(super) fn rust_type(&self) -> &'static Type {
+        self.ty.reflection
+    }
+
+    /// Fails if a definition does not go with the type's dynamic fields.
+    pub(super) fn require_sound_definitions(&self) -> Result<(), Error> {
+        if self.run_time.is_some() { self.plan_in(Dialect::Neutral).map(drop) } else { Ok(()) }
+    }
+
+    /// A new plan for another root, with these settings' definitions.
+    pub(super) fn plan_of(&self, root: Root<'_>, form: Form) -> Result<TypePlan, Error> {
+        TypePlan::new(root, self.run_time.as_ref().map_or(&[], |types| &types.definitions), self.naming, form)
     }
 
     pub(super) fn define(&mut self, name: &str, ty: Arc<Blueprint>) {
@@ -69,10 +104,8 @@ impl Settings {
     #[inline]
     fn plan_in(&self, dialect: Dialect) -> Result<&TypePlan, Error> {
         let Some(types) = &self.run_time else { return TypePlan::of(self.ty, self.naming, dialect) };
-        types.plans.get((self.naming, dialect), || {
-            let root = types.root.as_deref().map_or(Root::Rust(self.ty.reflection), Root::Json);
-            TypePlan::new(root, &types.definitions, self.naming, dialect)
-        })
+        let root = types.root.as_deref().map_or(Root::Rust(self.ty.reflection), Root::Json);
+        types.plans.get((self.naming, dialect), || self.plan_of(root, dialect.into()))
     }
 
     /// The neutral schema of the Rust type alone, as text.
@@ -86,8 +119,27 @@ impl Settings {
     }
 
     pub fn json_schema(&self) -> Result<Value, Error> {
-        let TypePlan { plan, refs, .. } = self.plan()?;
+        self.schema_of(self.plan()?)
+    }
+
+    pub(super) fn schema_of(&self, TypePlan { plan, refs, .. }: &TypePlan) -> Result<Value, Error> {
         plan.schema(&self.bindings.literals(refs, &plan.graph))
+    }
+
+    pub fn prepare(&self) -> Result<(), Error> {
+        self.decoder_of(self.plan()?).and_then(|_| self.json_schema()).map(drop)
+    }
+
+    pub fn response_format(&self, name: &str) -> Result<Value, Error> {
+        let (api, dialect) = (self.require_api()?, self.dialect);
+        let (description, schema) = (self.plan()?.plan.graph.description().unwrap_or(""), self.json_schema()?);
+        api.response_format(Described { name, description, schema, dialect, is_strict: dialect.is_strict() })
+            .ok_or_else(|| {
+                Error::new(
+                    ErrorKind::Unsupported,
+                    Issue::new("", format!("{api:?} has no structured output, only tools")),
+                )
+            })
     }
 
     pub fn output_format(&self) -> Result<String, Error> {
@@ -106,6 +158,21 @@ impl Settings {
 
     pub fn decode_reply(&self, reply: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
         reply::decode(&self.decoder_of(self.plan()?)?, reply, slot)
+    }
+
+    pub fn decode_arguments(&self, text: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
+        self.decode_arguments_by(self.plan().map_err(Error::of_call)?, text, slot)
+    }
+
+    pub(super) fn decode_arguments_by(
+        &self,
+        plan: &TypePlan,
+        text: &str,
+        slot: &mut dyn Slot,
+    ) -> Result<Vec<Repair>, Error> {
+        plan.supported()
+            .and_then(|plan| reply::decode_arguments(&self.decoder_of(plan)?, text, slot))
+            .map_err(Error::of_call)
     }
 
     pub fn encode(&self, value: &dyn Reflect) -> Result<String, Error> {

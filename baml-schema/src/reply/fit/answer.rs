@@ -27,6 +27,21 @@ impl Fitter<'_> {
         self.enveloped(target, |fitter| fitter.unwrapped(value, starts, target))
     }
 
+    /// Fits a tool call's arguments, which may lack the dialect's envelope, and are under no other wrapper.
+    pub fn arguments(&mut self, value: Loose<'_>, target: Target<'_>) -> Draft {
+        self.is_for_call = true;
+        let root = self.graph.root.to;
+        match target.starts(value).next() {
+            _ if value.token() == Token::List && !target.accepts(JsonKinds::ARRAY) => {
+                self.fresh(|fitter| fitter.misfit(value))
+            }
+            Some(Start::Whole(_)) if value.is_container() => {
+                self.enveloped(target, |fitter| fitter.value(value, target.node))
+            }
+            _ => self.part(value, root),
+        }
+    }
+
     /// Fits values that stand one after another for the items of a list.
     pub fn joined<'t>(&mut self, items: impl Iterator<Item = Loose<'t>>, item: NodeId, target: Target<'_>) -> Draft {
         self.enveloped(target, |fitter| {

@@ -7,7 +7,7 @@ use crate::graph::{Graph, Kind, NodeId, Quoting, StandsFor};
 use crate::json::JsonKinds;
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, MAX_BYTES, Parser, Token, Word};
-use crate::scalar::Meaning;
+use crate::scalar::{Constant, Meaning};
 
 /// How many times over JSON may be put inside a string.
 const MAX_STRING_LAYERS: usize = 2;
@@ -23,6 +23,8 @@ pub(in crate::reply) struct Fitter<'g> {
     pub(super) max_depth: usize,
     /// How long the JSON may get.
     pub max_bytes: usize,
+    /// It fits a tool call's arguments, whose clients have ways of their own to send no value.
+    pub(super) is_for_call: bool,
     pub(super) draft: Draft,
     /// For each field of the open objects, where it was written.
     pub(super) fields: Vec<Option<Written>>,
@@ -60,6 +62,7 @@ impl<'g> Fitter<'g> {
             graph,
             max_depth,
             max_bytes: reply_bytes.saturating_mul(MAX_GROWTH).saturating_add(SPARE_BYTES).min(MAX_BYTES),
+            is_for_call: false,
             draft: Draft::default(),
             fields: Vec::new(),
             tree: TreeState::default(),
@@ -165,9 +168,28 @@ impl<'g> Fitter<'g> {
                 self.draft.coerce(Fix::Null);
                 self.draft.json.push_str("null");
             }
+            _ if self.is_empty_for_none(value, inner) => {
+                self.draft.coerce(Fix::EmptyForNone);
+                self.draft.json.push_str("null");
+            }
             _ => return Some(inner),
         }
         None
+    }
+
+    /// Whether `value` is the empty string that a form sends for no value, and is no value of `id`.
+    pub(super) fn is_empty_for_none(&self, value: Loose<'_>, id: NodeId) -> bool {
+        let takes_it = |id: NodeId| match &self.graph[id].kind {
+            Kind::Text(text) => (text.refusal)("").is_none(),
+            Kind::Enum(values) => values.other.is_some() || values.names.find("").is_some(),
+            Kind::Tag(tag) => tag.takes(""),
+            Kind::Literal(Constant::String(text)) => text.is_empty(),
+            kind => matches!(kind, Kind::Json(Quoting::Bare)),
+        };
+        self.is_for_call
+            && value.is_quoted()
+            && value.raw().is_empty()
+            && !self.graph.same_value_nodes(id).into_iter().any(takes_it)
     }
 
     /// Fits a value that is of the wrong kind, but may hold the right one.

@@ -4,7 +4,9 @@ use super::draft::Written;
 use super::fitter::Fitter;
 use super::verbatim::WrittenMembers;
 use crate::graph::likeness::is_alike;
-use crate::graph::{Class, KeyMatch, Kind, Map, Matching, Null, ObjectField, ObjectFields, Union};
+use crate::graph::{
+    Absent, Class, Field, KeyMatch, Kind, Map, Matching, Null, ObjectField, ObjectFields, StandIn, Union,
+};
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, Token, Word};
 use std::cell::OnceCell;
@@ -94,11 +96,24 @@ impl<'g> Fitter<'g> {
         let value_at = self.draft.json.len();
         if found.field.null == Null::MeansDefault && value.word() == Some(Word::Null) {
             self.draft.literal(value, "null");
+        } else if let Some(fix) = self.is_for_call.then(|| self.as_absence(found.field, value)).flatten() {
+            self.draft.coerce(fix);
+            self.draft.json.push_str("null");
         } else {
             self.value(value, found.field.edge.to);
         }
         self.draft.cost.known_keys += 1;
         Written { key_at, value: value_at..self.draft.json.len() }
+    }
+
+    /// The repair by which `value` in a call stands for leaving its field out, if it does.
+    fn as_absence(&self, field: &Field, value: Loose<'_>) -> Option<Fix> {
+        let is_optional = field.absent == Absent::Reads(StandIn::Nothing);
+        match value.word() {
+            _ if !self.graph.only_absence_is_empty(field) => None,
+            Some(Word::Null) => Some(Fix::NullForAbsent),
+            _ => (is_optional && self.is_empty_for_none(value, field.edge.to)).then_some(Fix::EmptyForNone),
+        }
     }
 
     /// The member that the tag names, or else the first of those that have most of the object's keys.

@@ -96,7 +96,7 @@ impl<'g> Fitter<'g> {
     /// The member that the tag of `value` names.
     pub(super) fn tagged_member(&self, value: Loose<'_>, union: &Union) -> Option<usize> {
         let (tag, by) = match (&union.selector, value.token()) {
-            (Selector::Nowhere, _) | (_, Token::List) => return None,
+            (Selector::Nowhere | Selector::Known, _) | (_, Token::List) => return None,
             (Selector::Outside, Token::Object) => (value.children().next()?, NamedBy::Key),
             (Selector::Outside, _) => (value, named_by(value)),
             (Selector::Field(name), _) => {

@@ -4,7 +4,7 @@
 //! them may go under `$defs`.
 
 use super::sets::{MemberId, MemberShape, SetId, SetMember, Sets, ValueKind};
-use crate::schema::layout::{DefsLayout, Part};
+use crate::schema::layout::{DefsLayout, MAX_COPIED, Part};
 use crate::schema::names::reference;
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
@@ -73,7 +73,7 @@ fn definitions(sets: &Sets) -> HashMap<SchemaPiece, usize> {
     let shape = |at: usize| if let SchemaPiece::Member(id) = pieces[at] { Some(&sets.members[id].shape) } else { None };
     layout.define_cycles(|at| matches!(shape(at), Some(MemberShape::Object { properties: Some(_), .. })));
     layout.define_cycles(|at| shape(at).is_some());
-    if layout.copies_too_much() {
+    if layout.copies_more_than(MAX_COPIED) {
         layout.define_repeated();
     }
     layout.define_deep(MAX_IN_PLACE);

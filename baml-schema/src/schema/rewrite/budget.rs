@@ -16,6 +16,15 @@ struct FreeChoice {
     is_trailing: bool,
 }
 
+/// What a schema takes of a [`Budget`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spent {
+    pub optionals: usize,
+    pub unions: usize,
+    /// Those of the unions that could not have been optional parameters instead.
+    pub fixed_unions: usize,
+}
+
 /// What is not spent yet.
 struct Unspent {
     optionals: usize,
@@ -23,7 +32,7 @@ struct Unspent {
 }
 
 /// Makes each optional field required or not, within the `budget`. The graph must have no cycle.
-pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result<(), Error> {
+pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result<Spent, Error> {
     let counts = UseCounts::new(graph);
     let (mut choices, mut defaults, mut unions) = (Vec::new(), Vec::new(), 0usize);
     let mut spent = vec![0usize; counts.uses.len()];
@@ -78,7 +87,11 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
             left = Unspent { optionals: left.optionals + uses, unions: left.unions - unions };
         }
     }
-    Ok(())
+    Ok(Spent {
+        optionals: budget.optional_parameters - left.optionals,
+        unions: budget.union_parameters - left.unions,
+        fixed_unions: unions,
+    })
 }
 
 /// Settles each choice the way that it prefers, unless the rest would then not fit. Gives those that are left out.

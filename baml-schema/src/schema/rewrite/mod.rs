@@ -8,4 +8,5 @@ mod recursion;
 pub(super) mod reshape;
 mod steps;
 
+pub(crate) use budget::Spent;
 pub(super) use steps::rewrite;

@@ -1,9 +1,10 @@
 //! Gives another wire form to the types that a consumer refuses.
 
 use crate::graph::{
-    Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Null, Omission, Quoting, RuleId, Source, StandIn, StandsFor,
+    Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Null, Omission, Quoting, RuleId, Selector, Source, StandIn,
+    StandsFor,
 };
-use crate::schema::profile::{Maps, Objects, Presence, Tuples, WireRules};
+use crate::schema::profile::{Maps, Objects, Presence, Root, Tuples, WireRules};
 use std::collections::HashSet;
 
 const NULLABLE_NOTE: &str = "Null in place of this object leaves the field out. Null under \"set\" sets it to null.";
@@ -18,8 +19,8 @@ pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
         name_flattened_maps(graph);
         list_map_entries(graph);
     }
-    if rules.mixed_tuples == Tuples::Objects {
-        key_mixed_tuples(graph);
+    if let Tuples::Objects(prefix) = rules.mixed_tuples {
+        key_mixed_tuples(graph, prefix);
     }
     if rules.objects == Objects::Closed {
         close_classes(graph);
@@ -30,8 +31,8 @@ pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
     if matches!(rules.presence, Presence::Null | Presence::Budgeted(_)) {
         wrap_nullables(graph);
     }
-    if !is_fit_root(graph, rules) {
-        envelop(graph, rules);
+    if rules.root == Root::Object {
+        require_object_root(graph, rules);
     }
     // The other steps that change a fact add a node, or have analysed the graph themselves.
     if has_tuples || graph.ids().len() > size {
@@ -98,13 +99,14 @@ fn name_flattened_maps(graph: &mut Graph) {
 }
 
 /// A tuple whose positions differ becomes an object with the keys `"0"`, `"1"` and so on.
-fn key_mixed_tuples(graph: &mut Graph) {
+fn key_mixed_tuples(graph: &mut Graph, prefix: &str) {
     let is_mixed = |id: &NodeId| match &graph[*id].kind {
         Kind::Tuple(fields) => !fields.windows(2).all(|pair| same_field(graph, &pair[0], &pair[1])),
         _ => false,
     };
     for id in graph.ids().filter(is_mixed).collect::<Vec<_>>() {
-        let key = |(at, field): (usize, &Field)| Field { key: Some(Key::new(at.to_string(), &[])), ..field.clone() };
+        let key =
+            |(at, field): (usize, &Field)| Field { key: Some(Key::new(format!("{prefix}{at}"), &[])), ..field.clone() };
         let fields = graph[id].kind.fields().iter().enumerate().map(key).collect();
         graph[id].kind = Kind::Class(Class { stands_for: StandsFor::Tuple, ..Class::new(fields, true) });
     }
@@ -197,6 +199,12 @@ fn wrap_nullables(graph: &mut Graph) {
     }
 }
 
+pub(in crate::schema) fn require_object_root(graph: &mut Graph, rules: &WireRules) {
+    if !is_fit_root(graph, rules) {
+        envelop(graph, rules);
+    }
+}
+
 /// Whether the root is one object, with no choice of variants in it and no key that the consumer refuses.
 fn is_fit_root(graph: &Graph, rules: &WireRules) -> bool {
     graph.same_value_nodes(graph.root.to).into_iter().all(|id| match &graph[id].kind {
@@ -206,6 +214,7 @@ fn is_fit_root(graph: &Graph, rules: &WireRules) -> bool {
             class.fields.iter().filter_map(|field| field.key.as_ref()).all(|key| (rules.takes_root_key)(&key.name))
         }
         Kind::Map(map) => map.entry.is_none(),
+        Kind::Union(union) => matches!(union.selector, Selector::Known),
         kind => kind.wrapped().is_some(),
     })
 }

@@ -3,7 +3,7 @@
 use super::pattern::{anchored, on_one_line};
 use crate::json::member;
 use crate::schema::keywords::Keywords;
-use crate::schema::profile::{Annotations, HUGE_BOUND, KeywordRules, NumericConstants};
+use crate::schema::profile::{Annotations, Engine, HUGE_BOUND, KeywordRules, NumericConstants};
 use serde_json::{Map, Value, json};
 
 pub(super) struct SchemaDraft<'a> {
@@ -52,7 +52,21 @@ impl<'a> SchemaDraft<'a> {
     /// Offers each of the `keywords`.
     pub fn offer_all(&mut self, mut keywords: Keywords) {
         let refused_patterns = self.rules.map(|rules| self.adapt(&mut keywords, rules));
-        keywords.write(&mut |key, value| self.offer(key, value));
+        let is_for_grammar = self.rules.is_some_and(|rules| rules.engine == Engine::Grammar);
+        let has_format = keywords.format.as_deref().is_some_and(|format| self.takes("format", &format.into()));
+        let is_float = member(&self.members, "type").is_some_and(|name| name == "number");
+        keywords.write(&mut |key, value| match key {
+            "minLength" | "maxLength" if is_for_grammar && (has_format || !keywords.patterns.is_empty()) => {
+                self.note(key, &value)
+            }
+            "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum"
+                if is_for_grammar && is_float && self.takes(key, &value) =>
+            {
+                self.note(key, &value);
+                self.put(key, value);
+            }
+            _ => self.offer(key, value),
+        });
         refused_patterns.into_iter().flatten().for_each(|pattern| self.note("pattern", &pattern.into()));
     }
 
@@ -83,7 +97,7 @@ impl<'a> SchemaDraft<'a> {
             "not" if value.get("const").is_some() => (key, json!({ "enum": [value["const"]] }), true),
             "exclusiveMinimum" => ("minimum", value.clone(), false),
             "exclusiveMaximum" => ("maximum", value.clone(), false),
-            "minItems" => (key, rules.max_min_items.into(), false),
+            "minItems" if rules.max_min_items < u64::MAX => (key, rules.max_min_items.into(), false),
             _ => return self.note(key, &value),
         };
         let is_taken = self.takes(nearest_key, &nearest);
@@ -105,7 +119,8 @@ impl<'a> SchemaDraft<'a> {
                     value.as_f64().is_some_and(|bound| bound.abs() < HUGE_BOUND)
                 }
                 ("multipleOf", _) => !self.members.contains_key(key),
-                ("minItems", _) => value.as_u64() <= Some(rules.max_min_items),
+                ("minItems", _) => value.as_u64() <= Some(rules.max_min_items.min(rules.max_count)),
+                ("maxItems" | "minLength" | "maxLength", _) => value.as_u64() <= Some(rules.max_count),
                 ("format", Value::String(format)) => kind == "string" && rules.formats.contains(&&**format),
                 ("const", _) => (rules.takes_value)(value),
                 ("enum", Value::Array(values)) => !values.is_empty() && values.iter().all(rules.takes_value),

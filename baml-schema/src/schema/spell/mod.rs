@@ -1,5 +1,6 @@
 //! Writes a graph's schema as JSON, the way that a profile asks. It changes nothing that is decoded or encoded.
 
+mod classes;
 mod draft;
 mod first_key;
 mod pattern;

@@ -3,6 +3,7 @@
 //! A validator searches a string for its pattern, but a grammar engine matches the whole string, and may refuse
 //! a pattern that lacks an anchor or has one in the middle. So a pattern is padded out to both ends.
 
+use super::classes::spelt_out;
 use crate::schema::profile::Patterns;
 
 const ANY_CHARACTER: &str = r"[\s\S]";
@@ -151,9 +152,12 @@ impl Term<'_> {
 
 /// `None` if an anchor is left inside, or `rule` bars a term.
 fn write(branches: &Branches<'_>, rule: Patterns) -> Option<String> {
+    let is_spelt = matches!(rule, Patterns::Spelt { .. });
     let term = |Term { atom, quantifier }: &Term<'_>| match atom {
         _ if !takes_quantifier(rule, quantifier) => None,
         Atom::Anchor(_) => None,
+        Atom::Single(text) if is_spelt => Some(spelt_out(text)? + greedy(quantifier)),
+        Atom::Group { branches, .. } if is_spelt => Some(format!("({}){}", write(branches, rule)?, greedy(quantifier))),
         Atom::Single(text) => takes_escapes_in(rule, text).then(|| format!("{text}{quantifier}")),
         Atom::Group { opener, branches } => Some(format!("{opener}{}){quantifier}", write(branches, rule)?)),
     };
@@ -161,8 +165,13 @@ fn write(branches: &Branches<'_>, rule: Patterns) -> Option<String> {
     Some(written?.join("|"))
 }
 
+/// A lazy quantifier matches the same whole strings as a greedy one.
+fn greedy(quantifier: &str) -> &str {
+    quantifier.strip_suffix('?').filter(|rest| !rest.is_empty()).unwrap_or(quantifier)
+}
+
 fn takes_quantifier(rule: Patterns, quantifier: &str) -> bool {
-    let Patterns::Simple { max_count } = rule else { return true };
+    let (Patterns::Simple { max_count } | Patterns::Spelt { max_count }) = rule else { return true };
     let mut counts = quantifier.split(|c: char| !c.is_ascii_digit()).filter(|count| !count.is_empty());
     counts.all(|count| count.parse().is_ok_and(|count: u32| count <= max_count))
 }

@@ -4,32 +4,42 @@ use super::draft::SchemaDraft;
 use super::first_key::told_apart;
 use crate::graph::NodeId;
 use crate::json::member;
+use crate::scalar::Constant;
 use crate::schema::keywords::{Keywords, LengthRange};
 use crate::schema::layout::MAX_COPIED;
 use crate::schema::names::reference;
 use crate::schema::profile::{Containers, Definitions, KeywordRules, Profile, SpellingStyle, UnionTypes};
 use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Schema, SchemaTree, literal_value, paragraphs};
 use serde_json::{Map, Value, json};
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 const BIGINT_PATTERN: &str = "^-?(0|[1-9][0-9]*)$";
+/// Each takes stack, and they may lie inside each other.
+const MAX_WRITTEN_DEFINITIONS: usize = 12;
 const JSON_TEXT_NOTE: &str = "Any JSON value, written out as a string of JSON text.";
 
 pub(super) fn spell(tree: &SchemaTree, profile: &Profile) -> Value {
     let (style, mut taken) = (&profile.style, HashSet::new());
     let definitions = tree.definitions.iter().map(|entry| {
         let name = match style.definitions {
-            Definitions::AsDeclared => entry.name.clone(),
             Definitions::Fewest => plain_name(&entry.name, &mut taken),
+            _ => entry.name.clone(),
         };
         (entry.node, (name, &entry.schema))
     });
-    let speller = SchemaSpeller { style, rules: profile.keywords.as_ref(), definitions: definitions.collect() };
+    let speller = SchemaSpeller {
+        style,
+        rules: profile.keywords.as_ref(),
+        definitions: definitions.collect(),
+        written: RefCell::default(),
+    };
     let mut root = speller.members(&tree.root);
     if style.closes_empty_root && root.get("properties") == Some(&json!({})) {
         root.entry("additionalProperties").or_insert(false.into());
     }
-    if !tree.definitions.is_empty() || !tree.imported_definitions.is_empty() {
+    if !tree.definitions.is_empty() && style.definitions != Definitions::Elided || !tree.imported_definitions.is_empty()
+    {
         let own = tree.definitions.iter().map(|entry| &speller.definitions[&entry.node]);
         let own = own.map(|(name, schema)| (name.clone(), speller.value(schema)));
         root.insert("$defs".into(), own.chain(tree.imported_definitions.iter().cloned()).collect());
@@ -52,6 +62,8 @@ struct SchemaSpeller<'a> {
     rules: Option<&'a KeywordRules>,
     /// The name and the schema of each entry under `$defs`.
     definitions: HashMap<NodeId, (String, &'a Schema)>,
+    /// Those that have been written in place, where there is no `$defs`.
+    written: RefCell<HashSet<NodeId>>,
 }
 
 impl SchemaSpeller<'_> {
@@ -60,6 +72,13 @@ impl SchemaSpeller<'_> {
     }
 
     fn members(&self, schema: &Schema) -> Map<String, Value> {
+        match &schema.shape {
+            JsonShape::Ref(id) if self.style.definitions == Definitions::Elided => return self.elided(schema, *id),
+            JsonShape::AnyOf(_) | JsonShape::Null if self.style.unions == UnionTypes::NullableFlag => {
+                return self.flagged(schema);
+            }
+            _ => {}
+        }
         let (mut draft, mut keywords) = (SchemaDraft::new(self.rules), schema.keywords.clone());
         if let Some(name) = schema.shape.type_name() {
             draft.put("type", name);
@@ -75,12 +94,12 @@ impl SchemaSpeller<'_> {
             JsonShape::Enum(choices) => draft.offer("enum", choices.values.iter().map(|(name, _)| &**name).collect()),
             JsonShape::List(item) if item.shape == JsonShape::Never => match self.style.containers {
                 Containers::Standard => draft.put("maxItems", 0),
-                Containers::Uniform => self.uniform_tuple(&[], 0, &mut draft, &mut keywords),
+                _ => self.uniform_tuple(&[], 0, &mut draft, &mut keywords),
             },
             JsonShape::List(item) => draft.put("items", self.value(item)),
             JsonShape::Tuple { items, required } => match self.style.containers {
                 Containers::Standard => self.standard_tuple(items, *required, &mut draft),
-                Containers::Uniform => self.uniform_tuple(items, *required, &mut draft, &mut keywords),
+                _ => self.uniform_tuple(items, *required, &mut draft, &mut keywords),
             },
             JsonShape::Object(object) => self.object(object, &mut draft),
             JsonShape::AnyOf(members) => match &members[..] {
@@ -113,6 +132,50 @@ impl SchemaSpeller<'_> {
         members
     }
 
+    /// A union or null, for a consumer that has `nullable` in place of a null type.
+    fn flagged(&self, schema: &Schema) -> Map<String, Value> {
+        let (nulls, others): (Vec<_>, Vec<_>) =
+            schema.clone().into_members().into_iter().partition(|member| member.shape == JsonShape::Null);
+        let others = match &nulls[..] {
+            [null] if others.is_empty() => {
+                vec![Schema { shape: JsonShape::Literal(Constant::String("null".into())), ..null.clone() }]
+            }
+            _ => others,
+        };
+        let mut written = Vec::new();
+        for member in told_apart(&others, self.style.first_keys) {
+            let mut members = self.members(&member.into_owned().annotated(&schema.annotations));
+            match members.remove("anyOf") {
+                Some(Value::Array(inner)) => written.extend(inner),
+                _ => written.push(members.into()),
+            }
+        }
+        written.iter_mut().filter(|_| !nulls.is_empty()).for_each(|member| member["nullable"] = true.into());
+        match <[Value; 1]>::try_from(written) {
+            Ok([Value::Object(only)]) => only,
+            other => Map::from_iter([("anyOf".to_owned(), other.map_or_else(Value::Array, Value::from_iter))]),
+        }
+    }
+
+    /// A use of the definition `id`, for a consumer that takes no `$ref`.
+    fn elided(&self, schema: &Schema, id: NodeId) -> Map<String, Value> {
+        let (name, definition) = &self.definitions[&id];
+        let is_first = self.written.borrow().len() < MAX_WRITTEN_DEFINITIONS && self.written.borrow_mut().insert(id);
+        let shape = match self.sole_type(definition) {
+            _ if is_first => {
+                return self.members(
+                    &Schema::clone(definition)
+                        .under(Some(&format!("A `{name}`.")))
+                        .under(schema.description.as_deref()),
+                );
+            }
+            Some("object") => JsonShape::Object(ObjectSchema::default()),
+            Some("array") => JsonShape::List(Box::new(JsonShape::Any.into())),
+            _ => JsonShape::Any,
+        };
+        self.members(&Schema { shape, ..schema.clone() }.under(Some(&format!("Another `{name}`."))))
+    }
+
     /// Whether a `union` of `value` and null is written with a list of two types.
     fn takes_type_list(&self, union: &Schema, value: &Schema) -> bool {
         use JsonShape::{BigInt, Bool, Integer, JsonText, Literal, Null, Number, String};
@@ -131,7 +194,7 @@ impl SchemaSpeller<'_> {
             UnionTypes::ListForNullableScalar => {
                 matches!(value.shape, Bool | Integer | Number | String | BigInt | JsonText) && allowed.is_none()
             }
-            UnionTypes::BareAnyOf | UnionTypes::OnScalarProperties => false,
+            UnionTypes::BareAnyOf | UnionTypes::OnScalarProperties | UnionTypes::NullableFlag => false,
         }
     }
 
@@ -174,12 +237,12 @@ impl SchemaSpeller<'_> {
             let hint = Schema::any_of(items.iter().filter(is_flat).cloned());
             (hint.shape != JsonShape::Never).then(|| self.value(&hint))
         };
-        draft.put("items", item.unwrap_or_else(|| json!({ "type": "null" })));
+        draft.put("items", item.unwrap_or_else(|| self.value(&JsonShape::Null.into())));
     }
 
     fn object(&self, object: &ObjectSchema, draft: &mut SchemaDraft<'_>) {
         let declared = object.properties.iter().flatten();
-        if object.properties.is_some() || self.style.containers == Containers::Uniform {
+        if object.properties.is_some() || self.style.containers != Containers::Standard {
             let properties = declared.clone().map(|property| (&property.name, self.property(&property.schema)));
             draft.put("properties", Value::from_iter(properties));
         }
@@ -188,6 +251,12 @@ impl SchemaSpeller<'_> {
             draft.put("required", Value::from_iter(required.map(|property| &*property.name)));
         }
         match &object.rest {
+            _ if self.style.containers == Containers::OpenApi => {
+                draft.put(
+                    "propertyOrdering",
+                    Value::from_iter(object.properties.iter().flatten().map(|property| &*property.name)),
+                );
+            }
             OtherKeys::Open => {}
             OtherKeys::Map { key, value } if value.shape != JsonShape::Never => {
                 self.map(object, key.as_deref(), value, draft)

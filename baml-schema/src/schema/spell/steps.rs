@@ -3,19 +3,22 @@
 use super::size;
 use super::speller::spell;
 use crate::constraint::Binding;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Graph, Kind};
-use crate::schema::layout::DefsLayout;
+use crate::schema::layout::{DefsLayout, MAX_COPIED};
 use crate::schema::lower::{lower, lower_inlining};
 use crate::schema::profile::{Definitions, Profile};
 use crate::schema::tree::SchemaTree;
 use serde_json::Value;
 
+/// Where copying a type is the only way to use it twice, there may be more copies.
+const MAX_COPIED_WITHOUT_REFS: usize = 5 * MAX_COPIED;
+
 /// Fails if the schema is larger than the consumer takes. `bindings` are the refs that count as literals.
 pub(in crate::schema) fn schema(graph: &Graph, bindings: &[Binding], profile: &Profile) -> Result<Value, Error> {
     match profile.style.definitions {
         Definitions::AsDeclared => spell_within_limits(&lower(graph, bindings), profile),
-        Definitions::Fewest => with_fewest_definitions(graph, bindings, profile),
+        _ => with_fewest_definitions(graph, bindings, profile),
     }
 }
 
@@ -30,7 +33,9 @@ fn with_fewest_definitions(graph: &Graph, bindings: &[Binding], profile: &Profil
         spell_within_limits(&lower_inlining(graph, bindings, &|id| !defined.contains(&id)), profile)
     };
     let mut layout = DefsLayout::of(&all_defined);
-    if !layout.copies_too_much()
+    let max_copied =
+        if profile.style.definitions == Definitions::Refused { MAX_COPIED_WITHOUT_REFS } else { MAX_COPIED };
+    if !layout.copies_more_than(max_copied)
         && let Ok(schema) = write(&layout)
     {
         return Ok(schema);
@@ -51,6 +56,13 @@ fn has_nothing_to_share(graph: &Graph) -> bool {
 }
 
 fn spell_within_limits(tree: &SchemaTree, profile: &Profile) -> Result<Value, Error> {
+    if let (Definitions::Refused, [defined, ..]) = (profile.style.definitions, &tree.definitions[..]) {
+        let problem = format!(
+            "{} takes no `$ref`, and `{}` lies too deep, or is used too often, to be written out in each place. Split the type",
+            profile.name, defined.name
+        );
+        return Err(Error::new(ErrorKind::Unsupported, Issue::new("", problem)));
+    }
     let schema = spell(tree, profile);
     size::check(&schema, profile).map(|()| schema)
 }

@@ -69,6 +69,14 @@ impl Builder {
         self.edge(ty, Use { rules, ..Use::default() }, placement)
     }
 
+    /// Adds an enum of which only the variant at `index` can be read, from its data alone.
+    pub fn add_variant(&mut self, definition: &'static Definition, index: usize) -> NodeId {
+        let (id, (kind, rules)) = (self.graph.add(Kind::Never), self.known_variant(definition, index));
+        self.declare(id, definition);
+        (self.graph[id].kind, self.graph[id].rules) = (kind, rules);
+        id
+    }
+
     /// Builds the declarations that have been reached, until one leaves a hole.
     pub fn next_hole(&mut self) -> Option<Hole> {
         while self.holes.is_empty() {
@@ -148,17 +156,20 @@ impl Builder {
     }
 
     fn define(&mut self, id: NodeId, definition: &'static Definition, placement: Placement) {
-        let (kind, rules) = self.body(definition, placement);
-        let is_scalar = matches!(kind, Kind::Null | Kind::Literal(_) | Kind::Enum(_) | Kind::Never);
+        (self.graph[id].kind, self.graph[id].rules) = self.body(definition, placement);
+        self.graph[id].description = definition.docs.text();
+        self.declare(id, definition);
+    }
+
+    fn declare(&mut self, id: NodeId, definition: &'static Definition) {
         let node = &mut self.graph[id];
         node.name = Some(Name {
             text: definition.full_name(),
-            inline: definition.inline || is_scalar,
+            inline: definition.inline
+                || matches!(node.kind, Kind::Null | Kind::Literal(_) | Kind::Enum(_) | Kind::Never),
             declaration: Arc::new(definition),
             category: definition.category(),
         });
-        node.description = definition.docs.text();
-        (node.kind, node.rules) = (kind, rules);
         self.declared_refs.insert(id, definition.refs);
     }
 }

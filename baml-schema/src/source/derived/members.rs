@@ -3,8 +3,8 @@
 use super::build::{Builder, PendingRule, Placement, Use};
 use super::rules::owned_rule;
 use crate::graph::{
-    Absent, Class, Edge, Enum, EnumValue, Field, Key, Kind, Member, Names, NodeId, Null, RuleId, Selector, Source, Tag,
-    Union,
+    Absent, Choice, Class, Edge, Enum, EnumValue, Field, Key, Kind, Member, Names, NodeId, Null, RuleId, Selector,
+    Source, Tag, Union,
 };
 use crate::source::derived::compile_time::{Message, Site, Ty, Typing};
 use crate::source::derived::types::{self, Body, Definition, Fallback, Rule, Shape, Style, Tagging, Type, Variant};
@@ -82,6 +82,22 @@ impl Builder {
             Kind::Union(Union { members: live.iter().map(member).collect(), selector, names, other, untagged, choice })
         };
         (kind, rules)
+    }
+
+    /// The enum as a union of one of its variants, with no tag. A unit variant is an empty object.
+    pub(super) fn known_variant(&mut self, definition: &'static Definition, index: usize) -> (Kind, RuleIds) {
+        let (owner, rules) =
+            (Owner { definition, index }, if let Body::Enum { rules, .. } = definition.body { rules } else { &[] });
+        let member = self.member(owner, Tagging::Untagged, Placement::Alone, &[]);
+        let node = &mut self.graph[member.node];
+        node.description = None;
+        if let Kind::Null = node.kind {
+            node.kind = Kind::Class(Class::new(Vec::new(), owner.variant().closed));
+        }
+        let (members, names) = (vec![member], Names::default());
+        let union =
+            Union { members, selector: Selector::Known, names, other: None, untagged: vec![0], choice: Choice::First };
+        (Kind::Union(union), self.rules(rules, definition, Site::Enum))
     }
 
     fn member(&mut self, owner: Owner, tagging: Tagging, placement: Placement, known: &[Arc<str>]) -> Member {

@@ -14,5 +14,6 @@ mod queries;
 pub(crate) mod records;
 pub(crate) mod refs;
 mod rules;
+pub(crate) mod tools;
 pub(crate) mod types;
 pub(crate) mod walk;

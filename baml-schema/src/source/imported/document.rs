@@ -1,5 +1,6 @@
 //! A schema in its normal form, and why another has none.
 
+use super::vocabulary::is_annotation;
 use crate::error::{Error, ErrorKind, Issue};
 use crate::json::{Step, pointer};
 use serde_json::{Map, Value};
@@ -16,6 +17,17 @@ pub(super) struct Document {
 impl Document {
     pub fn definitions(&self) -> Option<&Map<String, Value>> {
         self.root.get("$defs")?.as_object()
+    }
+
+    pub fn lists_nothing(&self) -> bool {
+        let Some(root) = self.root.as_object() else { return false };
+        let says_nothing = |(keyword, value): (&String, &Value)| match &**keyword {
+            "type" => value == "object" && root.contains_key("properties"),
+            "properties" => value.as_object().is_some_and(Map::is_empty),
+            "required" => value.as_array().is_some_and(Vec::is_empty),
+            _ => is_annotation(keyword, value),
+        };
+        root.iter().all(says_nothing)
     }
 
     /// The name and the schema that a `$ref` leads to.

@@ -17,7 +17,8 @@ pub(crate) fn import(schema: &Value, nulls: Nulls) -> Result<Imported, Error> {
         let (document, patterns) = normalize(schema)?;
         let mut shape = Shaper::new(&document, nulls).shape().map_err(|limit| limit.at(schema))?;
         find_tags(&mut shape);
-        Ok(Imported { shape, judge: Arc::new(SchemaJudge::new(document, &patterns)?) })
+        let lists_nothing = document.lists_nothing();
+        Ok(Imported { shape, lists_nothing, judge: Arc::new(SchemaJudge::new(document, &patterns)?) })
     };
     import().map_err(|refusal: Refusal<'_>| refusal.into_error(schema))
 }

@@ -1,0 +1,4 @@
+//! Tool calls, from their definitions in a request to typed values.
+
+pub use crate::typed::api::Api;
+pub use crate::typed::toolset::{Call, Tools};

@@ -120,8 +120,7 @@ pub trait Check {
     fn run<T: BamlSchema + Debug + PartialEq>(self, codec: Codec<T>);
 }
 
-pub const DIALECTS: [Dialect; 6] =
-    [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
+pub const DIALECTS: [Dialect; 9] = [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini, Dialect::Grammar, Dialect::GeminiOpenApi, Dialect::OpenAiBasic];
 
 /// Runs `check` on the codec that `choice` picks. `H` to `S` pick each type in the neutral dialect.
 pub fn with_codec(choice: u8, check: impl Check) {

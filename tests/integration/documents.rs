@@ -106,7 +106,9 @@ impl Subject {
             return self.check_promise(Agreement::Exact, rounds, &is_exception);
         }
         self.schema = described::restored(&self.schema);
-        self.check_promise(Agreement::AdmittedDecodes, rounds, &described::is_left_out)
+        // That subset has no way to close an object.
+        let is_open = |issue: &Issue| dialect == Dialect::GeminiOpenApi && issue.message().starts_with("unknown key");
+        self.check_promise(Agreement::AdmittedDecodes, rounds, &|issue| described::is_left_out(issue) || is_open(issue))
     }
 
     /// Tries `rounds` valid documents and five changes to each, and panics on the first that breaks the promise.

@@ -15,4 +15,5 @@ mod output_format;
 mod replies;
 mod std_types;
 mod stored;
+mod tools;
 mod types;

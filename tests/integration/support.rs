@@ -1,9 +1,23 @@
 //! What several test modules share.
 
-use baml_schema::Dialect::{self, Anthropic, Canonical, Gemini, Mcp, Neutral, OpenAi};
-use serde_json::Value;
+use baml_schema::Dialect::{
+    self, Anthropic, Canonical, Gemini, GeminiOpenApi, Grammar, Mcp, Neutral, OpenAi, OpenAiBasic,
+};
+use serde_json::{Value, json};
 
-pub const DIALECTS: [Dialect; 6] = [Neutral, Canonical, Mcp, OpenAi, Anthropic, Gemini];
+pub const DIALECTS: [Dialect; 9] =
+    [Neutral, Canonical, Mcp, OpenAi, Anthropic, Gemini, Grammar, GeminiOpenApi, OpenAiBasic];
+
+/// `schema` with OpenAPI's `nullable` said in JSON Schema's words.
+pub fn standard(schema: &Value) -> Value {
+    let mut standard = schema.clone();
+    for (path, _) in subschemas(schema).iter().rev().filter(|(_, node)| node["nullable"] == true) {
+        let node = standard.pointer_mut(path).unwrap();
+        node.as_object_mut().unwrap().remove("nullable");
+        *node = json!({"anyOf": [node, {"type": "null"}]});
+    }
+    standard
+}
 
 /// Checks a schema against the 2020-12 metaschema, and resolves every `$ref` in it. The validator checks formats.
 #[track_caller]
@@ -12,7 +26,7 @@ pub fn validator(schema: &Value) -> jsonschema::Validator {
         panic!("not a valid schema: {error}\n{schema:#}");
     }
     let options = jsonschema::draft202012::options().should_validate_formats(true);
-    options.build(schema).unwrap_or_else(|error| panic!("unusable schema: {error}\n{schema:#}"))
+    options.build(&standard(schema)).unwrap_or_else(|error| panic!("unusable schema: {error}\n{schema:#}"))
 }
 
 /// Every schema inside `schema`, itself included, with its JSON Pointer.

@@ -48,7 +48,31 @@ impl<T: JsonSchema + DeserializeOwned + 'static> BamlSchema for Schemars<T> {
     type __Owned = Self;
 
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
-        reader.dynamic(node, |value| serde_path_to_error::deserialize(value).map(Schemars).map_err(violation))
+        reader.dynamic(node, |value| deserialize(value).map(Schemars))
+    }
+}
+
+/// To a schema `1.0` is an integer, and to serde it is none.
+fn deserialize<T: DeserializeOwned>(mut value: Value) -> Result<T, Violation> {
+    let mut outcome = serde_path_to_error::deserialize(&value);
+    if outcome.is_err() && make_integers(&mut value) {
+        outcome = serde_path_to_error::deserialize(&value);
+    }
+    outcome.map_err(violation)
+}
+
+/// Turns the floats that are exactly integers into those, and says whether there was any.
+fn make_integers(value: &mut Value) -> bool {
+    const MAX_EXACT: f64 = (1u64 << 53) as f64;
+    let in_either = |found, inner| make_integers(inner) | found;
+    match value {
+        Value::Array(items) => items.iter_mut().fold(false, in_either),
+        Value::Object(members) => members.values_mut().fold(false, in_either),
+        _ => {
+            let whole =
+                value.as_f64().filter(|float| value.is_f64() && float.fract() == 0.0 && float.abs() < MAX_EXACT);
+            whole.map(|whole| *value = (whole as i64).into()).is_some()
+        }
     }
 }
 

@@ -135,7 +135,7 @@ impl<'g> Checker<'g> {
         let loops = usize::from(node.facts.loops_in_place);
         self.loops += loops;
         match (&node.kind, view) {
-            (Kind::Class(class), View::Record(record)) if class.stands_for != StandsFor::Nullable => {
+            (Kind::Class(class), View::Record(record)) if class.stands_for != StandsFor::Content => {
                 self.record(id, *record, view, around)?
             }
             _ => self.other_node(id, view, around)?,

@@ -26,6 +26,9 @@ pub(crate) trait Judge: Send + Sync {
     fn schema(&self, suffix: &str) -> (Value, Vec<(String, Value)>);
 }
 
+/// Whether a scalar passes one keyword of an imported schema.
+pub(crate) type KeywordTest = Arc<dyn Fn(&Value) -> bool + Send + Sync>;
+
 /// Judging the value would take too long, or too much stack.
 pub(crate) struct TooCostly;
 

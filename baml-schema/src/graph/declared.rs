@@ -104,6 +104,7 @@ impl Graph {
 
 impl Kind {
     /// A node that adds only a name or a description to `inner`.
+    #[cfg(feature = "import")]
     pub fn alias_of(inner: NodeId) -> Kind {
         Kind::Alias(Box::new(Field::new(None, Source::Inner, Edge::to(inner))))
     }

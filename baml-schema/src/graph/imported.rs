@@ -18,4 +18,17 @@ impl Graph {
         let inner = self.append(&imported.shape);
         self.add(Kind::Dynamic(Edge::to(inner), Boundary::Imported(imported.judge.clone())))
     }
+
+    /// For each node, whether it lies inside an imported type.
+    pub fn imported_nodes(&self) -> Vec<bool> {
+        let is_boundary = |id: &NodeId| matches!(self[*id].kind, Kind::Dynamic(_, Boundary::Imported(_)));
+        let mut pending: Vec<_> = self.ids().filter(is_boundary).flat_map(|id| self[id].kind.children()).collect();
+        let mut is_imported = vec![false; self.ids().len()];
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut is_imported[id.index()], true) {
+                pending.extend(self[id].kind.children());
+            }
+        }
+        is_imported
+    }
 }

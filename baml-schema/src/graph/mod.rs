@@ -18,6 +18,8 @@ pub(crate) mod order;
 mod rule;
 pub(crate) mod soundness;
 
+#[cfg(feature = "import")]
+pub(crate) use boundary::KeywordTest;
 pub(crate) use boundary::{Boundary, Judge, TooCostly, Violation};
 pub(crate) use edge_id::EdgeId;
 pub(crate) use imported::Imported;

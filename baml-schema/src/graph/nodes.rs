@@ -1,6 +1,6 @@
 //! The graph, and the kinds of node in it.
 
-use super::boundary::Boundary;
+use super::boundary::{Boundary, KeywordTest};
 use super::key::{Key, Names};
 use super::rule::{Rule, RuleId};
 use crate::json::{JsonKinds, Step};
@@ -52,6 +52,8 @@ pub(crate) struct Node {
     pub rules: Vec<RuleId>,
     /// What an imported schema says of its values besides their shape. That schema's judge enforces them.
     pub keywords: Vec<(&'static str, Value)>,
+    /// The same of a scalar, as tests that tell apart a union's members of one shape.
+    pub keyword_tests: Vec<KeywordTest>,
     pub facts: Facts,
 }
 
@@ -204,8 +206,8 @@ pub(crate) enum StandsFor {
     Tuple,
     /// The root, which a dialect put inside it. Its field may be missing only from an empty object.
     Root,
-    /// A value that may be null, which a dialect put inside it so that a bare null can mean absence.
-    Nullable,
+    /// Its one field's value, which a dialect put inside it since the bare value would be taken for something else.
+    Content,
     /// A flattened unit, which adds no keys to the object that it shares.
     Unit,
 }
@@ -379,8 +381,8 @@ impl Graph {
     }
 
     pub fn add(&mut self, kind: Kind) -> NodeId {
-        let facts = Facts::default();
-        self.nodes.push(Node { kind, name: None, description: None, rules: Vec::new(), keywords: Vec::new(), facts });
+        let (rules, keywords, keyword_tests, facts) = Default::default();
+        self.nodes.push(Node { kind, name: None, description: None, rules, keywords, keyword_tests, facts });
         NodeId(self.nodes.len() as u32 - 1)
     }
 

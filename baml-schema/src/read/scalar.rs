@@ -165,18 +165,14 @@ impl<'a> Reader<'a> {
         if takes(&text) {
             return Ok(true);
         }
-        self.trials.respelt += 1;
+        self.trials.slips += 1;
         Ok(self.graph.folds_case && text.to_lowercase() == name.to_lowercase())
     }
 
     #[inline]
     pub(super) fn find_name(&mut self, names: &Names, name: &str) -> Option<usize> {
         names.find(name).or_else(|| {
-            self.graph
-                .folds_case
-                .then(|| names.find_ignoring_case(name))
-                .flatten()
-                .inspect(|_| self.trials.respelt += 1)
+            self.graph.folds_case.then(|| names.find_ignoring_case(name)).flatten().inspect(|_| self.trials.slips += 1)
         })
     }
 

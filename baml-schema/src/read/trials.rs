@@ -7,8 +7,8 @@ use std::collections::HashMap;
 pub(super) struct Trials {
     /// How many are open.
     pub depth: usize,
-    /// How many names were taken in another letter case.
-    pub respelt: usize,
+    /// How many names were taken in another letter case, and how many keywords of an imported schema were failed.
+    pub slips: usize,
     /// An outer union reads its value once for each member. Without this, so would each level below.
     pub decisions: Option<HashMap<Occurrence, Verdict>>,
 }

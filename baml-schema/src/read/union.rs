@@ -85,7 +85,7 @@ pub(super) struct Checkpoint {
     cost: Leniency,
 }
 
-/// Names taken in another letter case, then keys left unread.
+/// Slips, then keys left unread.
 type Leniency = (usize, usize);
 
 impl<'a> Reader<'a> {
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
             _ => return Ok(None),
         };
         let Some(member) = self.graph.member_for(union, &name, by, Matching::Exact) else { return Ok(None) };
-        self.trials.respelt += usize::from(member.is_respelt);
+        self.trials.slips += usize::from(member.is_respelt);
         Ok(Some(member.index))
     }
 
@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
         self.rewind(start);
         self.read_member(&choosing.union.members[index], variants)?;
         self.check_early(&Edge::to(choosing.node), variants.value(), start.at)?;
-        Ok((self.trials.respelt - start.cost.0, self.scan.skipped_keys - start.cost.1))
+        Ok((self.trials.slips - start.cost.0, self.scan.skipped_keys - start.cost.1))
     }
 
     fn try_members(&mut self, choosing: &Choosing<'_>, variants: &mut dyn Variants) -> Result<(), Stop> {
@@ -352,7 +352,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn checkpoint(&self) -> Checkpoint {
-        let cost = (self.trials.respelt, self.scan.skipped_keys);
+        let cost = (self.trials.slips, self.scan.skipped_keys);
         Checkpoint {
             at: self.scan.at,
             depth: self.scan.depth,
@@ -366,7 +366,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn rewind(&mut self, to: &Checkpoint) {
         (self.scan.at, self.scan.depth, self.sharing) = (to.at, to.depth, to.sharing);
-        (self.trials.respelt, self.scan.skipped_keys) = to.cost;
+        (self.trials.slips, self.scan.skipped_keys) = to.cost;
         self.scan.forget_keys(to.keys);
         self.claims.truncate(to.claims);
     }

@@ -1,6 +1,7 @@
 //! Decoding by the graph alone. It does for any node what the impls and the derive do for a Rust type.
 
 use super::collection::EntrySlots;
+use super::neutral::neutral;
 use super::reader::{Purpose, Reader};
 use super::slot::Slot;
 use super::union::Variants;
@@ -61,6 +62,7 @@ impl Reader<'_> {
                 (Kind::Map(map), _) => self.untyped_map(id, map.key.to, into),
                 (kind, _) if kind.wraps_value() => self.fill(id, &mut [into]),
                 (Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_), _) => self.unnamed_parts(id, into),
+                _ if self.trials.depth > 0 && !node.keyword_tests.is_empty() => self.tested_scalar(id, into),
                 _ => put(into, self.untyped_scalar(id)),
             };
         }
@@ -69,6 +71,14 @@ impl Reader<'_> {
     /// Whether the value stands in for a missing field that a `Value` leaves out.
     pub(crate) fn is_absent(&self) -> bool {
         matches!(self.absent_from, Some((_, StandIn::Null | StandIn::QuotedNull | StandIn::Nothing)))
+    }
+
+    /// A keyword that it fails counts against the member on trial. To refuse it is left to the judge.
+    fn tested_scalar(&mut self, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
+        *into = self.untyped_scalar(id)?;
+        let value = neutral(self.graph, id, &mut into.clone());
+        self.trials.slips += self.graph[id].keyword_tests.iter().filter(|passes| !passes(&value)).count();
+        Ok(())
     }
 
     fn untyped_scalar(&mut self, id: NodeId) -> Result<Untyped, Stop> {

@@ -15,6 +15,8 @@ impl Reader<'_> {
         match &self.graph[node].kind {
             _ if self.scan.eat_word("null") => Ok(None),
             Kind::Optional(inner) if self.graph[inner.to].has_form() => Ok(Some(inner.to)),
+            // Only null is left, which such a dialect spells as a string.
+            _ if self.graph.spells_null && self.scan.eat_word("\"null\"") => Ok(None),
             _ => Err(self.mismatch(node)),
         }
     }

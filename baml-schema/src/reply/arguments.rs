@@ -3,7 +3,7 @@
 use super::decode::{repaired, require_size};
 use super::fit::{Draft, Fitter};
 use super::repair::{Fix, Repair};
-use super::syntax::{Loose, Parser, Piece, Word, starts_with_quote};
+use super::syntax::{Halt, Loose, Parser, Piece, Word, starts_with_quote};
 use super::target::Target;
 use crate::error::{Error, ErrorKind};
 use crate::json::lexer::is_blank;
@@ -47,7 +47,12 @@ fn parse(decoder: &Decoder<'_>, text: &str) -> Result<Vec<Piece>, Error> {
         return Err(Error::at_offset(ErrorKind::Syntax, "expected the arguments as a JSON object", text, start));
     }
     let mut parser = Parser::new(start, decoder.limits.depth);
-    parser.read(text, &mut pieces).map_err(|halt| halt.error(text, parser.position(), decoder.limits))?;
+    parser.read(text, &mut pieces).map_err(|halt| match halt {
+        Halt::End | Halt::LeftOut => {
+            Error::at_offset(ErrorKind::Incomplete, "the arguments break off", text, parser.position())
+        }
+        _ => halt.error(text, parser.position(), decoder.limits),
+    })?;
     match past_blanks(parser.position()) {
         end if end == text.len() => Ok(pieces),
         end => Err(Error::at_offset(ErrorKind::Syntax, "expected nothing after the arguments", text, end)),

@@ -114,6 +114,14 @@ impl Keywords {
         }
     }
 
+    /// About how many bytes its patterns, names and listed values have.
+    pub fn text_length(&self) -> usize {
+        let texts =
+            self.patterns.iter().map(String::as_str).chain(self.format.as_deref()).chain(self.encoding.as_deref());
+        let values = self.allowed.iter().flatten().map(|value| value.as_str().map_or(4, str::len));
+        texts.map(str::len).chain(values).sum()
+    }
+
     /// Says with bounds that a number has only one value.
     pub fn constant_to_bounds(&mut self) {
         let Some([Json::Number(only)]) = self.allowed.as_deref() else { return };

@@ -7,8 +7,8 @@ use std::collections::{HashMap, HashSet};
 /// How many schemas and enum values the copies of repeated types may add.
 pub(super) const MAX_COPIED: usize = 4_000;
 
-/// A description of this length counts as one more schema.
-const DESCRIPTION_BYTES_PER_SCHEMA: usize = 2_000;
+/// This much text counts as one more schema.
+pub(super) const BYTES_PER_SCHEMA: usize = 2_000;
 
 /// A piece of a schema that can be written in place, or once under `$defs`.
 pub(super) struct Part {
@@ -29,7 +29,7 @@ impl DefsLayout {
         let part = |schema: &Schema| {
             let mut part = Part { size: 0, uses: Vec::new(), is_defined: false };
             for inner in schema.descendants() {
-                part.size += inner.description.as_ref().map_or(0, |text| text.len() / DESCRIPTION_BYTES_PER_SCHEMA);
+                part.size += inner.text_length() / BYTES_PER_SCHEMA;
                 match &inner.shape {
                     JsonShape::Ref(id) => part.uses.push(numbers[id]),
                     JsonShape::Enum(choices) => part.size += 1 + choices.values.len(),

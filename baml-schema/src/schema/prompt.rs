@@ -14,6 +14,10 @@ const MAX_INLINE_VALUES: usize = 6;
 /// A type that would be written out deeper than this, or that repeats past this size, is defined above instead.
 const MAX_INLINE_DEPTH: usize = 24;
 const MAX_INLINE_SIZE: usize = 2000;
+/// So is one whose copies would add more than this.
+const MAX_COPIED_SIZE: usize = 10_000;
+/// This much text counts as one more schema.
+const BYTES_PER_SCHEMA: usize = 200;
 
 pub(crate) fn output_format(graph: &Graph) -> String {
     let tree = &lower_shapes(graph);
@@ -54,7 +58,9 @@ impl<'a> PromptPrinter<'a> {
             let (size, depth) =
                 if is_recursive { (1, 0) } else { extent(&by_node[&id].schema, &extents, &mut unknown) };
             if unknown.is_empty() {
-                let is_hoisted = is_recursive || depth > MAX_INLINE_DEPTH || size > MAX_INLINE_SIZE && uses[&id] > 1;
+                let copies = uses[&id] - 1;
+                let repeats_much = size > MAX_INLINE_SIZE && copies > 0 || (size - 1) * copies > MAX_COPIED_SIZE;
+                let is_hoisted = is_recursive || depth > MAX_INLINE_DEPTH || repeats_much;
                 extents.insert(id, if is_hoisted { (1, 0) } else { (size, depth) });
                 printer.definitions.insert(id, (by_node[&id], is_hoisted));
                 stack.pop();
@@ -269,12 +275,17 @@ fn hint(schema: &Schema) -> Option<String> {
 
 /// How many schemas `schema` holds once written out, and how deep. Adds the definitions not yet measured to `unknown`.
 fn extent(schema: &Schema, known: &HashMap<NodeId, (usize, usize)>, unknown: &mut Vec<NodeId>) -> (usize, usize) {
+    // A long enum is listed once, whatever uses it.
+    let is_listed = matches!(&schema.shape, JsonShape::Enum(choices) if choices.values.len() > MAX_INLINE_VALUES);
+    let text_size = if is_listed { 0 } else { schema.text_length() / BYTES_PER_SCHEMA };
     if let JsonShape::Ref(id) = schema.shape {
         unknown.extend((!known.contains_key(&id)).then_some(id));
-        return known.get(&id).copied().unwrap_or_default();
+        let (size, depth) = known.get(&id).copied().unwrap_or((1, 0));
+        return (size + text_size, depth);
     }
     let inner = schema.children().into_iter().map(|child| extent(child, known, unknown));
-    inner.fold((1, 1), |(size, depth), (child_size, child_depth)| (size + child_size, depth.max(child_depth + 1)))
+    let own = (1 + text_size, 1);
+    inner.fold(own, |(size, depth), (child_size, child_depth)| (size + child_size, depth.max(child_depth + 1)))
 }
 
 fn listing(name: &str, choices: &EnumSchema) -> String {

@@ -170,6 +170,21 @@ impl Schema {
         hasher.finish()
     }
 
+    /// About how many bytes of text it has itself, which each copy of it repeats.
+    pub fn text_length(&self) -> usize {
+        let names = match &self.shape {
+            JsonShape::Literal(Constant::String(text)) => text.len(),
+            JsonShape::Enum(choices) => choices.values.iter().map(|(name, _)| name.len()).sum(),
+            JsonShape::Object(object) => object.properties.iter().flatten().map(|property| property.name.len()).sum(),
+            _ => 0,
+        };
+        let annotations = self.annotations.iter().map(|(_, value)| value.to_string().len());
+        names
+            + self.description.as_ref().map_or(0, String::len)
+            + self.keywords.text_length()
+            + annotations.sum::<usize>()
+    }
+
     /// A union's members, each under the union's description, or else just this schema.
     pub fn into_members(self) -> Vec<Schema> {
         match self.shape {

@@ -176,6 +176,13 @@ fn in_form(settings: &Settings, tool: &Declared<'_>, form: Form) -> Result<Fitte
     let mut schema = settings.schema_of(plan.supported()?)?;
     // An imported schema that is written as it stands may not say so.
     schema["type"] = "object".into();
+    // The tool has its payload's description, which the model need not read twice.
+    if let Some(members) = schema
+        .as_object_mut()
+        .filter(|members| members.get("description").is_some_and(|text| *text == tool.description))
+    {
+        members.retain(|keyword, _| keyword != "description");
+    }
     Ok(Fitted { plan, schema, misfit: None })
 }
 

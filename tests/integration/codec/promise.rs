@@ -29,9 +29,9 @@ impl Subjects {
         Subjects { dialect, supported: Vec::new(), unsupported: 0 }
     }
 
-    /// These two refuse some recursion, and Anthropic many optional fields.
+    /// These refuse some recursion, many optional fields or many levels.
     fn may_refuse(&self) -> bool {
-        matches!(self.dialect, Dialect::Anthropic | Dialect::Gemini)
+        matches!(self.dialect, Dialect::Anthropic | Dialect::Gemini | Dialect::GeminiOpenApi | Dialect::OpenAiBasic)
     }
 
     /// The neutral dialect gets `rounds`, and each of the others a quarter of that.

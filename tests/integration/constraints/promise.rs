@@ -177,7 +177,7 @@ fn schema_and_decoder_agree_in_every_dialect() {
         let rounds = if dialect == Dialect::Neutral { 150 } else { 40 };
         for (id, subject) in subjects {
             // Its cycle passes through no optional property.
-            if id == "loose" && matches!(dialect, Dialect::Anthropic | Dialect::Gemini) {
+            if id == "loose" && matches!(dialect, Dialect::Anthropic | Dialect::Gemini | Dialect::GeminiOpenApi) {
                 assert!(subject.is_err());
                 continue;
             }

@@ -26,7 +26,7 @@ fn descriptions(schema: &Value) -> Vec<&str> {
     subschemas(schema).into_iter().filter_map(|(_, node)| node["description"].as_str()).collect()
 }
 
-/// A dialect that `may_refuse` a type does so only for its recursion or its many optional fields.
+/// A dialect that `may_refuse` a type does so only for its recursion or its size.
 fn check(dialect: Dialect, may_refuse: bool) {
     let mut cases = Cases(dialect, Vec::new());
     awkward::for_each_type(&mut cases);
@@ -39,7 +39,7 @@ fn check(dialect: Dialect, may_refuse: bool) {
             Ok(subject) => subject,
             Err(error) => {
                 let message = error.to_string();
-                let is_explained = message.contains("is recursive") || message.contains("union-typed parameters");
+                let is_explained = message.contains("is recursive") || message.contains("takes at most");
                 assert!(may_refuse && is_explained && error.kind() == ErrorKind::Unsupported, "{error}\n{neutral}");
                 refused += 1;
                 continue;
@@ -81,4 +81,19 @@ fn holds_for_anthropic() {
 #[test]
 fn holds_for_gemini() {
     check(Dialect::Gemini, true);
+}
+
+#[test]
+fn holds_for_grammars() {
+    check(Dialect::Grammar, false);
+}
+
+#[test]
+fn holds_for_geminis_open_api() {
+    check(Dialect::GeminiOpenApi, true);
+}
+
+#[test]
+fn holds_for_azure() {
+    check(Dialect::OpenAiBasic, true);
 }

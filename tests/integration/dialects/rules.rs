@@ -32,11 +32,13 @@ pub fn breaches(schema: &Value, dialect: Dialect) -> Vec<String> {
     let mut inspection = Inspection { root: schema, path: String::new(), breaches: Vec::new() };
     match dialect {
         Dialect::Neutral => return Vec::new(),
-        Dialect::Canonical => {}
+        Dialect::Canonical | Dialect::Grammar => {}
         _ => inspection.root_is_an_object(),
     }
     match dialect {
-        Dialect::OpenAi => inspection.openai_totals(),
+        Dialect::OpenAi => inspection.openai_totals(5_000, 10),
+        Dialect::OpenAiBasic => inspection.openai_totals(100, 5),
+        Dialect::GeminiOpenApi => inspection.parameter_names(),
         Dialect::Anthropic => inspection.anthropic_totals(),
         _ => {}
     }
@@ -45,12 +47,19 @@ pub fn breaches(schema: &Value, dialect: Dialect) -> Vec<String> {
         inspection.require(node.is_object(), "a boolean subschema");
         if dialect != Dialect::Canonical {
             inspection.any_consumer(node);
+            inspection.require(dialect == Dialect::GeminiOpenApi || node.get("nullable").is_none(), "nullable");
         }
         match dialect {
             Dialect::Mcp => inspection.mcp(node),
             Dialect::OpenAi => inspection.openai(node),
             Dialect::Anthropic => inspection.anthropic(node),
             Dialect::Gemini => inspection.gemini(node),
+            Dialect::Grammar => inspection.grammar(node),
+            Dialect::GeminiOpenApi => inspection.gemini_open_api(node),
+            Dialect::OpenAiBasic => {
+                inspection.openai(node);
+                inspection.strict(node, "", "");
+            }
             _ => inspection.canonical(node),
         }
     }
@@ -94,7 +103,7 @@ impl<'a> Inspection<'a> {
 
     fn any_consumer(&mut self, node: &Value) {
         for key in keys(node) {
-            self.require(!among("$schema oneOf nullable", key), key);
+            self.require(!among("$schema oneOf", key), key);
             let is_huge = among(BOUNDS, key) && node[key].as_f64().unwrap().abs() >= 9_007_199_254_740_991.0;
             self.require(!is_huge, "a huge bound");
         }
@@ -190,15 +199,15 @@ impl<'a> Inspection<'a> {
         self.require(!literals.any(needs_escape), "an escape in a literal");
     }
 
-    fn openai_totals(&mut self) {
+    fn openai_totals(&mut self, properties: usize, levels: usize) {
         let nodes = subschemas(self.root);
         let total = |count: &dyn Fn(&Value) -> usize| nodes.iter().map(|(_, node)| count(node)).sum::<usize>();
-        self.require(total(&|node| keys(&node["properties"]).len()) <= 5_000, "too many properties");
+        self.require(total(&|node| keys(&node["properties"]).len()) <= properties, "too many properties");
         self.require(total(&|node| list(&node["enum"]).len()) <= 1_000, "too many enum values");
         let names = total(&|node| [keys(&node["properties"]), keys(&node["$defs"])].concat().concat().chars().count());
         let values = total(&|node| list(&node["enum"]).iter().chain(node.get("const")).map(characters).sum());
         self.require(names + values <= 120_000, "too many characters");
-        self.require(self.levels(self.root, &mut Vec::new()) <= 10, "too deep");
+        self.require(self.levels(self.root, &mut Vec::new()) <= levels, "too deep");
     }
 
     fn levels(&self, node: &'a Value, open: &mut Vec<&'a Value>) -> usize {
@@ -233,12 +242,7 @@ impl<'a> Inspection<'a> {
         if subschemas(self.root).into_iter().any(|(_, node)| self.is_cyclic(node, |_, _| true)) {
             return self.require(false, "recursion");
         }
-        let (mut pending, mut optionals, mut unions) = (vec![self.root], 0, 0);
-        while let Some(node) = pending.pop() {
-            optionals += keys(&node["properties"]).len() - list(&node["required"]).len();
-            unions += usize::from(node.get("anyOf").is_some() || node["type"].is_array());
-            pending.extend(inner_schemas(node).chain(self.target(node)));
-        }
+        let (optionals, unions) = anthropic_parameters(self.root);
         self.require(optionals <= 24, "too many optional parameters");
         self.require(optionals <= 10 || unions > 0, "over 10 optional parameters, with no union spent");
         self.require(unions <= 16, "too many union parameters");
@@ -252,6 +256,44 @@ impl<'a> Inspection<'a> {
         self.require(!list(&node["enum"]).contains(&"".into()), "an empty string in an enum");
         let is_required = |object: &Value, name: &str| list(&object["required"]).contains(&name.into());
         self.require(!self.is_cyclic(node, is_required), "a cycle through required properties");
+    }
+
+    fn gemini_open_api(&mut self, node: &Value) {
+        let fields = "type format title description nullable enum default items minItems maxItems properties required \
+                      minimum maximum minLength maxLength pattern anyOf propertyOrdering";
+        keys(node).into_iter().for_each(|key| self.require(among(fields, key), key));
+        let is_typed = node["type"].as_str().is_some_and(|name| name != "null");
+        self.require(is_typed || keys(node) == ["anyOf"], "neither one type nor a lone anyOf");
+        self.require(!is_typed || node.get("anyOf").is_none(), "a sibling of anyOf");
+        let is_word = |value: &Value| value.as_str().is_some_and(|text| !text.is_empty());
+        self.require(list(&node["enum"]).iter().all(is_word), "an enum of more than words");
+        let names = keys(&node["properties"]);
+        self.require(names.len() < 2 || node["propertyOrdering"] == json!(names), "no order of properties");
+    }
+
+    fn parameter_names(&mut self) {
+        for key in keys(&self.root["properties"]) {
+            let is_plain = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') && key.len() <= 64;
+            self.require(is_plain && key.starts_with(|c: char| !c.is_ascii_digit()), "an odd key at the top");
+        }
+    }
+
+    /// llama.cpp, xgrammar and Ollama together.
+    fn grammar(&mut self, node: &Value) {
+        let keywords =
+            format!("{STRUCTURE} {BOUNDS} title default pattern format minLength maxLength minItems maxItems");
+        keys(node).into_iter().for_each(|key| self.require(among(&keywords, key), key));
+        self.require(!is_type(node, "object") || node.get("additionalProperties").is_some(), "an open object");
+        let is_known = |format| among("date time date-time uuid", format);
+        self.require(node["format"].as_str().is_none_or(is_known), "an unknown format");
+        let has_any = |words| keys(node).into_iter().any(|key| among(words, key));
+        self.require(!(has_any("pattern format") && has_any("minLength maxLength")), "a length beside a pattern");
+        let pattern = node["pattern"].as_str().unwrap_or("").replace(r"\\", "");
+        let has_shorthand = "dDwWsS".chars().any(|class| pattern.contains(&format!("\\{class}")));
+        self.require(!has_shorthand, "a shorthand class");
+        let repeats = pattern.split(['{', ',', '}']).skip(1).filter_map(|count| count.parse().ok());
+        let lengths = "minLength maxLength minItems maxItems".split(' ').filter_map(|key| node[key].as_u64());
+        self.require(repeats.chain(lengths).all(|count| count < 2_000), "too many repetitions");
     }
 
     fn canonical(&mut self, node: &Value) {
@@ -278,6 +320,17 @@ impl<'a> Inspection<'a> {
     }
 }
 
+/// How many optional and union-typed parameters a schema without cycles has.
+pub fn anthropic_parameters(root: &Value) -> (usize, usize) {
+    let (mut pending, mut optionals, mut unions) = (vec![root], 0, 0);
+    while let Some(node) = pending.pop() {
+        optionals += keys(&node["properties"]).len() - list(&node["required"]).len();
+        unions += usize::from(node.get("anyOf").is_some() || node["type"].is_array());
+        pending.extend(inner_schemas(node).chain(node["$ref"].as_str().and_then(|path| root.pointer(&path[1..]))));
+    }
+    (optionals, unions)
+}
+
 fn inner_schemas(node: &Value) -> impl Iterator<Item = &Value> {
     let properties = node["properties"].as_object().into_iter().flat_map(|properties| properties.values());
     properties.chain(node.get("items")).chain(list(&node["anyOf"]))
@@ -294,7 +347,7 @@ fn characters(value: &Value) -> usize {
 
 #[test]
 fn the_checker_finds_each_kind_of_breach() {
-    use Dialect::{Anthropic, Canonical, Gemini, Mcp, OpenAi};
+    use Dialect::{Anthropic, Canonical, Gemini, GeminiOpenApi, Grammar, Mcp, OpenAi, OpenAiBasic};
     let holding = |inner: Value| json!({"type": "object", "properties": {"a": inner}, "required": ["a"], "additionalProperties": false});
     let nullable = json!({"anyOf": [{"type": "string"}, {"type": "null"}]});
     let deep = (0..10).fold(json!({"type": "null"}), |inner, _| holding(inner));
@@ -331,6 +384,16 @@ fn the_checker_finds_each_kind_of_breach() {
         (Anthropic, json!({"anyOf": vec![nullable; 16]}), "too many union parameters"),
         (Gemini, json!({"type": "string", "const": "x"}), "const"),
         (Gemini, json!({"type": "array", "items": {"$ref": "#"}}), "a cycle through required properties"),
+        (Grammar, pattern(r"^\d$"), "a shorthand class"),
+        (Grammar, pattern("^a{2000}$"), "too many repetitions"),
+        (Grammar, json!({"type": "string", "format": "date", "maxLength": 9}), "a length beside a pattern"),
+        (Grammar, json!({"type": "array", "items": {}, "uniqueItems": true}), "uniqueItems"),
+        (GeminiOpenApi, json!({"type": ["string", "null"]}), "neither one type nor a lone anyOf"),
+        (GeminiOpenApi, json!({"anyOf": [], "description": "x"}), "neither one type nor a lone anyOf"),
+        (GeminiOpenApi, json!({"type": "integer", "enum": [1, 2]}), "an enum of more than words"),
+        (GeminiOpenApi, json!({"type": "string"}), "additionalProperties"),
+        (OpenAiBasic, json!({"type": "integer", "minimum": 0}), "minimum"),
+        (OpenAiBasic, (0..5).fold(json!({"type": "null"}), |inner, _| holding(inner)), "too deep"),
         (Canonical, json!({"anyOf": [{"type": "integer"}, {"type": "string"}]}), "members out of order"),
     ] {
         let found = breaches(&holding(inner), dialect);

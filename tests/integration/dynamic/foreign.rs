@@ -52,7 +52,9 @@ fn it_has_the_schema_and_runs_its_own_deserialize() {
 
 #[test]
 fn it_works_as_a_field_and_in_a_bridge() {
-    for dialect in DIALECTS.into_iter().filter(|&dialect| dialect != Dialect::Anthropic) {
+    for dialect in
+        DIALECTS.into_iter().filter(|dialect| !matches!(dialect, Dialect::Anthropic | Dialect::GeminiOpenApi))
+    {
         let schema = Codec::<Batch>::new().dialect(dialect).json_schema().unwrap();
         validator(&schema);
         assert_eq!(breaches(&schema, dialect), [""; 0], "{dialect:?}");
@@ -62,4 +64,19 @@ fn it_works_as_a_field_and_in_a_bridge() {
     let expected = ["/searches/0/within/query: say something", "/searches/1/limit: must be at least 1, found 0"];
     assert_eq!(failure(Codec::<Batch>::new().decode_value(&bad)).1, expected);
     assert_eq!(serde_json::from_value::<Mcp<Schemars<Search>>>(json!({"query": "a"})).unwrap().query, "A");
+}
+
+#[test]
+fn a_required_null_gives_the_default_and_a_whole_float_an_integer() {
+    #[derive(Deserialize, JsonSchema)]
+    struct Page {
+        #[serde(default = "five")]
+        size: Option<u8>,
+    }
+    fn five() -> Option<u8> {
+        Some(5)
+    }
+    let codec = Codec::<Schemars<Page>>::new();
+    assert_eq!(codec.decode(r#"{"size": 2.0}"#).unwrap().size, Some(2));
+    assert_eq!(codec.dialect(Dialect::OpenAi).decode(r#"{"size": null}"#).unwrap().size, Some(5));
 }

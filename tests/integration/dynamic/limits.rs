@@ -3,7 +3,7 @@
 use super::{failure, imported};
 use crate::support::DIALECTS;
 use baml_schema::dynamic::DynType;
-use baml_schema::{Codec, ErrorKind};
+use baml_schema::{Codec, Dialect, ErrorKind};
 use serde_json::{Map, Value, json};
 
 /// `length` definitions, each made of a reference to the next.
@@ -37,6 +37,7 @@ fn past_a_limit_the_answer_is_limit() {
         nested(129, json!({}), |inner| Value::from_iter([("items", inner)])),
         chain(20_000, |next| json!({"not": next})),
         json!({"anyOf": [{"$ref": "#"}, {"type": "null"}]}),
+        nested(30, json!({"properties": {"x": {}}}), |inner| json!({"allOf": [inner], "unevaluatedProperties": false})),
         json!({"pattern": "((a{100}){100}){100}"}),
         json!({"properties": wide, "anyOf": Vec::from_iter((0..9_000).map(|at| json!({"properties": {"k": {"const": at}}})))}),
     ] {
@@ -78,4 +79,37 @@ fn a_value_that_would_take_the_validator_too_deep_is_limit() {
     let codec = imported(schema);
     assert!(codec.decode("[[1]]").is_ok());
     assert_eq!(failure(codec.decode_value(&nested(127, json!(1), list_of))).0, ErrorKind::Limit);
+}
+
+#[test]
+fn unevaluated_keywords_take_little_time() {
+    let closed = |key: &'static str| move |inner| json!({key: [inner], "unevaluatedProperties": false});
+    let codec = imported(nested(5, json!({"properties": {"x": {}}}), closed("allOf")));
+    assert_eq!((codec.decode(r#"{"x": 1}"#).is_ok(), codec.decode(r#"{"y": 1}"#).is_ok()), (true, false));
+    for key in ["allOf", "anyOf"] {
+        use_everywhere(&imported(chain(40, closed(key))), &json!({"x": 1}));
+    }
+    let document = nested(40, json!({}), |inner| json!({"x": inner}));
+    for wrap in [
+        |inner| json!({"properties": {"x": inner}, "unevaluatedProperties": false}),
+        |inner| json!({"unevaluatedProperties": inner}),
+    ] {
+        assert!(imported(nested(40, json!({}), wrap)).decode_value(&document).is_ok());
+        use_everywhere(&imported(nested(40, json!(false), wrap)), &document);
+    }
+}
+
+#[test]
+fn a_long_definition_is_written_once_however_often_it_is_used() {
+    let uses = Value::from_iter((0..500).map(|at| (format!("p{at}"), json!({"$ref": "#/$defs/long"}))));
+    for long in [
+        json!({"type": "string", "description": "word ".repeat(4_000)}),
+        json!({"enum": Vec::from_iter((0..3_000).map(|at| format!("v{at}")))}),
+        json!({"enum": Vec::from_iter(0..4_000)}),
+        json!({"const": "x".repeat(20_000)}),
+    ] {
+        let codec = imported(json!({"properties": uses, "$defs": {"long": long}}));
+        assert!(codec.output_format().unwrap().len() < 200_000);
+        assert!(codec.dialect(Dialect::Canonical).json_schema().unwrap().to_string().len() < 200_000);
+    }
 }

@@ -134,3 +134,45 @@ fn a_recursive_schema_works_where_a_dialect_has_recursion() {
     assert_eq!(codec.clone().dialect(Gemini).decode(r#"{"next": {}}"#), Ok(value));
     assert!(failure(codec.dialect(Anthropic).json_schema()).1[0].contains("`Node` is recursive"));
 }
+
+#[test]
+fn members_of_one_shape_are_told_apart_by_their_keywords() {
+    let member = |u, n, required| json!({"type": "object", "properties": {"u": u, "n": n}, "required": required});
+    let codec = holding(json!({"anyOf": [
+        member(json!({"type": "string", "pattern": "^a"}), json!({"type": "integer"}), json!(["u"])),
+        member(json!({"type": "string", "pattern": "^b"}), json!({"type": ["integer", "null"]}), json!(["u", "n"])),
+    ]}));
+    travels_as(&codec, OpenAi, json!({"a": {"u": "a"}}), json!({"a": {"u": "a", "n": null}}));
+    travels_as(&codec, OpenAi, json!({"a": {"u": "b", "n": null}}), json!({"a": {"u": "b", "n": null}}));
+    let codec = holding(json!({"oneOf": [
+        member(json!({"type": "integer", "maximum": 1}), json!({"type": "array"}), json!(["u", "n"])),
+        member(json!({"type": "integer", "minimum": 2}), json!({"type": "object"}), json!(["u", "n"])),
+    ]}));
+    travels_as(&codec, Anthropic, json!({"a": {"u": 2, "n": {}}}), json!({"a": {"u": 2, "n": []}}));
+    travels_as(&codec, Anthropic, json!({"a": {"u": 1, "n": []}}), json!({"a": {"u": 1, "n": []}}));
+}
+
+#[test]
+fn a_map_is_not_taken_for_a_list() {
+    let map = json!({"type": "object", "additionalProperties": {"type": "integer"}});
+    let codec = holding(json!({"anyOf": [map, {"type": "array", "items": {"type": "string"}}]}));
+    travels_as(&codec, OpenAi, json!({"a": []}), json!({"a": []}));
+    travels_as(&codec, OpenAi, json!({"a": {}}), json!({"a": {"entries": []}}));
+    travels_as(&codec, OpenAi, json!({"a": {"k": 1}}), json!({"a": {"entries": [{"key": "k", "value": 1}]}}));
+    assert_eq!(codec.dialect(OpenAi).decode_reply(r#"{"a": {"k": 1}}"#).unwrap().value, json!({"a": {"k": 1}}));
+}
+
+#[test]
+fn what_a_union_says_of_its_members_reaches_the_model() {
+    for (property, said) in [
+        (json!({"enum": ["low", "high", [1]]}), r#"enum: [[1],\"low\",\"high\"]"#),
+        (json!({"anyOf": [{"type": "string", "description": "A name"}, {"description": "Else"}]}), r"A name\n\nElse"),
+        (json!({"anyOf": [{"type": "string", "default": "zed"}, {"type": "null"}]}), "zed"),
+        (json!({"anyOf": [{"type": "string"}, {"type": "null", "description": "Unknown"}]}), "null: Unknown"),
+    ] {
+        for dialect in [Mcp, OpenAi] {
+            let schema = holding(property.clone()).dialect(dialect).json_schema().unwrap().to_string();
+            assert!(schema.contains(said), "{schema}");
+        }
+    }
+}

@@ -4,6 +4,7 @@ use super::damage::Damage;
 use super::mixed;
 use super::types::{Invoice, Person, Tree};
 use crate::documents::Documents;
+use crate::support::DIALECTS;
 use crate::zoo::{Visitor, for_each_type};
 use baml_schema::{BamlSchema, Codec, Dialect, Error, ErrorKind, Issue};
 use rand::rngs::SmallRng;
@@ -14,8 +15,6 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 const ROUNDS: usize = 2;
-const DIALECTS: [Dialect; 6] =
-    [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
 
 /// A value in the neutral dialect, and its repairs.
 type Outcome = Result<(Value, Vec<String>), Error>;

@@ -134,7 +134,7 @@ impl<'g> Fitter<'g> {
             (Kind::Union(union), _) => return self.union(value, id, union),
             (Kind::Json(Quoting::Bare), _) => self.copy(value),
             (Kind::Json(Quoting::Quoted), _) => self.json_text(value),
-            (Kind::Class(class), _) if class.stands_for == StandsFor::Nullable => self.nullable(value, class),
+            (Kind::Class(class), _) if class.stands_for == StandsFor::Content => self.nullable(value, class),
             (Kind::Class(class), Token::Object) => self.object(value, class),
             (Kind::Class(class), Token::List) if class.stands_for == StandsFor::Tuple => {
                 self.tuple_as_object(value, class)

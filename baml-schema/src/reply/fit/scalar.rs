@@ -49,6 +49,7 @@ impl Fitter<'_> {
             }
             Kind::BigInt(Quoting::Quoted, _) => self.quoted_number(value, Wanted::Integer),
             Kind::Null if value.word() == Some(Word::Null) => self.draft.literal(value, "null"),
+            Kind::Null if self.graph.spells_null && value.raw() == "null" => self.draft.string(value),
             Kind::Tag(tag) => self.tag(value, tag),
             Kind::Literal(literal) => self.literal(value, literal),
             _ => self.misfit(value),

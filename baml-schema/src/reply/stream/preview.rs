@@ -460,7 +460,7 @@ fn entry_key<'t>(graph: &Graph, class: NodeId, entry: Loose<'t>) -> Option<Loose
 fn reshaped_node(graph: &Graph, nodes: &[NodeId], container: Loose<'_>) -> Result<Option<NodeId>, TooEarly> {
     for &id in nodes {
         let (class, object) = match &graph[id].kind {
-            Kind::Class(class) if matches!(class.stands_for, StandsFor::Tuple | StandsFor::Nullable) => {
+            Kind::Class(class) if matches!(class.stands_for, StandsFor::Tuple | StandsFor::Content) => {
                 (id, Some(container))
             }
             Kind::Map(graph::Map { entry: Some(class), .. }) => (*class, container.children().next()),

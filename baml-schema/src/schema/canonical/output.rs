@@ -4,7 +4,7 @@
 //! them may go under `$defs`.
 
 use super::sets::{MemberId, MemberShape, SetId, SetMember, Sets, ValueKind};
-use crate::schema::layout::{DefsLayout, MAX_COPIED, Part};
+use crate::schema::layout::{BYTES_PER_SCHEMA, DefsLayout, MAX_COPIED, Part};
 use crate::schema::names::reference;
 use serde_json::{Map, Value, json};
 use std::collections::HashMap;
@@ -47,11 +47,14 @@ fn definitions(sets: &Sets) -> HashMap<SchemaPiece, usize> {
         let (size, inner): (usize, Vec<SchemaPiece>) = match next {
             SchemaPiece::Union(id) => {
                 // The two booleans are written as one type.
-                let constants = sets.sets[id].constants.iter().filter(|&constant| constant != true).count();
+                let constants = sets.sets[id].constants.iter().filter(|&constant| constant != true);
+                let constants: usize =
+                    constants.map(|one| 1 + one.as_str().map_or(0, str::len) / BYTES_PER_SCHEMA).sum();
                 (constants.max(1), sets.sets[id].members.iter().copied().map(SchemaPiece::Member).collect())
             }
             SchemaPiece::Member(id) => {
-                (1, sets.members[id].shape.children().into_iter().map(|set| piece(sets, set)).collect())
+                let size = 1 + sets.members[id].keywords.text_length() / BYTES_PER_SCHEMA;
+                (size, sets.members[id].shape.children().into_iter().map(|set| piece(sets, set)).collect())
             }
         };
         let position = |inner: SchemaPiece| {

@@ -2,7 +2,7 @@
 
 use super::{absorb, build, output, rank};
 use crate::constraint::Binding;
-use crate::graph::{Graph, Kind, Null, Omission, Quoting};
+use crate::graph::{Graph, Kind, NodeId, Null, Omission, Quoting};
 use crate::scalar::Constant;
 use crate::schema::lower::lower_inlining;
 use crate::schema::rewrite::optional::{Absence, Optional};
@@ -44,7 +44,9 @@ fn nearest_double(literal: &Constant) -> Option<Constant> {
 pub(in crate::schema) fn schema(graph: &Graph, bindings: &[Binding]) -> Value {
     // In place, a scalar takes on its holder's keywords. All else is written once, however often it is used.
     let is_leaf: Vec<bool> = graph.ids().map(|id| graph[id].kind.children().is_empty()).collect();
-    let is_scalar = |id| is_leaf[graph.resolve(id).index()];
+    // Inside an import, no holder has any to give.
+    let is_imported = graph.imported_nodes();
+    let is_scalar = |id: NodeId| is_leaf[graph.resolve(id).index()] && !is_imported[id.index()];
     let mut sets = build::sets_of(&lower_inlining(graph, bindings, &is_scalar));
     absorb::absorb(&mut sets);
     rank::merge_and_sort(&mut sets);

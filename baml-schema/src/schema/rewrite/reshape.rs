@@ -4,7 +4,9 @@ use crate::graph::{
     Absent, Class, Edge, Field, Graph, Key, Kind, NodeId, Null, Omission, Quoting, RuleId, Selector, Source, StandIn,
     StandsFor,
 };
+use crate::json::JsonKinds;
 use crate::schema::profile::{Maps, Objects, Presence, Root, Tuples, WireRules};
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 const NULLABLE_NOTE: &str = "Null in place of this object leaves the field out. Null under \"set\" sets it to null.";
@@ -16,6 +18,7 @@ pub(super) fn reshape(graph: &mut Graph, rules: &WireRules) {
     graph.asserts_formats = true;
     graph.lists_only_known_names = true;
     if rules.maps == Maps::Entries {
+        wrap_maps_beside_lists(graph);
         name_flattened_maps(graph);
         list_map_entries(graph);
     }
@@ -61,6 +64,25 @@ fn list_map_entries(graph: &mut Graph) {
             map.entry = Some(entry);
         }
     }
+}
+
+/// As entries, an empty map would be taken for an empty list. A Rust enum's stored form has them bare, so this is for
+/// imported unions alone.
+fn wrap_maps_beside_lists(graph: &mut Graph) {
+    let takes_list = |graph: &Graph, id: NodeId| graph[id].facts.accepts.overlaps(JsonKinds::ARRAY);
+    let unions = graph.ids().filter(|&id| matches!(graph[id].kind, Kind::Union(_)) && takes_list(graph, id));
+    let is_imported = LazyCell::new(|| graph.imported_nodes());
+    let members = unions.filter(|id| is_imported[id.index()]).flat_map(|id| graph[id].kind.children());
+    for member in members.filter(|&id| matches!(graph[graph.resolve(id)].kind, Kind::Map(_))).collect::<Vec<_>>() {
+        let wrapper = wrap(graph, "entries", graph[member].kind.fields()[0].edge.clone());
+        graph[member].kind.fields_mut()[0].edge = Edge::to(wrapper);
+    }
+}
+
+/// An object that has the value under `key`, and stands for it.
+fn wrap(graph: &mut Graph, key: &'static str, edge: Edge) -> NodeId {
+    let value = Field { source: Source::Inner, ..keyed(key, 0, edge) };
+    graph.add(Kind::Class(Class { stands_for: StandsFor::Content, ..Class::new(vec![value], true) }))
 }
 
 /// A list cannot share an object, so a flattened map becomes a field under its Rust name.
@@ -189,9 +211,7 @@ fn wrap_nullables(graph: &mut Graph) {
             {
                 continue;
             }
-            let value = Field { source: Source::Inner, ..keyed("set", 0, field.edge.clone()) };
-            let wrapper =
-                graph.add(Kind::Class(Class { stands_for: StandsFor::Nullable, ..Class::new(vec![value], true) }));
+            let wrapper = wrap(graph, "set", field.edge.clone());
             graph[wrapper].description = Some(NULLABLE_NOTE.to_owned());
             let field = &mut graph[id].kind.fields_mut()[index];
             (field.edge, field.required, field.null) = (Edge::to(wrapper), true, Null::MeansDefault);

@@ -312,6 +312,11 @@ impl SchemaSpeller<'_> {
         for (keyword, label) in [("description", "Each key"), ("format", "Format of each key")] {
             key.get(keyword).into_iter().for_each(|text| draft.note(label, text));
         }
+        for (keyword, value) in
+            key.iter().filter(|(keyword, _)| matches!(&***keyword, "minLength" | "maxLength" | "pattern"))
+        {
+            draft.note(&format!("Each key: {keyword}"), value);
+        }
     }
 
     fn property(&self, schema: &Schema) -> Value {

@@ -150,6 +150,14 @@ impl<'d> Conjunction<'d> {
         self.parts.iter().filter_map(move |part| member(part, keyword))
     }
 
+    /// The default that stands in a choice's branch, if only one has any.
+    pub fn default_of_one_branch(&self) -> Option<&'d Value> {
+        let branches =
+            self.choices.iter().filter(|choice| choice.written.is_some()).flat_map(|choice| &choice.branches);
+        let mut defaults = branches.filter_map(|branch| member(branch.as_object()?, "default"));
+        defaults.next().filter(|_| defaults.next().is_none())
+    }
+
     fn has_any(&self, keywords: &[&str]) -> bool {
         self.parts.iter().any(|part| part.keys().any(|keyword| keywords.contains(&&**keyword)))
     }

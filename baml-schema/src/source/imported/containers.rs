@@ -109,8 +109,8 @@ impl<'d> Shaper<'d> {
         let annotation = |keyword| {
             Some((keyword, conjunction.annotated.iter().find_map(|annotated| member(annotated.schema, keyword))?))
         };
-        let (default, deprecated) =
-            (annotation("default"), annotation("deprecated").filter(|(_, value)| **value == true));
+        let default = annotation("default").or_else(|| Some(("default", conjunction.default_of_one_branch()?)));
+        let deprecated = annotation("deprecated").filter(|(_, value)| **value == true);
         let TypeUse { node, description } = self.type_of(conjunction, Position { hint: name, depth: 0 })?;
         let null_is_absence = self.nulls == Nulls::MeanAbsence || default.is_some_and(|(_, value)| value.is_null());
         let absent = match self.graph[node].kind {

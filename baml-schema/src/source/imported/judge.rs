@@ -95,7 +95,7 @@ impl Judge for SchemaJudge {
     }
 }
 
-fn compile(schema: &Value) -> Result<Validator, ValidationError<'static>> {
+pub(super) fn compile(schema: &Value) -> Result<Validator, ValidationError<'static>> {
     // Another crate in the build may have turned on the features that fetch.
     let options = jsonschema::draft202012::options().offline().should_validate_formats(true);
     options.with_keyword(guard::KEYWORD, |_, _, _| Ok(Box::new(Guard))).build(schema)

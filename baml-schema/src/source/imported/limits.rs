@@ -10,6 +10,8 @@ pub(super) const MAX_LEVELS: usize = 128;
 pub(super) const MAX_REGEX_SIZE: usize = 250_000;
 /// A Unicode class takes about as long to compile as this many characters.
 const UNICODE_CLASS_SIZE: usize = 200;
+/// How many more times the validator may go through subschemas for `unevaluatedProperties` and `unevaluatedItems`.
+pub(super) const MAX_REVISITS: usize = 1_000_000;
 /// With more subschemas than this once its `$ref`s are written out, a schema is judged under a guard.
 const MAX_UNGUARDED_SIZE: usize = 1_000;
 
@@ -24,6 +26,12 @@ pub(super) fn too_large(subject: &str) -> OverLimit {
 pub(super) fn too_deep() -> OverLimit {
     OverLimit(format!(
         "the schema is nested more than {MAX_LEVELS} levels deep. A `$ref` that enters no value counts as a level"
+    ))
+}
+
+pub(super) fn too_many_revisits() -> OverLimit {
+    OverLimit(format!(
+        "for its nested `unevaluatedProperties` or `unevaluatedItems`, subschemas would be checked again more than {MAX_REVISITS} times"
     ))
 }
 
@@ -103,6 +111,8 @@ pub(super) struct Hop<'s> {
     pub target: usize,
     /// How many levels lie between it and the value that it is about.
     pub levels: usize,
+    /// At most how often the validator follows it, for each time through its extent.
+    pub visits: usize,
     /// That is the value of its whole extent.
     pub is_in_place: bool,
 }
@@ -124,8 +134,11 @@ pub(super) fn require_short_hops<'s>(extents: &[Extent<'s>]) -> Result<(), Refus
 pub(super) fn may_run_long(extents: &[Extent<'_>]) -> bool {
     let mut sizes = vec![usize::MAX; extents.len()];
     for at in order::post_order(extents.len(), [0], |at| extents[at].hops.iter().map(|hop| hop.target).collect()) {
-        sizes[at] =
-            extents[at].hops.iter().map(|hop| sizes[hop.target]).fold(extents[at].subschemas, usize::saturating_add);
+        sizes[at] = extents[at]
+            .hops
+            .iter()
+            .map(|hop| sizes[hop.target].saturating_mul(hop.visits))
+            .fold(extents[at].subschemas, usize::saturating_add);
     }
     sizes[0] > MAX_UNGUARDED_SIZE
 }

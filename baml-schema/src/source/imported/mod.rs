@@ -8,6 +8,7 @@ mod containers;
 mod document;
 mod guard;
 mod judge;
+mod keyword_tests;
 mod limits;
 mod normalize;
 mod resolve;

@@ -1,7 +1,7 @@
 //! From a schema of any draft, with the slips that servers make, to a [`Document`].
 
 use super::document::{DEFINITIONS, Document, OverLimit, Refusal};
-use super::limits::{self, Extent, Hop, MAX_BYTES, MAX_LEVELS, MAX_REGEX_SIZE, too_deep};
+use super::limits::{self, Extent, Hop, MAX_BYTES, MAX_LEVELS, MAX_REGEX_SIZE, MAX_REVISITS, too_deep};
 use super::resolve::Resolver;
 use super::vocabulary::{Applies, Draft, Holds, is_annotation, keyword};
 use crate::json::member;
@@ -30,6 +30,7 @@ struct Normalizer<'s> {
     extents: Vec<Extent<'s>>,
     patterns: Patterns<'s>,
     regex_size: usize,
+    revisits: usize,
     /// Of the targets so far. One may lie inside another, so they can add up to more than the original.
     bytes: usize,
 }
@@ -49,15 +50,31 @@ struct Context<'s> {
     levels: usize,
     /// Those since the last value was entered.
     levels_in_place: usize,
+    /// How many of those ask what their subschemas have evaluated. Each goes through them once more.
+    askers: usize,
+    /// At most how often the validator goes through this schema for each time through the whole target.
+    visits: usize,
 }
 
 pub(super) fn normalize(root: &Value) -> Normalized<'_, (Document, Patterns<'_>)> {
     let draft = Draft::named_by(root).unwrap_or(Draft::V2020);
-    let context = Context { resource: 0, draft, anchors: Rc::default(), levels: 0, levels_in_place: 0 };
+    let context =
+        Context { resource: 0, draft, anchors: Rc::default(), levels: 0, levels_in_place: 0, askers: 0, visits: 1 };
     let (resolver, numbers, names, extents, patterns) = Default::default();
     let targets = vec![Target { name: String::new(), schema: root, context }];
-    let mut normalizer =
-        Normalizer { root, draft, resolver, targets, numbers, names, extents, patterns, regex_size: 0, bytes: 0 };
+    let mut normalizer = Normalizer {
+        root,
+        draft,
+        resolver,
+        targets,
+        numbers,
+        names,
+        extents,
+        patterns,
+        regex_size: 0,
+        revisits: 0,
+        bytes: 0,
+    };
     let (mut normal, mut definitions) = (normalizer.next_target()?, Map::new());
     while let Some(target) = normalizer.targets.get(normalizer.extents.len()) {
         definitions.insert(target.name.clone(), normalizer.next_target()?);
@@ -101,8 +118,14 @@ impl<'s> Normalizer<'s> {
     }
 
     fn inner(&mut self, schema: &'s Value, outer: &Context<'s>, applies: Applies) -> Normalized<'s> {
-        let levels_in_place = if applies == Applies::InPlace { outer.levels_in_place + 1 } else { 0 };
-        self.schema(schema, Context { levels: outer.levels + 1, levels_in_place, ..outer.clone() })
+        let (levels_in_place, askers) =
+            if applies == Applies::InPlace { (outer.levels_in_place + 1, outer.askers) } else { (0, 0) };
+        let visits = outer.visits.saturating_mul(1 + askers);
+        self.revisits = self.revisits.saturating_add(visits - 1);
+        if self.revisits > MAX_REVISITS {
+            return Err(limits::too_many_revisits().at(schema));
+        }
+        self.schema(schema, Context { levels: outer.levels + 1, levels_in_place, askers, visits, ..outer.clone() })
     }
 
     fn schema(&mut self, schema: &'s Value, mut context: Context<'s>) -> Normalized<'s> {
@@ -115,7 +138,7 @@ impl<'s> Normalizer<'s> {
             _ => return Err(Refusal::unsupported(schema, "a schema must be an object or a boolean")),
         };
         if let Some(extent) = self.extents.last_mut() {
-            extent.subschemas += 1;
+            extent.subschemas += context.visits;
             extent.levels =
                 extent.levels.max(if context.levels == context.levels_in_place { context.levels } else { 0 });
         }
@@ -129,6 +152,7 @@ impl<'s> Normalizer<'s> {
                     self.enter(&mut context, owner);
                 }
                 "$ref" => hides_others = value.is_string(),
+                "unevaluatedProperties" | "unevaluatedItems" => context.askers += 1,
                 "nullable" => is_nullable = *value == true,
                 _ => {}
             }
@@ -314,7 +338,7 @@ impl<'s> Normalizer<'s> {
         {
             (schema, resource) = (outermost, self.resolver().owner_of(outermost).unwrap_or(resource));
         }
-        let mut inner = Context { levels: 0, levels_in_place: 0, ..context.clone() };
+        let mut inner = Context { levels: 0, levels_in_place: 0, askers: 0, visits: 1, ..context.clone() };
         self.enter(&mut inner, resource);
         let key =
             (std::ptr::from_ref(schema), inner.anchors.iter().map(|(_, schema)| std::ptr::from_ref(*schema)).collect());
@@ -327,6 +351,7 @@ impl<'s> Normalizer<'s> {
             reference,
             target,
             levels: context.levels_in_place,
+            visits: context.visits.saturating_mul(1 + context.askers),
             is_in_place: context.levels == context.levels_in_place,
         };
         self.extents.last_mut().into_iter().zip([hop]).for_each(|(extent, hop)| extent.hops.push(hop));

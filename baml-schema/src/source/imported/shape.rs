@@ -28,6 +28,8 @@ struct Alternatives<'d> {
     name: Option<&'d str>,
     /// What the choices say of themselves.
     texts: Vec<&'d str>,
+    /// What is said of null, which has no node of its own among the others.
+    null_texts: Vec<&'d str>,
 }
 
 impl<'d> Shaper<'d> {
@@ -56,16 +58,22 @@ impl<'d> Shaper<'d> {
     }
 
     fn new_type(&mut self, conjunction: Conjunction<'d>, position: Position<'_>) -> Shaped<TypeUse> {
-        let Alternatives { mut all, admits_null, name, mut texts } = self.alternatives(conjunction, position.hint)?;
+        let Alternatives { mut all, admits_null, name, mut texts, null_texts } =
+            self.alternatives(conjunction, position.hint)?;
         let admits_any =
             all.iter().any(|alternative| alternative.kinds == JsonKinds::ALL || is_constant_container(alternative));
+        let mut listed = String::new();
         if admits_any && all.len() > 1 {
+            // The shape is any JSON, so only words can tell of the alternatives.
+            texts.extend(all.iter().flat_map(|one| &one.annotated).filter_map(|one| one.text(position.hint)));
+            listed = self.list_values(&all, admits_null)?;
             all = vec![Conjunction::of(self.document, [])];
         }
         let name = if let [only] = &all[..] { only.name.or(name) } else { name };
         if let [only] = &all[..] {
             texts.extend(only.annotated.iter().filter(|own| !own.is_shared).filter_map(|own| own.text(position.hint)));
         }
+        let label = if all.is_empty() { "" } else { "null: " };
         let node = match all.len() {
             0 => self.graph.add(if admits_null { Kind::Null } else { Kind::Never }),
             _ if admits_null && !admits_any => {
@@ -74,7 +82,19 @@ impl<'d> Shaper<'d> {
             }
             _ => self.node(all, name, position)?,
         };
-        Ok(TypeUse { node, description: self.join(texts)? })
+        let of_null = self.join(null_texts)?.map_or_else(String::new, |text| format!("{label}{text}"));
+        Ok(TypeUse { node, description: self.join(texts.into_iter().chain([&*listed, &*of_null]))? })
+    }
+
+    /// A line with the constants among the alternatives, or nothing if there is none.
+    fn list_values(&mut self, alternatives: &[Conjunction<'d>], admits_null: bool) -> Shaped<String> {
+        let lists: Vec<_> = alternatives.iter().map(Conjunction::values).collect();
+        let mut values = lists.iter().flatten().flatten().map(|value| self.copy(value)).collect::<Shaped<Vec<_>>>()?;
+        if values.is_empty() {
+            return Ok(String::new());
+        }
+        values.extend(admits_null.then_some(Value::Null));
+        Ok(note(if lists.iter().all(Option::is_some) { "enum" } else { "examples" }, &values.into()))
     }
 
     /// Unions inside unions are taken apart too, so that reading one value takes little stack.
@@ -87,7 +107,12 @@ impl<'d> Shaper<'d> {
                     found.texts.extend(conjunction.annotated.iter().filter_map(|annotated| annotated.text(hint)));
                     open.push(narrower);
                 }
-                None if conjunction.kinds == JsonKinds::NULL => found.admits_null = true,
+                None if conjunction.kinds == JsonKinds::NULL => {
+                    found.admits_null = true;
+                    let said =
+                        conjunction.annotated.iter().filter_map(|one| member(one.schema, "description")?.as_str());
+                    found.null_texts.extend(said);
+                }
                 None if conjunction.kinds == JsonKinds::NONE
                     || conjunction.values().is_some_and(|values| values.is_empty()) => {}
                 None => found.all.push(conjunction),

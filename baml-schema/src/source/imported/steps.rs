@@ -2,6 +2,7 @@
 
 use super::document::Refusal;
 use super::judge::SchemaJudge;
+use super::keyword_tests::add_keyword_tests;
 use super::limits::require_size;
 use super::normalize::normalize;
 use super::shaper::{Nulls, Shaper};
@@ -17,6 +18,7 @@ pub(crate) fn import(schema: &Value, nulls: Nulls) -> Result<Imported, Error> {
         let (document, patterns) = normalize(schema)?;
         let mut shape = Shaper::new(&document, nulls).shape().map_err(|limit| limit.at(schema))?;
         find_tags(&mut shape);
+        add_keyword_tests(&mut shape);
         let lists_nothing = document.lists_nothing();
         Ok(Imported { shape, lists_nothing, judge: Arc::new(SchemaJudge::new(document, &patterns)?) })
     };

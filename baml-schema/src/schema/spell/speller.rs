@@ -8,7 +8,7 @@ use crate::scalar::Constant;
 use crate::schema::keywords::{Keywords, LengthRange};
 use crate::schema::layout::MAX_COPIED;
 use crate::schema::names::reference;
-use crate::schema::profile::{Containers, Definitions, KeywordRules, Profile, SpellingStyle, UnionTypes};
+use crate::schema::profile::{Containers, Definitions, Engine, KeywordRules, Profile, SpellingStyle, UnionTypes};
 use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Schema, SchemaTree, literal_value, paragraphs};
 use serde_json::{Map, Value, json};
 use std::cell::RefCell;
@@ -18,6 +18,7 @@ const BIGINT_PATTERN: &str = "^-?(0|[1-9][0-9]*)$";
 /// Each takes stack, and they may lie inside each other.
 const MAX_WRITTEN_DEFINITIONS: usize = 12;
 const JSON_TEXT_NOTE: &str = "Any JSON value, written out as a string of JSON text.";
+const ANY_JSON_NOTE: &str = "Any JSON value.";
 
 pub(super) fn spell(tree: &SchemaTree, profile: &Profile) -> Value {
     let (style, mut taken) = (&profile.style, HashSet::new());
@@ -129,6 +130,10 @@ impl SchemaSpeller<'_> {
             wrap_reference(&mut members);
         }
         members.extend(description.map(|description| ("description".to_owned(), description.into())));
+        // llama.cpp reads an empty schema as any object, and one with only a description as any value.
+        if members.is_empty() && self.rules.is_some_and(|rules| rules.engine == Engine::Grammar) {
+            members.insert("description".to_owned(), ANY_JSON_NOTE.into());
+        }
         members
     }
 

@@ -315,8 +315,8 @@ pub(super) const GEMINI_OPEN_API: Profile = Profile {
     size: None,
 };
 
-/// llama.cpp refuses to repeat anything this many times.
-const REPETITION_THRESHOLD: u32 = 2_000;
+/// llama.cpp drops a grammar in which one repeat makes 2,000 rules, and a list makes a few beyond one for each item.
+const MAX_REPEATS: u32 = 1_990;
 
 /// Sources: `json-schema-to-grammar.cpp`, `llama-grammar.cpp` and `grammars/README.md` of llama.cpp, xgrammar 0.2.9,
 /// `backend_xgrammar.py` of vLLM 0.35.0, and `api/types.go` of Ollama. llama.cpp's server was also run.
@@ -350,9 +350,9 @@ pub(super) const GRAMMAR: Profile = Profile {
             "maxItems",
         ],
         formats: &["date-time", "time", "date", "uuid"],
-        patterns: Patterns::Spelt { max_count: REPETITION_THRESHOLD - 1 },
+        patterns: Patterns::Spelt { max_count: MAX_REPEATS },
         max_min_items: u64::MAX,
-        max_count: REPETITION_THRESHOLD as u64 - 1,
+        max_count: MAX_REPEATS as u64,
         engine: Engine::Grammar,
         takes_value: |_| true,
         numeric_constants: NumericConstants::Listed,

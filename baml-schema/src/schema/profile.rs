@@ -144,7 +144,8 @@ pub(super) enum Patterns {
     Portable,
     /// Also without numeric escapes, or a count above this.
     Simple { max_count: u32 },
-    /// In the few forms that llama.cpp turns into a grammar: with classes spelt out, and no count above this.
+    /// In the few forms that llama.cpp turns into a grammar: with classes spelt out, nothing that JSON escapes, and
+    /// counts that add up to no more than this.
     Spelt { max_count: u32 },
 }
 

@@ -1,47 +1,71 @@
 //! One character or class of a pattern, in the few forms that llama.cpp's grammars have.
 //!
-//! They know no `\d`, `\w` or `\s`, and only some escapes. Any other makes the server refuse the request.
+//! They know no `\d` or `\w`, and only some escapes. They also match the JSON text and not the string that it spells.
+//! So a class that admits a quote would let the model run on past the string's end, free of the rest of the schema, and
+//! one that admits a backslash or a control character would let it write bad JSON.
 
-/// What `\s` matches in ECMA-262.
-const SPACES: &str = r"\t\n\x0B\x0C\r \xA0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000\uFEFF";
+const SHORTHANDS: [(&str, &str); 2] = [(r"\d", "0-9"), (r"\w", "0-9A-Z_a-z")];
 
 /// `None` if it has no such form.
 pub(super) fn spelt_out(atom: &str) -> Option<String> {
-    if atom == r"[\s\S]" {
-        return Some(r"(.|[\n\r\u2028\u2029])".to_owned());
-    }
     if let Some(inside) = atom.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        return Some(format!("[{}]", in_class(inside)?));
+        return class(inside);
     }
-    Some(match atom.as_bytes() {
-        // The grammar is of the JSON text, where these would need an escape of their own.
-        [b'"' | ..b' '] | [b'\\', b'"' | b'\\' | b'n' | b'r' | b't' | b'f' | b'v'] => return None,
-        [b'\\', b'D' | b'W' | b'S'] => format!("[^{}]", in_class(&atom.to_ascii_lowercase())?),
-        [b'\\', escaped] if b"^$.[]()|{}*+?".contains(escaped) => atom.to_owned(),
-        [b'\\', escaped] if !escaped.is_ascii_alphanumeric() => char::from(*escaped).to_string(),
-        [b'\\', ..] => format!("[{}]", in_class(atom)?),
-        [b']' | b'}'] => format!(r"\{atom}"),
-        _ => atom.to_owned(),
-    })
+    match atom.as_bytes() {
+        [b'.'] => None,
+        [b'\\', b'd' | b'w'] => class(atom),
+        _ => match next_character(&mut &*atom).filter(|&c| is_written_bare(c, c))? {
+            c if "^$.[]()|{}*+?".contains(c) => Some(format!(r"\{c}")),
+            c => Some(c.to_string()),
+        },
+    }
 }
 
-fn in_class(inside: &str) -> Option<String> {
-    let (mut spelt, mut chars) = (String::new(), inside.chars());
-    while let Some(c) = chars.next() {
-        if c != '\\' {
-            spelt.push(c);
+fn class(mut rest: &str) -> Option<String> {
+    if rest.starts_with('^') {
+        return None;
+    }
+    let mut spelt = String::new();
+    while !rest.is_empty() {
+        if let Some((short, long)) = SHORTHANDS.iter().find(|(short, _)| rest.starts_with(short)) {
+            rest = &rest[short.len()..];
+            spelt += long;
             continue;
         }
-        match chars.next()? {
-            'd' => spelt += "0-9",
-            'w' => spelt += "0-9A-Z_a-z",
-            's' => spelt += SPACES,
-            'D' | 'W' | 'S' => return None,
-            'f' => spelt += r"\x0C",
-            'v' => spelt += r"\x0B",
-            kept @ ('x' | 'u' | 't' | 'n' | 'r') => spelt.extend(['\\', kept]),
-            other => spelt += &format!(r"\x{:02X}", u32::from(other)),
+        let first = next_character(&mut rest)?;
+        let mut last = first;
+        spelt += &in_class(first);
+        if let Some(after) = rest.strip_prefix('-').filter(|after| !after.is_empty()) {
+            rest = after;
+            last = next_character(&mut rest)?;
+            spelt += &format!("-{}", in_class(last));
+        }
+        if !is_written_bare(first, last) {
+            return None;
         }
     }
-    Some(spelt)
+    Some(format!("[{spelt}]"))
+}
+
+/// `None` for an escape that stands for a class or names a control character.
+fn next_character(rest: &mut &str) -> Option<char> {
+    let coded = |end: usize| Some((char::from_u32(u32::from_str_radix(rest.get(2..end)?, 16).ok()?)?, end));
+    let (character, length) = match rest.as_bytes() {
+        [b'\\', b'x', ..] => coded(4)?,
+        [b'\\', b'u', ..] => coded(6)?,
+        [b'\\', escaped, ..] => (*escaped == b' ' || escaped.is_ascii_punctuation()).then(|| ((*escaped).into(), 2))?,
+        _ => rest.chars().next().map(|c| (c, c.len_utf8()))?,
+    };
+    *rest = &rest[length..];
+    Some(character)
+}
+
+/// Whether JSON needs an escape for none of this range.
+fn is_written_bare(first: char, last: char) -> bool {
+    first >= ' ' && !['"', '\\'].iter().any(|c| (first..=last).contains(c))
+}
+
+/// Some engine reads each of these, alone or doubled, as an operator.
+fn in_class(c: char) -> String {
+    if "[]^-&~".contains(c) { format!(r"\x{:02X}", u32::from(c)) } else { c.to_string() }
 }

@@ -39,6 +39,9 @@ pub(super) fn anchored(pattern: &str, rule: Patterns) -> Option<String> {
     let mut branches = parse(&mut &*pattern)?;
     reach(End::First, &mut branches);
     reach(End::Last, &mut branches);
+    if matches!(rule, Patterns::Spelt { max_count } if grammar_rules(&branches) > max_count) {
+        return None;
+    }
     let body = write(&branches, rule)?;
     Some(if branches.len() > 1 { format!("^({body})$") } else { format!("^{body}$") })
 }
@@ -156,7 +159,7 @@ fn write(branches: &Branches<'_>, rule: Patterns) -> Option<String> {
     let term = |Term { atom, quantifier }: &Term<'_>| match atom {
         _ if !takes_quantifier(rule, quantifier) => None,
         Atom::Anchor(_) => None,
-        Atom::Single(text) if is_spelt => Some(spelt_out(text)? + greedy(quantifier)),
+        Atom::Single(text) if is_spelt => Some(repeated(spelt_out(text)?, greedy(quantifier))),
         Atom::Group { branches, .. } if is_spelt => Some(format!("({}){}", write(branches, rule)?, greedy(quantifier))),
         Atom::Single(text) => takes_escapes_in(rule, text).then(|| format!("{text}{quantifier}")),
         Atom::Group { opener, branches } => Some(format!("{opener}{}){quantifier}", write(branches, rule)?)),
@@ -165,15 +168,36 @@ fn write(branches: &Branches<'_>, rule: Patterns) -> Option<String> {
     Some(written?.join("|"))
 }
 
+/// Outside a group, llama.cpp would repeat only the last byte of `é`, and all the letters before `\.` along with it.
+fn repeated(atom: String, quantifier: &str) -> String {
+    let stands_alone = quantifier.is_empty() || atom.len() == 1 || atom.starts_with('[');
+    if stands_alone { atom + quantifier } else { format!("({atom}){quantifier}") }
+}
+
+/// At least as many rules as llama.cpp makes of the groups and repeats. Its limit holds for all of a group together.
+fn grammar_rules(branches: &Branches<'_>) -> u32 {
+    let of_term = |Term { atom, quantifier }: &Term<'_>| {
+        let repeats = if quantifier.is_empty() { 0 } else { highest_count(quantifier).saturating_add(2) };
+        match atom {
+            Atom::Group { branches, .. } => repeats.saturating_add(grammar_rules(branches)).saturating_add(1),
+            _ => repeats,
+        }
+    };
+    branches.iter().flatten().map(of_term).fold(0, u32::saturating_add)
+}
+
 /// A lazy quantifier matches the same whole strings as a greedy one.
 fn greedy(quantifier: &str) -> &str {
     quantifier.strip_suffix('?').filter(|rest| !rest.is_empty()).unwrap_or(quantifier)
 }
 
 fn takes_quantifier(rule: Patterns, quantifier: &str) -> bool {
-    let (Patterns::Simple { max_count } | Patterns::Spelt { max_count }) = rule else { return true };
-    let mut counts = quantifier.split(|c: char| !c.is_ascii_digit()).filter(|count| !count.is_empty());
-    counts.all(|count| count.parse().is_ok_and(|count: u32| count <= max_count))
+    !matches!(rule, Patterns::Simple { max_count } if highest_count(quantifier) > max_count)
+}
+
+fn highest_count(quantifier: &str) -> u32 {
+    let counts = quantifier.split(|c: char| !c.is_ascii_digit()).filter(|count| !count.is_empty());
+    counts.map(|count| count.parse().unwrap_or(u32::MAX)).max().unwrap_or(0)
 }
 
 fn takes_escapes_in(rule: Patterns, text: &str) -> bool {

@@ -361,7 +361,8 @@ pub(super) const GRAMMAR: Profile = Profile {
     style: SpellingStyle {
         definitions: Definitions::Fewest,
         containers: Containers::Uniform,
-        first_keys: FirstKeys::Tags,
+        // llama.cpp follows every member that still fits, which doubles at each level of a recursive union.
+        first_keys: FirstKeys::AnyProperty,
         unions: UnionTypes::ListForNullableScalar,
         describes_refs: false,
         closes_empty_root: false,

@@ -6,14 +6,16 @@
 //! export OPENAI_BASE_URL=https://api.openai.com/v1 OPENAI_API_KEY=... OPENAI_MODEL=...
 //! cargo run --manifest-path tests/ecosystem/Cargo.toml --bin extract < examples/integrations/invoice.txt
 //! ```
+//!
+//! For a local server such as llama.cpp's, also set `DIALECT=grammar`.
 
 use async_openai::Client;
 use async_openai::config::OpenAIConfig;
 use async_openai::types::chat::{
     ChatCompletionRequestAssistantMessage as Assistant, ChatCompletionRequestSystemMessage as System,
-    ChatCompletionRequestUserMessage as User, CreateChatCompletionRequest, FinishReason, ResponseFormat,
-    ResponseFormatJsonSchema,
+    ChatCompletionRequestUserMessage as User, CreateChatCompletionRequest, FinishReason,
 };
+use baml_schema::tools::Api;
 use baml_schema::{BamlSchema, Codec, Dialect};
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -58,16 +60,12 @@ async fn extract<T: BamlSchema>(
     codec: &Codec<T>,
     text: &str,
 ) -> Result<T> {
-    let json_schema = ResponseFormatJsonSchema {
-        name: codec.name(),
-        description: None,
-        schema: codec.json_schema()?,
-        strict: Some(true),
-    };
+    // A local server holds the model to the schema without showing it, so the prompt has the fields too.
+    let instructions = format!("Extract the data from the user's text.\n\n{}", codec.output_format()?);
     let mut request = CreateChatCompletionRequest {
         model,
-        messages: vec![System::from("Extract the data from the user's text.").into(), User::from(text).into()],
-        response_format: Some(ResponseFormat::JsonSchema { json_schema }),
+        messages: vec![System::from(instructions).into(), User::from(text).into()],
+        response_format: serde_json::from_value(codec.response_format()?["response_format"].take())?,
         ..Default::default()
     };
     for attempt in 1..=ATTEMPTS {
@@ -99,8 +97,9 @@ async fn run() -> Result<()> {
     let setting = |name| std::env::var(name).map_err(|_| format!("set {name}"));
     let config = OpenAIConfig::new().with_api_base(setting("OPENAI_BASE_URL")?);
     let model = setting("OPENAI_MODEL")?;
+    let dialect = setting("DIALECT").map_or(Ok(Dialect::OpenAi), |name| name.parse())?;
     let text = std::io::read_to_string(std::io::stdin())?;
-    let codec = Codec::<Invoice>::new().dialect(Dialect::OpenAi).bind("text", &text);
+    let codec = Codec::<Invoice>::new().api(Api::OpenAiChat).dialect(dialect).bind("text", &text);
     let invoice = extract(&Client::with_config(config), model, &codec, &text).await?;
     println!("{}", invoice.to_json()?);
     Ok(())

@@ -1,36 +1,19 @@
 //! The extraction example, against a mock of the chat completions endpoint on the loopback interface.
 
-use axum::{Json, Router, routing::post};
+use crate::mock;
 use serde_json::{Value, json};
 use std::fs::File;
 use std::process::Output;
-use std::sync::{Arc, Mutex};
-use tokio::{net::TcpListener, process::Command};
+use tokio::process::Command;
 
-/// Runs the example while the mock answers with each message in turn. Also gives the requests that the mock got.
+fn example() -> Command {
+    let mut command = mock::command(env!("CARGO_BIN_EXE_extract"));
+    command.stdin(File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/integrations/invoice.txt")).unwrap());
+    command
+}
+
 async fn run(messages: Vec<Value>, finish_reason: &'static str) -> (Output, Vec<Value>) {
-    let requests = Arc::new(Mutex::new(Vec::new()));
-    let log = Arc::clone(&requests);
-    let complete = move |Json(request): Json<Value>| async move {
-        let mut log = log.lock().unwrap();
-        let choice = json!({"index": 0, "message": messages[log.len()], "finish_reason": finish_reason});
-        log.push(request);
-        Json(json!({"id": "1", "object": "chat.completion", "created": 0, "model": "mock", "choices": [choice]}))
-    };
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let base_url = format!("http://{}/v1", listener.local_addr().unwrap());
-    tokio::spawn(axum::serve(listener, Router::new().route("/v1/chat/completions", post(complete))).into_future());
-
-    // The environment is cleared so that no real key is sent, and no proxy is used.
-    let output = Command::new(env!("CARGO_BIN_EXE_extract"))
-        .env_clear()
-        .envs([("OPENAI_BASE_URL", &*base_url), ("OPENAI_API_KEY", "unused"), ("OPENAI_MODEL", "mock")])
-        .stdin(File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/integrations/invoice.txt")).unwrap())
-        .output()
-        .await
-        .unwrap();
-    let requests = requests.lock().unwrap().clone();
-    (output, requests)
+    mock::run(&mut example(), messages, finish_reason).await
 }
 
 fn invoice(vendor: &str, total: &str) -> Value {
@@ -101,4 +84,17 @@ async fn an_answer_that_the_server_ended_is_not_retried_or_used() {
             assert!(String::from_utf8_lossy(&output.stderr).contains(why), "{output:?}");
         }
     }
+}
+
+#[tokio::test]
+async fn the_dialect_can_be_chosen() {
+    let mut right = invoice("Example Stationery Ltd", "32.29");
+    right["references"] = json!({"Order": "A-1042"});
+    let (output, requests) = mock::run(example().env("DIALECT", "grammar"), vec![answer(&right)], "stop").await;
+    assert!(jsonschema::is_valid(&requests[0]["response_format"]["json_schema"]["schema"], &right));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), right);
+
+    let (output, requests) = mock::run(example().env("DIALECT", "gramar"), Vec::new(), "stop").await;
+    assert_eq!((output.status.code(), requests.len()), (Some(1), 0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("is no dialect"), "{output:?}");
 }

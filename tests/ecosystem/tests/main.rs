@@ -4,10 +4,12 @@
 
 #[path = "../../integration/std_types/checks.rs"]
 mod checks;
-#[path = "../../integration/zoo.rs"]
-mod zoo;
+mod mock;
+mod types;
 
+mod agent;
 mod axum_handler;
+mod envelopes;
 mod extract;
 mod foreign;
 mod grammar;

@@ -20,9 +20,21 @@ impl Connection {
         Connection { client: ().serve(pipes).await.unwrap(), server }
     }
 
-    async fn quote(&self, arguments: Value) -> CallToolResult {
-        let request = CallToolRequestParams::new("quote").with_arguments(serde_json::from_value(arguments).unwrap());
+    /// With null, the request has no `arguments` member.
+    async fn call(&self, tool: &'static str, arguments: Value) -> CallToolResult {
+        let mut request = CallToolRequestParams::new(tool);
+        request.arguments = serde_json::from_value(arguments).unwrap();
         self.client.call_tool(request).await.unwrap()
+    }
+
+    async fn quote(&self, arguments: Value) -> CallToolResult {
+        self.call("quote", arguments).await
+    }
+
+    async fn sights(&self, arguments: Value) -> Result<String, String> {
+        let result = self.call("sights", arguments).await;
+        let text = result.content[0].as_text().unwrap().text.clone();
+        if result.is_error == Some(true) { Err(text) } else { Ok(text) }
     }
 
     /// The text that the model would read.
@@ -39,9 +51,9 @@ impl Connection {
 }
 
 #[tokio::test]
-async fn the_tool_is_listed_with_flat_schemas() {
+async fn the_tools_are_listed_with_flat_schemas() {
     let connection = Connection::open().await;
-    let [tool] = &connection.client.list_all_tools().await.unwrap()[..] else { panic!("expected one tool") };
+    let [tool, sights] = &connection.client.list_all_tools().await.unwrap()[..] else { panic!("expected two tools") };
     assert_eq!((&*tool.name, tool.description.as_deref()), ("quote", Some("Prices a stay at the hotel.")));
 
     let input = json!(tool.input_schema);
@@ -56,6 +68,10 @@ async fn the_tool_is_listed_with_flat_schemas() {
     assert_eq!(parameters["room"]["enum"], json!(["standard", "suite"]));
     assert!(!input.to_string().contains("$ref"));
     assert_eq!(json!(tool.output_schema)["required"], json!(["nights", "per_night", "total"]));
+
+    let minutes = &sights.input_schema["properties"]["minutes"];
+    assert_eq!((&minutes["type"], &minutes["maximum"]), (&json!("integer"), &json!(120)), "{minutes}");
+    assert_eq!(minutes["description"], "The longest walk, in minutes.");
     connection.close().await;
 }
 
@@ -94,5 +110,53 @@ async fn a_failure_of_the_tools_own_is_a_tool_error() {
     assert_eq!(text, "the hotel is closed in January, so there is no room on 2029-01-01");
     let result = connection.quote(json!({"check_in": "2028-12-30", "check_out": "2029-01-01", "guests": 1})).await;
     assert_eq!(result.structured_content.unwrap()["nights"], 2);
+    connection.close().await;
+}
+
+#[tokio::test]
+async fn values_inside_strings_are_read_and_still_checked() {
+    let connection = Connection::open().await;
+    let mut stay = json!({
+        "check_in": "2028-03-01",
+        "check_out": "2028-03-02",
+        "guests": "2",
+        "extras": r#"["breakfast", "spa"]"#,
+        "car": r#"{"electric": true}"#,
+    });
+    let result = connection.quote(stay.clone()).await;
+    assert_eq!(json!(result.structured_content)["total"], "141.90", "{result:?}");
+
+    stay["guests"] = "9".into();
+    let text = connection.tool_error(stay).await;
+    assert!(text.contains("/guests") && text.contains("1 <= this <= 4"), "{text}");
+    connection.close().await;
+}
+
+#[tokio::test]
+async fn null_is_the_default() {
+    let connection = Connection::open().await;
+    let stay = json!({"check_in": "2028-03-01", "check_out": "2028-03-02", "guests": 1, "extras": null, "car": null});
+    let result = connection.quote(stay).await;
+    assert_eq!(json!(result.structured_content)["total"], "89.90", "{result:?}");
+    assert_eq!(connection.sights(json!({"minutes": 20, "seen": null})).await.unwrap(), "harbour, museum");
+    assert_eq!(connection.sights(json!({"minutes": null, "seen": ["museum"]})).await.unwrap(), "harbour, lighthouse");
+    connection.close().await;
+}
+
+#[tokio::test]
+async fn a_call_may_have_no_arguments_unless_one_is_required() {
+    let connection = Connection::open().await;
+    assert_eq!(connection.sights(Value::Null).await.unwrap(), "harbour, museum, lighthouse");
+    let text = connection.tool_error(Value::Null).await;
+    assert!(["check_in", "check_out", "guests"].iter().all(|field| text.contains(field)), "{text}");
+    connection.close().await;
+}
+
+#[tokio::test]
+async fn a_schemars_type_is_repaired_and_checked_too() {
+    let connection = Connection::open().await;
+    assert_eq!(connection.sights(json!({"minutes": "20", "seen": r#"["harbour"]"#})).await.unwrap(), "museum");
+    let text = connection.sights(json!({"minutes": "500"})).await.unwrap_err();
+    assert!(text.contains("/minutes") && text.contains("at most 120"), "{text}");
     connection.close().await;
 }

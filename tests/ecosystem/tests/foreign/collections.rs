@@ -1,7 +1,7 @@
 //! indexmap's collections, and byte buffers.
 
-use super::Buffers;
 use crate::checks::{agrees_with_serde, failure_of};
+use crate::types::foreign::Buffers;
 use baml_schema::{BamlSchema, Codec, ErrorKind};
 use bytes::Bytes;
 use indexmap::{IndexMap, IndexSet};

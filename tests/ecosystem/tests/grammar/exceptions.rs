@@ -1,6 +1,6 @@
 //! The ways in which a document that a strict schema admits may still be refused.
 
-use baml_schema::Dialect::{Anthropic, Gemini, OpenAi};
+use baml_schema::Dialect::{Anthropic, Gemini, Grammar, OpenAi};
 use baml_schema::{Dialect, Issue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,7 +15,7 @@ pub enum Exception {
     LeftOut,
 }
 
-const ALL: &[Dialect] = &[OpenAi, Anthropic, Gemini];
+const ALL: &[Dialect] = &[OpenAi, Anthropic, Gemini, Grammar];
 
 /// A part of the message, and the dialects in which it is excused. The first match counts.
 const EXCUSES: &[(&str, &[Dialect], Exception)] = &[
@@ -42,7 +42,7 @@ const EXCUSES: &[(&str, &[Dialect], Exception)] = &[
     ("expected a string of one character", ALL, Exception::LeftOut),
     ("other than 0, found 0", ALL, Exception::LeftOut),
     ("other than 0, found -0", ALL, Exception::LeftOut),
-    ("multipleOf", &[Anthropic, Gemini], Exception::LeftOut),
+    ("multipleOf", &[Anthropic, Gemini, Grammar], Exception::LeftOut),
     // OpenAI takes no `enum` with a quote in a value.
     ("enum with a quote", &[OpenAi], Exception::LeftOut),
     // Anthropic takes no numeric bounds, and no item counts past `minItems: 1`.
@@ -61,6 +61,12 @@ const EXCUSES: &[(&str, &[Dialect], Exception)] = &[
     ("expected an IPv", &[Gemini], Exception::LeftOut),
     ("expected true, found false", &[Gemini], Exception::LeftOut),
     ("expected false, found true", &[Gemini], Exception::LeftOut),
+    // A local grammar takes no `propertyNames`, few patterns and four formats, and llama.cpp ignores the bounds of a float.
+    ("pattern", &[Grammar], Exception::LeftOut),
+    ("expected an IPv", &[Grammar], Exception::LeftOut),
+    ("bounds", &[Grammar], Exception::LeftOut),
+    ("must be at least", &[Grammar], Exception::LeftOut),
+    ("must be at most", &[Grammar], Exception::LeftOut),
 ];
 
 impl Exception {

@@ -1,30 +1,17 @@
 //! llguidance compiles each strict schema, and what its grammar produces decodes, or fails only as the promise allows.
 
-mod constrained;
 mod engine;
 mod exceptions;
+mod spelling;
 
-use crate::zoo::{self, Visitor};
+use crate::types::zoo::{self, Visitor};
+use crate::types::{constrained, engine_cases, foreign};
 use baml_schema::{BamlSchema, Codec, Dialect, Error, ErrorKind};
 pub use engine::Grammar;
 use exceptions::Exception;
 use rand::{SeedableRng, rngs::SmallRng};
 use serde_json::Value;
 use std::collections::BTreeMap;
-
-/// The random types whose schemas are compared with BAML's engine.
-#[allow(clippy::vec_box, reason = "the types are generated")]
-mod engine_cases {
-    macro_rules! cases {
-        ($($id:literal => $ty:ty,)*) => {
-            pub fn for_each_type(visitor: &mut impl crate::zoo::Visitor) {
-                $(visitor.visit::<$ty>($id);)*
-            }
-        };
-    }
-
-    include!("../../../integration/cases/schemas.rs");
-}
 
 const STRICT_DIALECTS: [Dialect; 3] = [Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini];
 
@@ -117,7 +104,7 @@ fn the_zoo() {
 
 #[test]
 fn foreign_types() {
-    run(crate::foreign::for_each_type, 25, 38, 30);
+    run(foreign::for_each_type, 25, 38, 30);
 }
 
 #[test]

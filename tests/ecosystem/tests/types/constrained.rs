@@ -1,6 +1,6 @@
 //! Types whose constraints become keywords. Each message is the keyword's name, which says who may break it.
 
-use crate::zoo::Visitor;
+use super::zoo::Visitor;
 use baml_schema::BamlSchema;
 use std::collections::BTreeMap;
 

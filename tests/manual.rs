@@ -18,5 +18,6 @@ pages! {
     Errors = "../docs/errors.md",
     Migrating = "../docs/migrating.md",
     Replies = "../docs/replies.md",
+    Tools = "../docs/tools.md",
     Types = "../docs/types.md",
 }

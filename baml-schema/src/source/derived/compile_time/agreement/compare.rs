@@ -3,6 +3,7 @@
 use super::generate::{Program, Ty, program};
 use super::link::{BlindSpot, Linker};
 use crate::graph::Graph;
+use crate::source::derived::build::{Builder, Placement};
 use crate::source::derived::compile_time::checks::field_checks;
 use crate::source::derived::compile_time::message::Message;
 use crate::source::derived::compile_time::resolve::is_live;
@@ -92,7 +93,10 @@ fn is_refused(program: &Program, seed: u64, lifted: &[BlindSpot]) -> bool {
 }
 
 fn graph(ty: &Type, needs_form: bool) -> Result<Graph, String> {
-    let graph = Graph::new(ty, Naming::Aliased).map_err(|error| error.to_string())?;
+    let mut builder = Builder::new(Naming::Aliased);
+    builder.graph.root = builder.add_type(ty, &[], Placement::Alone);
+    assert!(builder.next_hole().is_none());
+    let (graph, _) = builder.finish().map_err(|error| error.to_string())?;
     if needs_form {
         graph.require_form("it").map_err(|error| error.to_string())?;
     }

@@ -16,6 +16,7 @@ pages! {
     Dialects = "../docs/dialects.md",
     Dynamic = "../docs/dynamic.md",
     Errors = "../docs/errors.md",
+    LocalModel = "../docs/local-model.md",
     Migrating = "../docs/migrating.md",
     Replies = "../docs/replies.md",
     Tools = "../docs/tools.md",

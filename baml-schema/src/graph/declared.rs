@@ -1,7 +1,7 @@
 //! The declarations of types that have none in Rust, and the nodes that such types are made of.
 
 use super::key::Names;
-use super::nodes::{Choice, Edge, Enum, EnumValue, Field, Graph, Kind, Member, Name, NodeId, Selector, Source, Union};
+use super::nodes::{Choice, Edge, Enum, EnumValue, Field, Graph, Kind, Member, Name, Selector, Source, Union};
 use crate::naming::Naming;
 use crate::view::{Category, Content, Declaration};
 use std::sync::Arc;
@@ -105,7 +105,7 @@ impl Graph {
 impl Kind {
     /// A node that adds only a name or a description to `inner`.
     #[cfg(feature = "import")]
-    pub fn alias_of(inner: NodeId) -> Kind {
+    pub fn alias_of(inner: super::nodes::NodeId) -> Kind {
         Kind::Alias(Box::new(Field::new(None, Source::Inner, Edge::to(inner))))
     }
 }

@@ -12,6 +12,7 @@ pub(crate) enum Flaw {
     NoSuchTime,
     NoOffset,
     TooPrecise,
+    TooLarge,
 }
 
 impl fmt::Display for Flaw {
@@ -22,6 +23,7 @@ impl fmt::Display for Flaw {
             Flaw::NoSuchTime => "the clock has no such time",
             Flaw::NoOffset => "it lacks the offset from UTC, such as Z or +02:00",
             Flaw::TooPrecise => "it is finer than a nanosecond",
+            Flaw::TooLarge => "it is out of range",
         })
     }
 }

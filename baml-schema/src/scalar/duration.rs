@@ -69,5 +69,6 @@ impl Duration {
 }
 
 const fn billionths(cursor: &mut Cursor<'_>) -> Result<i128, Flaw> {
-    Ok(take!(cursor.number(1, MAX_DIGITS)) * NANOS_PER_SECOND + take!(cursor.fraction()))
+    let whole = take!(cursor.number(1, MAX_DIGITS));
+    if cursor.is_at_digit() { Err(Flaw::TooLarge) } else { Ok(whole * NANOS_PER_SECOND + take!(cursor.fraction())) }
 }

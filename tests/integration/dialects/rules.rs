@@ -338,7 +338,7 @@ fn inner_schemas(node: &Value) -> impl Iterator<Item = &Value> {
 
 /// The one value that a node admits, in either spelling.
 fn constant(node: &Value) -> Option<&Value> {
-    if let [only] = list(&node["enum"]) { Some(only) } else { node.get("const") }
+    if let ([only], None) = (list(&node["enum"]), node.get("nullable")) { Some(only) } else { node.get("const") }
 }
 
 fn characters(value: &Value) -> usize {

@@ -60,6 +60,8 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
                 fixed_unions -= usize::from(is_union);
                 choices.push(FreeChoice { optional, uses, is_trailing: last_required < Some(optional.index) });
                 continue;
+            } else {
+                fixed_unions += usize::from(!is_union && optional.absence == Absence::Default);
             }
             optional.require(graph);
         }

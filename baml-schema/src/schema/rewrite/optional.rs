@@ -52,8 +52,11 @@ impl Optional {
 
     /// Whether its type has a null that is not a choice beside other values: it is any JSON, or only null.
     pub fn is_null_inherent(self, graph: &Graph) -> bool {
-        let node = &graph[graph.resolve(self.field(graph).edge.to)];
-        matches!(node.kind, Kind::Json(_)) || node.facts.accepts == JsonKinds::NULL
+        let field = self.field(graph);
+        let node = &graph[graph.resolve(field.edge.to)];
+        // In a string it has none to say that the field is left out.
+        let needs_null = field.absent == Absent::Reads(StandIn::Nothing) && !node.takes_null();
+        matches!(node.kind, Kind::Json(_)) && !needs_null || node.facts.accepts == JsonKinds::NULL
     }
 
     /// Makes it required, with null for no value.

@@ -75,6 +75,12 @@ impl Exception {
         if issue.message().split(' ').skip_while(|word| *word != "found").nth(1).is_some_and(is_past_f64) {
             return Some(Exception::Overflow);
         }
+        // The format of a map's keys is only in the description.
+        if dialect == Grammar
+            && issue.message().starts_with(&format!("expected a UUID, found \"{}\"", last_step(issue)))
+        {
+            return Some(Exception::LeftOut);
+        }
         let excuse =
             EXCUSES.iter().find(|(part, dialects, _)| dialects.contains(&dialect) && issue.message().contains(part));
         excuse.map(|&(.., exception)| exception)
@@ -83,4 +89,8 @@ impl Exception {
 
 fn is_past_f64(number: &str) -> bool {
     number.parse().is_ok_and(f64::is_infinite)
+}
+
+fn last_step(issue: &Issue) -> String {
+    issue.path().rsplit('/').next().unwrap_or_default().replace("~1", "/").replace("~0", "~")
 }

@@ -98,7 +98,7 @@ fn graph(ty: &Type, needs_form: bool) -> Result<Graph, String> {
     assert!(builder.next_hole().is_none());
     let (graph, _) = builder.finish().map_err(|error| error.to_string())?;
     if needs_form {
-        graph.require_form("it").map_err(|error| error.to_string())?;
+        graph.require_form(&"it").map_err(|error| error.to_string())?;
     }
     Ok(graph)
 }

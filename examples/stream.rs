@@ -1,51 +1,64 @@
-//! Shows a record filling in as a reply arrives, and a failed constraint before the reply has ended.
+//! Prints each record of a reply as soon as it is finished, and then a preview that fills in.
 
-use baml_schema::{BamlSchema, Codec, Error};
+use baml_schema::{BamlSchema, Codec, Error, ItemEvent};
+
+#[derive(BamlSchema, Debug)]
+struct Menu {
+    recipes: Vec<Recipe>,
+}
 
 #[derive(BamlSchema, Debug)]
 struct Recipe {
     title: String,
     #[baml(constraint("this <= 120", message = "it must take two hours at most"))]
     minutes: u32,
-    difficulty: Difficulty,
-    steps: Vec<String>,
 }
 
-#[derive(BamlSchema, Debug)]
-enum Difficulty {
-    Easy,
-    Hard,
-}
-
-const REPLY: &str = r#"<think>Something quick.</think>
+const REPLY: &str = r#"<think>Something warm.</think>
 Here you go:
 ```json
-{"title": "Tomato soup", "minutes": 25, "difficulty": "easy", "steps": ["Soften an onion.", "Add tomatoes and simmer."],}
+{"recipes": [
+  {"title": "Tomato soup", "minutes": 25},
+  {"title": "Beef stew", "minutes": 180},
+  {"title": "Flatbread", "minutes": "15",}
+]}
 ```"#;
 
 /// The reply as a provider would send it.
-fn chunks(reply: &str) -> impl Iterator<Item = &str> {
-    reply.split_inclusive([' ', 'e'])
+fn chunks() -> impl Iterator<Item = &'static str> {
+    REPLY.split_inclusive([' ', 'e'])
+}
+
+fn show(events: Vec<ItemEvent<Recipe>>) {
+    for event in events {
+        match event {
+            ItemEvent::Item(recipe) => println!("{recipe:?}"),
+            ItemEvent::Invalid(error) => println!("Skipped: {error}"),
+            ItemEvent::Restart => println!("Those were a draft."),
+        }
+    }
 }
 
 fn main() -> Result<(), Error> {
-    let codec = Codec::<Recipe>::new();
+    let codec = Codec::<Menu>::new();
+
+    let mut recipes = codec.items::<Recipe>("/recipes")?;
+    for chunk in chunks() {
+        show(recipes.push(chunk)?);
+    }
+    let (last_events, menu) = recipes.finish();
+    show(last_events);
+    println!("The whole menu is {}.\n", if menu.is_ok() { "valid" } else { "not valid" });
 
     let (mut stream, mut shown) = (codec.stream(), serde_json::Value::Null);
-    for chunk in chunks(REPLY) {
+    for chunk in chunks() {
         stream.push(chunk)?;
         if *stream.partial() != shown {
             shown = stream.partial().clone();
             println!("{shown}");
         }
-    }
-    println!("\n{:?}", stream.finish()?.value);
-
-    let mut stream = codec.stream();
-    for chunk in chunks(&REPLY.replace("25", "250")) {
-        stream.push(chunk)?;
         if let Some(issue) = stream.issues().first() {
-            println!("\nCancelled at {}\n{issue}", stream.partial());
+            println!("Cancelled, since {issue}");
             break;
         }
     }

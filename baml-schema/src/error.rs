@@ -1,6 +1,6 @@
 //! Errors that a person or a model can act on.
 
-use crate::json::{Fault, Scanner};
+use crate::json::{Fault, Limits, Scanner};
 use serde_json::Value;
 use std::fmt::{self, Write};
 use std::sync::OnceLock;
@@ -184,6 +184,13 @@ impl Error {
         let last_line = before.rsplit('\n').next().unwrap_or(before);
         let column = last_line.trim_start_matches('\u{feff}').chars().count() + 1;
         Error::new(kind, Issue::new("", format!("{problem} at line {line}, column {column}")))
+    }
+
+    /// Fails if an input of this length is over the limit.
+    #[inline]
+    pub(crate) fn require_size(limits: Limits, length: usize) -> Result<(), Error> {
+        let too_large = || Error::new(ErrorKind::Limit, Issue::new("", format!("the input is {}", limits.too_large())));
+        if length > limits.bytes { Err(too_large()) } else { Ok(()) }
     }
 
     /// Why the scanner stopped.

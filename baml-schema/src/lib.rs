@@ -29,6 +29,7 @@
 //! | get its schema, decode and encode | the [trait](trait@BamlSchema) |
 //! | choose a provider, set limits or bind outside values | [`Codec`] and [`Dialect`] |
 //! | read a reply that is not clean JSON | [`Codec::decode_reply`] and [`Stream`] |
+//! | take a list's items as they arrive | [`Items`] |
 //! | tell a model what to correct | [`Error::feedback`] |
 //! | give a model tools, and decode its calls | [`tools`] |
 //! | build a type at run time, or import a JSON Schema | [`dynamic`] |
@@ -107,6 +108,7 @@ pub use typed::codec::Codec;
 pub use typed::impls::bytes::{Base64, ByteList};
 pub use typed::impls::media::{Audio, Image, Pdf, Video};
 pub use typed::impls::validated::Validated;
+pub use typed::items::{ItemEvent, Items};
 pub use typed::reply::Reply;
 pub use typed::schema_trait::BamlSchema;
 pub use typed::stream::Stream;

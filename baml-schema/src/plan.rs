@@ -77,6 +77,7 @@ impl Plan {
             limits,
             bindings,
             null_means_absent: false,
+            part: None,
         }
     }
 

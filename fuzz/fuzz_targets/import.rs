@@ -16,7 +16,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let (neutral, _) = (Codec::for_type(&ty), format!("{ty:#}"));
     let verdict = neutral.decode(document);
-    assert!(verdict.as_ref().err().is_none_or(|error| !error.to_string().contains("the schema cannot be used")), "{verdict:?}");
+    assert!(
+        verdict.as_ref().err().is_none_or(|error| !error.to_string().contains("the schema cannot be used")),
+        "{verdict:?}"
+    );
     let own = Codec::for_type(&DynType::from_json_schema(&neutral.json_schema().unwrap()).unwrap_or(ty));
     assert_eq!(own.decode(document).ok(), verdict.clone().ok());
     for codec in DIALECTS.map(|dialect| neutral.clone().dialect(dialect)) {

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use baml_schema::{BamlSchema, Codec, ErrorKind, Issue};
-use baml_schema_fuzz::{Check, with_codec};
+use baml_schema::{BamlSchema, Codec, ErrorKind, Issue, ItemEvent};
+use baml_schema_fuzz::{Check, DIALECTS, Record, Tagged, with_codec};
 use serde_json::Value;
 use std::fmt::Debug;
 
@@ -39,10 +39,38 @@ impl Check for Chunked<'_> {
     }
 }
 
+/// The items after the last restart are the answer's list.
+fn check_items<T: BamlSchema, I: BamlSchema + Debug + PartialEq>(
+    codec: Codec<T>,
+    pointer: &str,
+    list: fn(T) -> Vec<I>,
+    Chunked(mut text, size): Chunked<'_>,
+) {
+    let Ok(mut items) = codec.items::<I>(pointer) else { return };
+    let mut events = Vec::new();
+    while !text.is_empty() {
+        let chunk;
+        (chunk, text) = text.split_at(text.ceil_char_boundary(size));
+        let Ok(new) = items.push(chunk) else { return };
+        events.extend(new);
+    }
+    let (last, Ok(reply)) = items.finish() else { return };
+    events.extend(last);
+    let kept = events.rsplit(|event| *event == ItemEvent::Restart).next().unwrap();
+    assert_eq!(kept, Vec::from_iter(list(reply.value).into_iter().map(ItemEvent::Item)));
+}
+
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let [choice, size, text @ ..] = input
         && let Ok(text) = str::from_utf8(text)
     {
-        with_codec(*choice, Chunked(text, usize::from(size % 16) + 1));
+        let (size, dialect) = (usize::from(size % 16) + 1, DIALECTS[usize::from(choice / 12) % DIALECTS.len()]);
+        with_codec(*choice, Chunked(text, size));
+        match choice % 12 {
+            0 => check_items(Codec::<Record>::new().dialect(dialect), "/l", |record| record.l, Chunked(text, size)),
+            2 => check_items(Codec::<Vec<Tagged>>::new().dialect(dialect), "", |list| list, Chunked(text, size)),
+            8 => check_items(Codec::<Vec<String>>::new().dialect(dialect), "", |list| list, Chunked(text, size)),
+            _ => {}
+        }
     }
 });

@@ -14,7 +14,7 @@ pub struct Record {
     x: Option<f64>,
     b: Option<bool>,
     #[serde(default, alias = "L")]
-    l: Vec<Record>,
+    pub l: Vec<Record>,
     c: Option<Colour>,
     t: Option<Tagged>,
     m: Option<BTreeMap<String, u8>>,
@@ -120,7 +120,17 @@ pub trait Check {
     fn run<T: BamlSchema + Debug + PartialEq>(self, codec: Codec<T>);
 }
 
-pub const DIALECTS: [Dialect; 9] = [Dialect::Neutral, Dialect::Canonical, Dialect::Mcp, Dialect::OpenAi, Dialect::Anthropic, Dialect::Gemini, Dialect::Grammar, Dialect::GeminiOpenApi, Dialect::OpenAiBasic];
+pub const DIALECTS: [Dialect; 9] = [
+    Dialect::Neutral,
+    Dialect::Canonical,
+    Dialect::Mcp,
+    Dialect::OpenAi,
+    Dialect::Anthropic,
+    Dialect::Gemini,
+    Dialect::Grammar,
+    Dialect::GeminiOpenApi,
+    Dialect::OpenAiBasic,
+];
 
 /// Runs `check` on the codec that `choice` picks. `H` to `S` pick each type in the neutral dialect.
 pub fn with_codec(choice: u8, check: impl Check) {

@@ -1,7 +1,7 @@
 //! Which field a key is, and which member a value names. The exact reader, the fitter and the stream all ask here.
 
 use super::key::Key;
-use super::likeness::{Found, is_alike, undecorated};
+use super::likeness::{Found, is_alike, is_among, labelled_option, undecorated, without_accents};
 use super::nodes::{Absent, Class, Enum, Field, Graph, Kind, Node, NodeId, Tag, Union};
 use std::ops::Range;
 
@@ -210,7 +210,7 @@ impl Graph {
 }
 
 impl Enum {
-    /// The value that `text` is a spelling of, as in `very_negative` or `Mood.Calm`. `node` is the enum's own.
+    /// The value that `text` is a spelling of, as in `very_negative`, `Mood.Calm` or `(B) the liver`. `node` is the enum's own.
     pub fn value_like(&self, text: &str, node: &Node) -> Option<usize> {
         let search = |name: &str| {
             let rust_names = self.values.iter().enumerate().map(|(index, value)| (&*value.rust_name, index));
@@ -222,8 +222,31 @@ impl Enum {
         };
         self.names.find(text).or_else(|| self.names.find(undecorated(text))).or_else(|| {
             let found = search(text).or_else(|| search(undecorated(text)));
-            found.or_else(|| unqualified().map_or(Found::None, search)).one()
+            let found = found.or_else(|| unqualified().map_or(Found::None, search));
+            found.or_else(|| self.unaccented(undecorated(text))).or_else(|| self.option(undecorated(text))).one()
         })
+    }
+
+    fn unaccented(&self, text: &str) -> Found {
+        let is_accented = |(name, _): &(&str, usize)| !name.is_ascii() || !text.is_ascii();
+        let names: Vec<_> =
+            self.names.iter().filter(is_accented).map(|(name, index)| (without_accents(name), index)).collect();
+        if names.is_empty() {
+            return Found::None;
+        }
+        Found::among(&without_accents(text), names.iter().map(|(name, index)| (&**name, *index)))
+    }
+
+    /// The letter that an option starts with, unless its text goes on to offer another or to deny it.
+    fn option(&self, text: &str) -> Found {
+        let Some((label, rest)) = labelled_option(text) else { return Found::None };
+        let words = || rest.split_whitespace();
+        let is_other = |word: &str| labelled_option(word).is_some_and(|(other, _)| self.names.find(other).is_some());
+        let is_offered = |(word, next): (&str, &str)| word == "or" && self.names.find(undecorated(next)).is_some();
+        let goes_on = words().next().is_some_and(|word| is_among(word, &["or", "and", "is", "was", "/", "&"]));
+        let is_alone = !goes_on && !words().any(|word| word.contains(')') && is_other(word));
+        let is_alone = is_alone && !words().zip(words().skip(1)).any(is_offered);
+        if is_alone { Found::among(label, self.names.iter()) } else { Found::None }
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use kinds::JsonKinds;
 pub(crate) use lexer::{leading_spaces, past_space};
 pub(crate) use limits::Limits;
 pub(crate) use offsets::OffsetMap;
-pub(crate) use outline::{Outline, Step, pointer};
+pub(crate) use outline::{Outline, Step, pointer, pointer_steps};
 pub(crate) use quote::push_quoted;
 pub use scanner::Stop;
 pub(crate) use scanner::{Fault, Repeats, Scanner, is_well_formed};

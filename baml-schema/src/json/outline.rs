@@ -52,6 +52,11 @@ pub(crate) fn pointer<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
     pointer
 }
 
+/// The keys and indexes that a JSON Pointer is made of.
+pub(crate) fn pointer_steps(pointer: &str) -> impl Iterator<Item = String> {
+    pointer.split('/').skip(1).map(|step| step.replace("~1", "/").replace("~0", "~"))
+}
+
 /// A document, and what has been found out about where its parts are.
 pub(crate) struct Outline<'a> {
     text: &'a str,

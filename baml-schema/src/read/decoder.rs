@@ -9,9 +9,9 @@ use super::neutral::neutral;
 use super::reader::{Decoder, Purpose, Reader, Warning};
 use super::report::Report;
 use super::slot::Slot;
-use crate::constraint::{Checker, Finding, Findings, Occasion, ReadDynamic, too_many_warnings};
+use crate::constraint::{Binding, Checker, Finding, Findings, Occasion, ReadDynamic, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{EdgeId, NodeId};
+use crate::graph::{Edge, EdgeId, NodeId};
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
 use crate::view::{Enveloped, Reflect, Untyped, View};
 use serde_json::Value;
@@ -19,18 +19,23 @@ use std::collections::HashSet;
 
 impl<'p> Decoder<'p> {
     pub fn decode_into(&self, json: &str, slot: &mut dyn Slot) -> Result<(), Error> {
-        self.require_size(json.len())?;
+        Error::require_size(self.limits, json.len())?;
         self.attempt_into(json, slot).map_or_else(|| Err(self.explain(json, slot)), |(outcome, _)| outcome)
     }
 
-    pub fn require_size(&self, length: usize) -> Result<(), Error> {
-        if length > self.limits.bytes {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                Issue::new("", format!("the input is {}", self.limits.too_large())),
-            ));
-        }
-        Ok(())
+    #[inline]
+    fn root(&self) -> &'p Edge {
+        self.part.unwrap_or(&self.graph.root)
+    }
+
+    #[inline]
+    fn is_enveloped(&self) -> bool {
+        self.graph.enveloped && self.part.is_none()
+    }
+
+    /// The refs that have their value whatever holder is around them.
+    pub fn certain_bindings(&self) -> Vec<Binding> {
+        self.bindings.iter().filter(|binding| !self.graph.is_bound_by_holder(&binding.name)).cloned().collect()
     }
 
     /// The first pass alone, and whether it left a key unread. `None` if the text does not read as the type.
@@ -38,7 +43,7 @@ impl<'p> Decoder<'p> {
         let mut reader = Reader::new(json, self, Repeats::Refuse);
         reader.document(slot).ok()?;
         let has_unread_keys = reader.scan.skipped_keys > 0;
-        if !self.graph[self.graph.root.to].facts.constrained {
+        if !self.graph.is_constrained(self.root()) {
             return Some((Ok(()), has_unread_keys));
         }
         let findings = self.check(self.checker(Occasion::Decoded(json.len())), slot.value()?, Some(&reader.notes));
@@ -62,8 +67,8 @@ impl<'p> Decoder<'p> {
     }
 
     fn check(&self, checker: Checker<'_>, value: &dyn Reflect, document: Option<&ReadNotes<'_>>) -> Findings {
-        let (root, wrapped) = (&self.graph.root, Enveloped(value));
-        let view = if self.graph.enveloped { View::List(&wrapped) } else { value.view() };
+        let (root, wrapped) = (self.root(), Enveloped(value));
+        let view = if self.is_enveloped() { View::List(&wrapped) } else { value.view() };
         let view = match document {
             Some(document) if self.constraints.wire(root.to).traced => {
                 document.as_read(view, root.to, document.outline.root())
@@ -125,6 +130,13 @@ impl<'p> Decoder<'p> {
         self.read_part(json, Purpose::Decoding, &mut |reader| reader.untyped(node, &mut Untyped::Absent))
     }
 
+    /// Decodes `json` by the graph alone, with its constraints, and gives its neutral form.
+    pub fn decode_neutral(&self, json: &str) -> Result<Value, Error> {
+        let mut value = Untyped::Absent;
+        self.read_part(json, Purpose::Decoding, &mut |reader| reader.read_checked(self.root(), &mut value))?;
+        Ok(neutral(self.graph, self.root().to, &mut value))
+    }
+
     /// `json` as a value of `node` that the encoder can walk. The graph must be the neutral one.
     pub fn to_rewrite(&self, node: NodeId, json: &str) -> Result<Untyped, Error> {
         let mut value = Untyped::Absent;
@@ -167,8 +179,7 @@ impl<'p> Decoder<'p> {
     /// The parts of the containers at the offsets in `failed` are checked on their own.
     fn report(&self, failed: HashSet<usize>) -> Report {
         // A holder that would rebind a ref may never be built.
-        let certain = self.bindings.iter().filter(|binding| !self.graph.is_bound_by_holder(&binding.name));
-        Report::new(certain.cloned().collect(), failed)
+        Report::new(self.certain_bindings(), failed)
     }
 
     /// Reads `json` in the pass that goes on after each problem.
@@ -180,14 +191,14 @@ impl<'p> Decoder<'p> {
         let mut read = |report: Report| {
             let mut reader = Reader::new(json, self, Repeats::Ignore);
             reader.report = Some(Box::new(report));
-            if reader.document(slot).is_ok() && !self.graph.enveloped {
-                reader.check_orphan(&self.graph.root, slot, root, root);
+            if reader.document(slot).is_ok() && !self.is_enveloped() {
+                reader.check_orphan(self.root(), slot, root, root);
             }
             reader
         };
         // Were every value checked in case its container fails, a deep one would be checked at each level.
         // So a first reading finds the containers that do.
-        let survey = self.graph[self.graph.root.to].facts.constrained.then(|| read(Report::default()).report);
+        let survey = self.graph.is_constrained(self.root()).then(|| read(Report::default()).report);
         let failed = survey.flatten().into_iter().flat_map(|survey| survey.failed);
         read(self.report(failed.chain([root]).collect()))
     }
@@ -223,8 +234,8 @@ impl Reader<'_> {
 
     #[inline]
     fn document(&mut self, slot: &mut dyn Slot) -> Result<(), Stop> {
-        let root = self.graph.root.to;
-        if self.graph.enveloped {
+        let root = self.decoder.root().to;
+        if self.decoder.is_enveloped() {
             self.fill(root, &mut [slot])?
         } else {
             slot.read(self, root)?

@@ -55,6 +55,8 @@ pub(crate) struct Decoder<'p> {
     pub bindings: Vec<Binding>,
     /// Null is also taken for a field that may be left out and admits no null. Only repaired arguments are read so.
     pub null_means_absent: bool,
+    /// The text is a value of this part of the type, and not of its root.
+    pub part: Option<&'p Edge>,
 }
 
 /// Reads a value of one Rust type, runs its constraints, and drops it.

@@ -3,7 +3,7 @@
 use super::decode::{repaired, require_size};
 use super::fit::{Draft, Fitter};
 use super::repair::{Fix, Repair};
-use super::syntax::{Halt, Loose, Parser, Piece, Word, starts_with_quote};
+use super::syntax::{Escapes, Halt, Loose, Parser, Piece, Word, starts_with_quote};
 use super::target::Target;
 use crate::error::{Error, ErrorKind};
 use crate::json::lexer::is_blank;
@@ -11,7 +11,7 @@ use crate::read::{Decoder, Slot};
 
 /// Fills `slot` with the arguments in `text`, and gives the repairs that this took.
 pub(crate) fn decode_arguments(decoder: &Decoder<'_>, text: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
-    require_size(decoder, text.len())?;
+    require_size(decoder.limits, text.len())?;
     let draft = match decoder.attempt_into(text, slot) {
         Some((outcome, false)) => return outcome.map(|()| Vec::new()),
         // An unread key may be an optional field in another spelling, whose value would be lost.
@@ -46,7 +46,7 @@ fn parse(decoder: &Decoder<'_>, text: &str) -> Result<Vec<Piece>, Error> {
     if !text[start..].starts_with(['{', '[']) && !starts_with_quote(&text[start..]) || text[start..].starts_with('`') {
         return Err(Error::at_offset(ErrorKind::Syntax, "expected the arguments as a JSON object", text, start));
     }
-    let mut parser = Parser::new(start, decoder.limits.depth);
+    let mut parser = Parser::new(start, decoder.limits.depth, Escapes::AsSpelt);
     parser.read(text, &mut pieces).map_err(|halt| match halt {
         Halt::End | Halt::LeftOut => {
             Error::at_offset(ErrorKind::Incomplete, "the arguments break off", text, parser.position())

@@ -47,6 +47,11 @@ impl Prose {
         phrases.split('|').any(|phrase| prose.strip_suffix(phrase).is_some_and(|rest| rest.ends_with(' ')))
     }
 
+    /// Whether it has the words of `text`, in a row.
+    pub fn has_words_of(&self, text: &str) -> bool {
+        self.0.contains(&Prose::new(text).0)
+    }
+
     /// It declines, or reports a failure.
     pub fn refuses(&self) -> bool {
         self.has(
@@ -87,7 +92,7 @@ impl Prose {
         self.starts_with("no|not|never|hardly|nope|wrong|incorrect|false|none")
     }
 
-    fn negates(&self) -> bool {
+    pub fn negates(&self) -> bool {
         self.0.contains("n't ")
             || self.has(
                 "not|no|non|never|neither|nor|nothing|none|cannot|hardly|barely|scarcely|without|lacks|lacking|\
@@ -104,18 +109,26 @@ impl Prose {
         )
     }
 
-    /// It takes back what came before.
+    /// It may take back what came before.
     pub fn retracts(&self) -> bool {
+        self.takes_back()
+            || self.has("sorry|wait|actually|wrong|instead|forgot|rather|should be|fixed|fix|revised|updated|again")
+    }
+
+    /// It plainly does.
+    pub fn takes_back(&self) -> bool {
         self.corrects()
-            || self.has(
-                "sorry|oops|wait|actually|mistake|wrong|instead|meant|forgot|rather|should be|fixed|fix|revised|\
-                 updated|again|second thought|scratch that|disregard|kidding",
-            )
+            || self.has("oops|mistake|typo|meant|second thought|scratch that|disregard|kidding|was wrong|instead")
+            || self.starts_with("wait|actually|sorry|no")
     }
 
     /// It presents what follows as the answer that replaces the others.
     pub fn corrects(&self) -> bool {
-        self.has("corrected|correction|final answer")
+        self.has("corrected|correction|final answer") || self.has("the correct") && !self.negates() && !self.hedges()
+    }
+
+    pub fn starts_with_alternative(&self) -> bool {
+        self.starts_with("or|alternatively|otherwise")
     }
 
     pub fn gives_answer(&self) -> bool {
@@ -128,6 +141,10 @@ impl Prose {
 
     /// It presents what follows as a pattern, and not as the answer.
     pub fn shows_example(&self) -> bool {
+        // "The answer in this format is" does not.
+        if self.ends_with("format is|form is") && self.has("in") {
+            return false;
+        }
         self.starts_with("example|for example|for instance|e g|format|schema|template|input|draft")
             || self.ends_with(
                 "example|for instance|e g|such as|look like|looks like|look like this|would be|template|\
@@ -145,7 +162,9 @@ pub(super) fn opens_with_retraction(after: &str) -> bool {
 /// The last sentence of the text before a value, past any fence that opens there.
 pub(super) fn lead_in(before: &str) -> &str {
     let before = before.trim_end_matches(is_blank);
-    let unfenced = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).strip_suffix("```");
+    let unnamed = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).trim_end_matches(' ');
+    let unfenced =
+        unnamed.strip_suffix("```").or(unnamed.strip_suffix("~~~")).map(|text| text.trim_end_matches(['`', '~']));
     let before = unfenced.unwrap_or(before).trim_end_matches(is_blank);
     let start = before.char_indices().rev().take(MAX_LEAD_IN_CHARS).take_while(|&(_, c)| c != '\n').last();
     let line = start.map_or("", |(at, _)| &before[at..]);
@@ -156,7 +175,8 @@ pub(super) fn lead_in(before: &str) -> &str {
 pub(super) fn announces(before: &str) -> bool {
     let before = before.trim_end_matches(|c| is_blank(c) || matches!(c, '`' | '*'));
     let is_verb = |word| before.ends_with(word) && is_among(word, &["is", "are", "was", "were", "equals", "return"]);
-    before.ends_with([':', '=']) || words(before).next_back().is_some_and(is_verb)
+    let is_equals = before.ends_with('=') && !before[..before.len() - 1].ends_with(['!', '<', '>', '~', '/']);
+    before.ends_with(':') || is_equals || words(before).next_back().is_some_and(is_verb)
 }
 
 /// Whether a comment stands for items or members that were not written.
@@ -167,13 +187,21 @@ pub(super) fn says_left_out(comment: &str) -> bool {
     Prose::new(comment).has(PHRASES)
 }
 
-/// Whether text stands for a value in a pattern, as `...`, `<name>` and `string` do.
+/// Whether text stands for a value in a pattern, as `...`, `___`, `<name>` and `string` do.
 pub(super) fn is_placeholder(text: &str) -> bool {
-    const TYPES: [&str; 9] = ["string", "str", "int", "integer", "float", "number", "bool", "boolean", "json"];
     let is_slot =
         text.strip_prefix('<').and_then(|text| text.strip_suffix('>')).is_some_and(|name| !name.contains('>'));
-    let is_type = TYPES.contains(&text.strip_suffix(" or null").unwrap_or(text).trim_end_matches('?'));
-    is_slot || is_type || matches!(text, "..." | "…")
+    is_slot || is_type(text) || is_blank_line(text) || matches!(text, "..." | "…")
+}
+
+pub(super) fn is_type(text: &str) -> bool {
+    const TYPES: [&str; 9] = ["string", "str", "int", "integer", "float", "number", "bool", "boolean", "json"];
+    TYPES.contains(&text.strip_suffix(" or null").unwrap_or(text).trim_end_matches('?'))
+}
+
+/// Whether text is a line to write on, as in a form.
+pub(super) fn is_blank_line(text: &str) -> bool {
+    text.len() >= 3 && text.bytes().all(|byte| byte == b'_')
 }
 
 /// Whether text says that there is no value, and so is not one.
@@ -205,6 +233,11 @@ pub(super) fn names_answer(name: &str) -> bool {
 /// Whether a key holds the arguments of a tool call.
 pub(super) fn names_arguments(key: &str) -> bool {
     is_among(key, &["arguments", "parameters", "args", "params", "action input"])
+}
+
+/// Whether a key of a tool call says which tool or call it is.
+pub(super) fn names_call(key: &str) -> bool {
+    is_among(key, &["name", "type", "id", "call id", "function", "tool", "tool name", "action"])
 }
 
 /// Whether a key holds a remark about the answer, and no part of it.

@@ -24,6 +24,11 @@ pub(crate) fn decode(decoder: &Decoder<'_>, text: &str, slot: &mut dyn Slot) -> 
 }
 
 impl Answer<'_> {
+    /// Whether it is the reply's own text.
+    pub fn is_as_written(&self) -> bool {
+        matches!(self.json, Cow::Borrowed(_))
+    }
+
     pub fn into_repairs(self) -> Result<Vec<Repair>, Error> {
         self.outcome?;
         // Only the fence around JSON that stands as written was repaired, and its path needs no text.
@@ -32,41 +37,35 @@ impl Answer<'_> {
     }
 }
 
-/// Fails if a reply of this length is over the decoder's limit, or too long for the offsets of its tree.
-pub(super) fn require_size(decoder: &Decoder<'_>, length: usize) -> Result<(), Error> {
-    if length > syntax::MAX_BYTES {
-        return with_max_bytes(decoder, decoder.limits.bytes.min(syntax::MAX_BYTES)).require_size(length);
-    }
-    decoder.require_size(length)
-}
-
-fn with_max_bytes<'p>(decoder: &Decoder<'p>, bytes: usize) -> Decoder<'p> {
-    let mut decoder = decoder.clone();
-    decoder.limits = Limits { bytes, ..decoder.limits };
-    decoder
+/// Fails if a reply of this length is over the limit, or too long for the offsets of its tree.
+#[inline]
+pub(super) fn require_size(limits: Limits, length: usize) -> Result<(), Error> {
+    Error::require_size(Limits { bytes: limits.bytes.min(syntax::MAX_BYTES), ..limits }, length)
 }
 
 pub(super) fn read_answer<'t>(decoder: &Decoder<'_>, text: &'t str, slot: &mut dyn Slot) -> Result<Answer<'t>, Error> {
-    require_size(decoder, text.len())?;
-    let fenced = find::unfenced(text).filter(|inside| inside.trim_start().starts_with(['{', '[']));
+    require_size(decoder.limits, text.len())?;
+    let is_json = |inside: &&str| inside.trim_start().starts_with(['{', '[']) && !inside.contains("\"___");
+    let fenced = find::unfenced(text).filter(is_json);
     let Some((exact, has_unread_keys)) = as_written(decoder, text, fenced, slot) else {
-        return Ok(repaired(decoder, text, clean_json(decoder, text)?, slot));
+        return Ok(repaired(decoder, text, fitted(clean_json(decoder, text), text)?, slot));
     };
-    if !has_unread_keys {
+    if !has_unread_keys && !syntax::may_hide_backslash(&exact.json) {
         return Ok(exact);
     }
-    // An unread key may be an optional field in another spelling, whose value would be lost. But a reply that is
-    // valid JSON and nothing else never fails for the sake of a repair.
+    // An unread key may be a field in another spelling or hold the answer, and an escape may be LaTeX or a path.
     match clean_json(decoder, text) {
-        Ok(draft) if draft.has(Fix::Key) => match repaired(decoder, text, draft, slot) {
-            failed if failed.outcome.is_err() && fenced.is_none() => {
-                Ok(as_written(decoder, text, None, slot).map_or(failed, |(exact, _)| exact))
-            }
-            answer => Ok(answer),
-        },
-        Err(error) if fenced.is_some() => Err(error),
+        Ok(draft) if draft.overrules_exact || draft.has(Fix::Key) || draft.has(Fix::Backslash) => {
+            Ok(repaired(decoder, text, fitted(Ok(draft), text)?, slot))
+        }
+        draft if fenced.is_some() => fitted(draft, text).map(|_| exact),
         _ => Ok(exact),
     }
+}
+
+/// The draft, unless the fitter has refused it.
+fn fitted(draft: Result<Draft, Error>, text: &str) -> Result<Draft, Error> {
+    draft.and_then(|draft| draft.refusal().map_or(Ok(draft), Err)).map_err(|error| error.with_raw(text))
 }
 
 /// The answer if the reply, or its `fenced` part, has the type's shape as it stands, and whether a key was left unread.
@@ -90,13 +89,14 @@ pub(super) fn repaired<'t>(
     slot: &mut dyn Slot,
 ) -> Answer<'t> {
     // The limit is on the reply, which quotes and escapes may have lengthened.
-    let outcome = with_max_bytes(decoder, usize::MAX).decode_into(&json, slot);
+    let outcome =
+        Decoder { limits: Limits { bytes: usize::MAX, ..decoder.limits }, ..decoder.clone() }.decode_into(&json, slot);
     Answer { outcome: outcome.map_err(|error| error.with_raw(text).with_payload(&json)), json: json.into(), fixes }
 }
 
 fn clean_json(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
     let requoted = requoted(find::unfenced(text).unwrap_or(text).trim());
-    find_and_fit(decoder, requoted.as_deref().unwrap_or(text)).map_err(|error| error.with_raw(text))
+    find_and_fit(decoder, requoted.as_deref().unwrap_or(text))
 }
 
 /// The string that `text` was cut from, if it is JSON with every quote escaped, as in `{\"a\": 1}`.
@@ -117,5 +117,5 @@ fn find_and_fit(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
     if as_json.len() > text.trim_matches(is_blank).len() && !draft.has(Fix::Surroundings) {
         draft.note_first(Fix::Surroundings);
     }
-    draft.refusal().map_or(Ok(draft), Err)
+    Ok(draft)
 }

@@ -21,4 +21,4 @@ mod target;
 pub(crate) use arguments::decode_arguments;
 pub(crate) use decode::decode;
 pub use repair::Repair;
-pub(crate) use stream::StreamReader;
+pub(crate) use stream::{Decoded, ItemSink, ItemStream, ListPath, PreviewStream};

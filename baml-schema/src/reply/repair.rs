@@ -20,6 +20,7 @@ pub(super) enum Fix {
     InnerQuote,
     RawControl,
     Escape,
+    Backslash,
     Unquoted,
     BareText,
     Literal,
@@ -28,6 +29,7 @@ pub(super) enum Fix {
     Sentence,
     Joined,
     Wrapper,
+    IntoObject,
     JsonInString,
     Reshaped,
     Key,
@@ -46,7 +48,7 @@ pub(super) enum Fix {
 }
 
 impl Fix {
-    const SYNTAX: [Fix; 9] = [
+    const SYNTAX: [Fix; 10] = [
         Fix::Comment,
         Fix::ExtraComma,
         Fix::MissingComma,
@@ -56,6 +58,7 @@ impl Fix {
         Fix::InnerQuote,
         Fix::RawControl,
         Fix::Escape,
+        Fix::Backslash,
     ];
 
     fn message(self) -> &'static str {
@@ -69,6 +72,7 @@ impl Fix {
             Fix::InnerQuote => "escaped a quote inside the string",
             Fix::RawControl => "escaped a line break or control character",
             Fix::Escape => "corrected a backslash escape",
+            Fix::Backslash => "kept a backslash of LaTeX, a path or code, which JSON would take for an escape",
             Fix::Unquoted => "added missing quotes",
             Fix::BareText => "read the bare text as a string",
             Fix::Literal => "respelt a literal as JSON has it",
@@ -77,6 +81,7 @@ impl Fix {
             Fix::Sentence => "took the answer from a sentence",
             Fix::Joined => "joined a run of values into a list",
             Fix::Wrapper => "took the value out of a wrapper object",
+            Fix::IntoObject => "put the list into the object whose only field it is",
             Fix::JsonInString => "read the JSON inside a string",
             Fix::Reshaped => "reshaped the value as the dialect has it",
             Fix::Key => "respelt the key",
@@ -104,6 +109,10 @@ impl Fixes {
     #[inline]
     pub fn add(&mut self, fix: Fix) {
         self.0 |= 1 << fix as u16;
+    }
+
+    pub fn has(self, fix: Fix) -> bool {
+        self.0 & 1 << fix as u16 != 0
     }
 
     #[inline]

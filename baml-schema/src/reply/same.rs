@@ -4,7 +4,12 @@ use crate::json::{Limits, Repeats, Scanner, Stop, WideIntegers};
 
 /// The order of keys does not count, and nor does the spelling of a scalar if the lengths agree.
 pub(super) fn same_json(a: &str, b: &str) -> bool {
-    a == b || a.len() == b.len() && normal_form(a).is_some_and(|a| Some(a) == normal_form(b))
+    a.len() == b.len() && same_value(a, b)
+}
+
+/// The same whatever their lengths, so that blanks do not count either.
+pub(super) fn same_value(a: &str, b: &str) -> bool {
+    a == b || normal_form(a).is_some_and(|a| Some(a) == normal_form(b))
 }
 
 /// A text that equal values share. A `Value` would serve too, at 72 bytes for each item.

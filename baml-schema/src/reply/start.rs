@@ -53,11 +53,44 @@ impl Target<'_> {
         is_object && value.keys().any(|key| self.field(key.raw()).is_some())
     }
 
+    /// Whether an item of the answer is a tool call.
+    pub fn is_call(self, item: Loose<'_>) -> bool {
+        self.has_tagged_items() || item.keys().any(|key| cues::names_arguments(key.raw()))
+    }
+
+    /// Whether `value` is a list that lacks the struct around it.
+    pub fn is_bare_content(self, value: Loose<'_>) -> bool {
+        value.token() == Token::List && self.only_list().is_some() && !self.is_attempt(value)
+    }
+
+    /// Whether an object is a tool call or a JSON Schema, though some of its keys may be the type's too.
+    pub fn is_frame(self, value: Loose<'_>) -> bool {
+        let holds_arguments = |(key, inner): (Loose<'_>, Loose<'_>)| {
+            let is_object = inner.token() == Token::Object || inner.is_quoted() && inner.raw().starts_with('{');
+            is_object && (cues::names_arguments(key.raw()) || key.raw() == "input") && self.field(key.raw()).is_none()
+        };
+        let is_call =
+            || only(value.members().filter(|(key, _)| !cues::names_call(key.raw()))).is_some_and(holds_arguments);
+        value.token() == Token::Object && (is_call() || self.schema_properties(value).is_some())
+    }
+
+    /// The properties of an object that is written as a JSON Schema.
+    pub fn schema_properties<'t>(self, value: Loose<'t>) -> Option<Loose<'t>> {
+        const KEYWORDS: [&str; 8] =
+            ["properties", "type", "title", "description", "required", "additionalProperties", "$schema", "$defs"];
+        let (_, properties) = value.members().find(|(key, _)| key.raw() == "properties")?;
+        let is_schema = value.keys().all(|key| KEYWORDS.contains(&key.raw())) && self.field("properties").is_none();
+        (is_schema && properties.token() == Token::Object).then_some(properties)
+    }
+
     /// Whether `value` is an attempt at the answer, however badly it fits.
     pub fn is_attempt(self, value: Loose<'_>) -> bool {
         match (value.token(), self.kind()) {
             (Token::List, _) => {
-                self.accepts(JsonKinds::ARRAY) || value.children().next().is_some_and(|item| self.is_attempt(item))
+                let may_be_answer =
+                    |item: &Loose<'_>| item.is_container() || self.accepts_scalars() || item.raw().starts_with('{');
+                self.accepts(JsonKinds::ARRAY)
+                    || value.children().next().filter(may_be_answer).is_some_and(|item| self.is_attempt(item))
             }
             (Token::Object, Kind::Map(_)) => true,
             (Token::Object, _) => {
@@ -78,6 +111,11 @@ impl Target<'_> {
             .find(|(key, inner)| cues::names_arguments(key.raw()) && (inner.is_container() || inner.is_quoted()))
         {
             return Some(arguments);
+        }
+        if self.is_frame(value) {
+            return self
+                .schema_properties(value)
+                .or(value.members().find(|(key, _)| key.raw() == "input").map(|(_, input)| input));
         }
         let is_own = |key: Loose<'_>| self.field(key.raw()).is_some();
         let (key, inner) =

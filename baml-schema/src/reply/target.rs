@@ -2,7 +2,7 @@
 
 use super::cues;
 use crate::graph::likeness::is_alike;
-use crate::graph::{Field, Graph, Key, Kind, Node, NodeId, Tag};
+use crate::graph::{Class, Field, Graph, Key, Kind, Node, NodeId, Selector, StandsFor, Tag};
 use crate::json::JsonKinds;
 use crate::scalar::Constant;
 
@@ -81,6 +81,24 @@ impl<'g> Target<'g> {
     pub fn field(self, name: &str) -> Option<&'g Field> {
         let mut fields = self.nodes().flat_map(|node| node.kind.fields());
         fields.find(|field| field.key.as_ref().is_some_and(|key| is_alike(name, &key.name)))
+    }
+
+    /// Whether its objects, or those of its items, can be told by their keys.
+    pub fn has_fields(self) -> bool {
+        !self.takes_any_key() && self.nodes().flat_map(|node| node.kind.fields()).any(|field| field.key.is_some())
+    }
+
+    /// Its only field, if it is a struct around a list.
+    pub fn only_list(self) -> Option<&'g Field> {
+        let Kind::Class(Class { fields, stands_for: StandsFor::Itself, .. }) = self.kind() else { return None };
+        let [field] = &fields[..] else { return None };
+        (field.key.is_some() && matches!(only_kind(self.graph, field.edge.to), Kind::List(_))).then_some(field)
+    }
+
+    /// Whether its items are an enum with a tag, as a set of tools is.
+    pub fn has_tagged_items(self) -> bool {
+        let Kind::List(list) = self.kind() else { return false };
+        matches!(only_kind(self.graph, list.item.to), Kind::Union(union) if !matches!(union.selector, Selector::Nowhere))
     }
 
     /// Whether a key or a label says that the answer is under it.

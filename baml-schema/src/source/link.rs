@@ -42,6 +42,8 @@ pub(crate) struct Linked {
     pub graph: Graph,
     pub refs: Refs,
     pub rust_readers: Vec<ReadRust>,
+    /// The Rust type of each list's items.
+    pub item_types: Vec<(NodeId, Type)>,
 }
 
 struct Linker<'a> {
@@ -87,12 +89,13 @@ pub(crate) fn link<'a>(root: Root<'a>, definitions: &'a Definitions, naming: Nam
     if !matches!(root, Root::Variant(..) | Root::Arguments(_)) {
         require_sound_definitions(&mut linker.builder.graph, &fields, definitions)?;
     }
+    let item_types = std::mem::take(&mut linker.builder.item_types);
     let (graph, mut refs) = linker.builder.finish()?;
     let undefined = fields.iter().filter(|field| !matches!(graph[field.node].kind, Kind::Dynamic(..)));
     refs.misbound.extend(undefined.map(|DynamicField { name, .. }| {
         format!("the dynamic field {name:?} has no type. Call `Codec::define({name:?}, ..)`")
     }));
-    Ok(Linked { graph, refs, rust_readers: linker.rust_readers })
+    Ok(Linked { graph, refs, rust_readers: linker.rust_readers, item_types })
 }
 
 /// Fails unless each definition is that of some field, whose Rust type can hold its values.

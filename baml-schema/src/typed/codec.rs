@@ -2,6 +2,7 @@
 
 use super::api::Api;
 use super::dyn_type::DynType;
+use super::items::Items;
 use super::reply::Reply;
 use super::schema_trait::{BamlSchema, defaults, filled};
 use super::settings::{RunTimeTypes, Settings};
@@ -208,6 +209,17 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         T: Sized,
     {
         Stream::new(&self.settings)
+    }
+
+    /// Starts to read a reply that arrives in chunks, for the items of the list at a JSON Pointer (`""` for the root).
+    ///
+    /// The pointer is in the names of [`Stream::partial`]. Anything there but a list of `I` is
+    /// [`Unsupported`](crate::ErrorKind::Unsupported). For a type that is known only at run time, `I` is [`Value`].
+    pub fn items<I: BamlSchema>(&self, pointer: &str) -> Result<Items<T, I>, Error>
+    where
+        T: Sized,
+    {
+        Items::new(&self.settings, pointer)
     }
 
     /// Encodes a value as compact JSON, without running its constraints.

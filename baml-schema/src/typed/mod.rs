@@ -8,6 +8,7 @@ pub(crate) mod codec;
 pub(crate) mod dyn_type;
 #[macro_use]
 pub(crate) mod impls;
+pub(crate) mod items;
 mod plans;
 pub(crate) mod reply;
 pub(crate) mod schema_trait;

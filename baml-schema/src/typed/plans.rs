@@ -2,6 +2,7 @@
 //! as long as its type.
 
 use crate::error::Error;
+use crate::graph::NodeId;
 use crate::naming::Naming;
 use crate::plan::Plan;
 use crate::schema::dialect::Dialect;
@@ -17,6 +18,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) struct TypePlan {
     pub plan: Arc<Plan>,
     pub refs: Refs,
+    /// The Rust type of each list's items.
+    pub item_types: Vec<(NodeId, Type)>,
     /// Why the type cannot go on the wire. Its constraints can still be checked.
     unsupported: Option<Error>,
 }
@@ -80,12 +83,12 @@ impl TypePlan {
         };
         let neutral =
             || link(root, definitions, naming).map(|linked| Plan::for_constraints(linked.graph, linked.rust_readers));
-        let Linked { graph, refs, rust_readers } = link(root, definitions, naming)?;
+        let Linked { graph, refs, rust_readers, item_types } = link(root, definitions, naming)?;
         let (plan, unsupported) = match Plan::new(graph, rust_readers, name, form, &|| neutral().ok()) {
             Ok(plan) => (plan, None),
             Err(error) => (neutral()?, Some(error)),
         };
-        Ok(TypePlan { plan: Arc::new(plan), refs, unsupported })
+        Ok(TypePlan { plan: Arc::new(plan), refs, item_types, unsupported })
     }
 
     #[inline]

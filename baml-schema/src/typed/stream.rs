@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Issue};
 use crate::json::Limits;
 use crate::plan::Plan;
 use crate::read::Slot;
-use crate::reply::{Repair, StreamReader};
+use crate::reply::{PreviewStream, Repair};
 use serde_json::Value;
 use std::fmt;
 use std::marker::PhantomData;
@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 /// Reads a reply as it arrives. Made by [`Codec::stream`](crate::Codec::stream).
 ///
-/// Each chunk is read once, so looking at [`partial`](Self::partial) after every one costs time in
-/// proportion to the reply's length.
+/// The preview grows in place, so looking at [`partial`](Self::partial) after every chunk costs time in
+/// proportion to the reply's length. For the checked items of a list, use [`Items`](crate::Items).
 ///
 /// ```
 /// use baml_schema::{BamlSchema, Codec};
@@ -71,6 +71,12 @@ impl<T: BamlSchema> Stream<T> {
         self.untyped.as_ref().map_or(&Value::Null, |untyped| untyped.reader.partial())
     }
 
+    /// Whether [`partial`](Self::partial) has a value at this JSON Pointer, and that value is whole. One that is not may
+    /// look valid all the same, as a string that is cut short does.
+    pub fn is_finished(&self, pointer: &str) -> bool {
+        self.untyped.as_ref().is_ok_and(|untyped| untyped.reader.is_finished(pointer))
+    }
+
     /// The hard constraints that finished values have failed so far, so that a caller can cancel early.
     ///
     /// Those that use `super`, a ref or a Rust function may wait for [`finish`](Self::finish).
@@ -96,13 +102,13 @@ struct UntypedStream {
     plan: Arc<Plan>,
     limits: Limits,
     bindings: Vec<Binding>,
-    reader: StreamReader,
+    reader: PreviewStream,
 }
 
 impl UntypedStream {
     fn new(settings: &Settings) -> Result<Box<UntypedStream>, Error> {
         let (TypePlan { plan, refs, .. }, limits) = (settings.plan()?, settings.limits);
-        let (bindings, reader) = (settings.bindings.resolve(refs)?, StreamReader::new(&plan.graph, limits.depth));
+        let (bindings, reader) = (settings.bindings.resolve(refs)?, PreviewStream::new(&plan.graph, limits.depth));
         Ok(Box::new(UntypedStream { plan: plan.clone(), limits, bindings, reader }))
     }
 

@@ -37,6 +37,14 @@ fn streamed<T: BamlSchema>(chunks: &[&str]) -> Result<T, baml_schema::Error> {
     Ok(stream.finish()?.value)
 }
 
+fn item_by_item(chunks: &[&str]) -> checked::Invoice {
+    let mut items = Codec::<checked::Invoice>::new().items::<checked::Item>("/items").unwrap();
+    chunks.iter().for_each(|chunk| drop(black_box(items.push(chunk).unwrap())));
+    let (late, reply) = items.finish();
+    assert!(late.is_empty());
+    reply.unwrap().value
+}
+
 fn repaired_by_peer(reply: &str) -> Invoice {
     let json = llm_json::repair_json(reply, &llm_json::RepairOptions::default()).unwrap();
     serde_json::from_str(&json).unwrap()
@@ -78,10 +86,14 @@ fn main() {
             || streamed::<checked::Invoice>(&chunks).unwrap(),
             exact,
         );
+        compare(&format!("items with 12 constraints, {size}"), Some(4.0), || item_by_item(&chunks), exact);
     }
 
     // Linear time shows as a ratio near 10.
     heading("A tenth of it");
+    let [whole, tenth] = [3_000_000, 300_000].map(|bytes| serde_json::to_string(&sample(bytes)).unwrap());
+    let (whole, tenth) = (chunks(&whole), chunks(&tenth));
+    compare("items of 3 MB", None, || item_by_item(&whole), || item_by_item(&tenth));
     for unit in ["[", "{", "\"", "```", "```json\n", "{\"a\": \"", "[1, ", "[1] ", "{a} ", "{\"a\": /*", "<think>"] {
         let [whole, tenth] = [HOSTILE_BYTES, HOSTILE_BYTES / 10].map(|bytes| unit.repeat(bytes / unit.len()));
         let refuse = |text: &str| Invoice::from_reply(text).unwrap_err();

@@ -37,7 +37,7 @@ fn yes() -> bool {
 }
 
 #[derive(BamlSchema)]
-struct Settings {
+pub struct Settings {
     #[serde(default = "yes", skip_serializing_if = "std::ops::Not::not")]
     enabled: bool,
     #[baml(via_str, default = "en", constraint = "1 <= this|length <= 12")]
@@ -54,7 +54,7 @@ struct Settings {
 
 #[derive(BamlSchema)]
 #[baml(tag = "kind")]
-enum Job {
+pub enum Job {
     Idle,
     #[baml(constraint = "this.low <= this.high")]
     Sweep {
@@ -75,7 +75,7 @@ struct Plan {
 }
 
 #[derive(BamlSchema)]
-struct Section {
+pub struct Section {
     #[baml(default = "untitled", constraint = "this|length >= 1")]
     title: String,
     level: Option<Level>,

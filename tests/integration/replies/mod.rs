@@ -1,8 +1,11 @@
 //! Lenient decoding of model replies, and streaming.
 
+mod backslashes;
+mod choosing;
 mod damage;
 mod finding;
 mod fitting;
+mod items;
 mod labelled;
 mod mixed;
 mod properties;
@@ -13,6 +16,10 @@ mod syntax;
 #[rustfmt::skip]
 #[path = "../cases/reply_types.rs"]
 mod types;
+
+#[rustfmt::skip]
+#[path = "../cases/fault_types.rs"]
+mod fault_types;
 
 use baml_schema::{BamlSchema, Codec, Error, ErrorKind, Naming};
 use serde_json::Value;

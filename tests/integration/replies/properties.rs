@@ -157,7 +157,7 @@ fn damaged(case: &Case, rng: &mut SmallRng, respells: bool) -> String {
     if is_container { format!("{before}{text}{after}") } else { text }
 }
 
-fn chunks<'t>(mut text: &'t str, rng: &mut SmallRng) -> Vec<&'t str> {
+pub fn chunks<'t>(mut text: &'t str, rng: &mut SmallRng) -> Vec<&'t str> {
     let (mut chunks, longest) = (Vec::new(), *[1, 3, 20].choose(rng).unwrap());
     while !text.is_empty() {
         let length = text.char_indices().nth(rng.random_range(1..=longest)).map_or(text.len(), |(at, _)| at);

@@ -214,11 +214,12 @@ fn a_respelt_key_gives_way_to_the_exact_one() {
         agrees(Codec::<Vec<Rating>>::new().dialect(Dialect::Mcp), &format!("{reply}\n{reply}"), json!([three, three]));
     }
     agrees(Codec::<Rating>::new(), r#"{"stars":3,"Price":1}"#, three);
-    agrees(Codec::<Vec<Rating>>::new(), r#"[{"stars":3,"Price":9}]"#, json!([{"stars": 3}]));
 
-    let mut stream = Codec::<Vec<Rating>>::new().stream();
-    stream.push(r#"[{"Stars":9}, "#).unwrap();
-    assert_eq!(stream.issues()[0].path(), "/0/stars");
+    for (start, path) in [(r#"[{"Stars":9}, "#, "/0/stars"), (r#"[{"stars":3,"Price":9}, "#, "/0/price")] {
+        let mut stream = Codec::<Vec<Rating>>::new().stream();
+        stream.push(start).unwrap();
+        assert_eq!(stream.issues()[0].path(), path);
+    }
 }
 
 #[test]
@@ -256,4 +257,42 @@ fn a_list_that_a_dialect_lets_be_absent_is_previewed() {
     assert_eq!(stream.issues(), []);
     let whole = json!({"value": 1, "children": [{"value": 2, "children": []}]});
     agrees(Codec::<Tree>::new().dialect(Dialect::Gemini), r#"{"value":1,"children":[{"value":2}]}"#, whole);
+}
+
+#[test]
+fn a_value_is_finished_once_it_has_ended() {
+    type Shelves = BTreeMap<String, Vec<Search>>;
+    let pointers = ["", "/a~1b", "/a~1b/0", "/a~1b/0/query", "/a~1b/0/limit", "/a~1b/1"];
+    for (dialect, opening, ending) in
+        [(Dialect::Neutral, r#"{"a/b": ["#, "}"), (Dialect::OpenAi, r#"{"value": [{"key": "a/b", "value": ["#, "}]}")]
+    {
+        let mut stream = Codec::<Shelves>::new().dialect(dialect).stream();
+        let steps = [
+            ("Here:\n", "000000"),
+            (opening, "000000"),
+            (r#"{"query": "ca"#, "000000"),
+            (r#"ts", "limit": 1"#, "000100"),
+            ("0,", "000110"),
+            ("}, {", "001110"),
+            (r#""query": "dogs"}"#, "001111"),
+            ("]", "011111"),
+            (ending, "111111"),
+        ];
+        for (chunk, expected) in steps {
+            stream.push(chunk).unwrap();
+            let finished: String =
+                pointers.iter().map(|pointer| if stream.is_finished(pointer) { '1' } else { '0' }).collect();
+            assert_eq!(finished, expected, "{dialect:?} after {chunk}");
+        }
+        assert!(!stream.is_finished("/other") && !stream.is_finished("a~1b"));
+    }
+}
+
+#[test]
+fn plain_text_and_a_run_of_items_are_never_finished() {
+    let text = shows(Codec::<String>::new(), &[("Oslo<|im_end|>", json!("Oslo"))]);
+    assert!(!text.is_finished(""));
+    let run = shows(Codec::<Vec<Search>>::new(), &[("{query: 'a'}\n", json!([{"query": "a"}]))]);
+    assert!(run.is_finished("/0") && !run.is_finished(""));
+    assert!(shows(Codec::<u8>::new(), &[("7\n", json!(7))]).is_finished(""));
 }

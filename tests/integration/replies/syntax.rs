@@ -86,7 +86,7 @@ fn backslashes_keep_their_meaning() {
     spells(r"open D:\new\data", &[r#""open D:\new\data""#]);
     spells("é😀", &[r"'\xe9\U0001F600'", r"'\u{e9}\u{1F600}'", r"'\u00e9\ud83d\ude00'"]);
     spells("costs \\$5\nEach", &[r#""costs \$5\nEach""#]);
-    fails::<Search>(Ambiguous, &[r#"{"query": "\alpha \times \beta"}"#]);
+    spells(r"\alpha \times \beta", &[r#""\alpha \times \beta""#]);
     fails::<Search>(Syntax, &[r#"{"query": "\ud83d alone"}"#]);
 }
 

@@ -1,10 +1,7 @@
 //! A value in a reply, or an attempt at one.
 
-use crate::json::lexer::is_blank;
 use crate::reply::syntax::Halt;
 use std::ops::Range;
-
-const MAX_LAYOUT_BYTES: usize = 200;
 
 /// How plainly a reply sets a value off from its prose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +21,10 @@ pub(in crate::reply) struct Candidate {
     lead: u32,
     pub standing: Standing,
     pub opens_line: bool,
+    /// It stands in the tags of a tool call.
+    pub is_in_call: bool,
+    /// The model left one of its strings open, and began a new fence in it.
+    pub is_abandoned: bool,
     fault: Option<Box<(Halt, usize)>>,
 }
 
@@ -31,7 +32,16 @@ impl Candidate {
     /// One that starts at the offset `at`, with the piece at `index`. The text that leads up to it starts at `lead`.
     pub fn new(at: usize, index: usize, lead: usize, standing: Standing, opens_line: bool) -> Candidate {
         let (span, pieces) = (at as u32..at as u32, index as u32..index as u32);
-        Candidate { pieces, span, lead: lead as u32, standing, opens_line, fault: None }
+        Candidate {
+            pieces,
+            span,
+            lead: lead as u32,
+            standing,
+            opens_line,
+            is_in_call: false,
+            is_abandoned: false,
+            fault: None,
+        }
     }
 
     /// The same, read as far as the offset `at` and the piece at `index`.
@@ -66,12 +76,5 @@ impl Candidate {
     /// The text that leads up to it.
     pub fn before<'t>(&self, text: &'t str) -> &'t str {
         &text[self.lead as usize..self.start()]
-    }
-
-    /// Whether only commas, bullets and numbering lie between it and the candidate before.
-    pub fn follows_on(&self, text: &str) -> bool {
-        let between = self.before(text);
-        between.len() <= MAX_LAYOUT_BYTES
-            && between.chars().all(|c| is_blank(c) || c.is_ascii_digit() || ",;-*.)".contains(c))
     }
 }

@@ -1,13 +1,15 @@
 //! Which of a reply's candidates is its answer.
 
 use super::candidate::{Candidate, Standing};
-use super::contender::{Contender, Reading};
+use super::contender::{Contender, Reading, is_pattern};
 use super::context::Surroundings;
 use super::errors::{error, no_answer, two_answers};
 use super::finder::Finder;
-use super::sentence;
+use super::run::{continues_list, ending};
+use super::{restatement, sentence};
 use crate::error::{Error, ErrorKind};
 use crate::graph::Kind;
+use crate::graph::likeness::is_alike;
 use crate::json::Limits;
 use crate::json::lexer::is_blank;
 use crate::reply::cues::{self, Prose};
@@ -15,17 +17,22 @@ use crate::reply::fit::{Draft, Fitter};
 use crate::reply::growth::SlowGrowth;
 use crate::reply::repair::Fix;
 use crate::reply::same::same_json;
-use crate::reply::syntax::{Halt, Token};
+use crate::reply::syntax::{Halt, Loose, Token};
 use crate::reply::target::Target;
 use std::ops::Range;
 
 const OUTSIDE_BRACKETS: Halt = Halt::Expected("all of the answer inside one pair of brackets");
+
+/// A longer object in a sentence is no remark on the answer.
+const MAX_REPEATED_MEMBERS: usize = 8;
 
 /// The candidates that make up one contender. A reply may have millions, so the rest is worked out when it is needed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Run {
     first: u32,
     length: u32,
+    /// They are items of the answer, which is a list.
+    has_items: bool,
     is_fragment: bool,
     fits: bool,
 }
@@ -58,30 +65,38 @@ pub(in crate::reply) fn choose(
     }
     let fitter = Fitter::new(target.graph, limits.depth, text.len());
     let mut draft = Chooser { text, finder, target, fitter, latest: None, limits }.answer()?;
-    if finder.body > 0 {
+    if finder.has_reasoning {
         draft.note_first(Fix::Reasoning);
+    } else if finder.body > 0 && !draft.has(Fix::Surroundings) {
+        draft.note_first(Fix::Surroundings);
     }
     Ok(draft)
 }
 
 impl<'t> Chooser<'t> {
     fn answer(&mut self) -> Result<Draft, Error> {
-        // Values that have nothing to do with the type count only for the error.
-        let (mut runs, mut unrelated, mut next) = (Vec::new(), None, 0);
+        // Values that have nothing to do with the type count only where there is no other.
+        let (mut runs, mut unrelated, mut next) = (Vec::new(), Vec::new(), 0);
         while next < self.finder.candidates.len() {
-            let mut run = self.run_from(next);
-            next = run.range().end;
-            match self.read(&mut run) {
-                Some(Reading::Whole(value)) if !run.fits && !self.target.is_attempt(value) => unrelated = Some(run),
-                Some(_) => runs.push_growing_slowly(run),
-                None => {}
+            let chain = self.chain_from(next);
+            next = chain.range().end;
+            let singles = chain.range().map(|first| Run { first: first as u32, length: 1, ..chain });
+            for mut run in chain.has_items.then_some(chain).into_iter().chain(singles.filter(|_| !chain.has_items)) {
+                match self.read(&mut run) {
+                    Some(reading) if self.is_related(run, &reading) => runs.push_growing_slowly(run),
+                    Some(_) if run.fits || self.contender(run).is_set_apart() => {
+                        unrelated.pop_if(|last: &mut Run| !last.fits);
+                        unrelated.push_growing_slowly(run);
+                    }
+                    _ => {}
+                }
             }
         }
-        let winner = match unrelated {
+        let winner = match unrelated.last() {
             _ if !runs.is_empty() => self.settle(runs)?,
-            Some(unrelated) if self.contender(unrelated).is_set_apart() => unrelated,
-            Some(_) => return Err(no_answer(self.target)),
-            None => return sentence::answer(self.text, self.finder, self.target, &mut self.fitter),
+            _ if unrelated.iter().any(|run| run.fits) => self.settle(unrelated)?,
+            Some(&last) if self.is_meant_as_json(last) => last,
+            _ => return sentence::answer(self.text, self.finder, self.target, &mut self.fitter),
         };
         let Contender { context, reading } = self.contender(winner);
         if let Reading::Broken(halt, at) = reading {
@@ -95,27 +110,72 @@ impl<'t> Chooser<'t> {
         Ok(draft)
     }
 
-    /// The candidate at `first`, and the next ones if all are items of one list, with only layout between them.
-    fn run_from(&self, first: usize) -> Run {
+    /// What has been read of a candidate, which may be broken.
+    fn value(&self, candidate: &Candidate) -> Option<Loose<'t>> {
+        (!candidate.pieces().is_empty()).then(|| self.finder.value_of(self.text, candidate))
+    }
+
+    /// The candidate at `first`, and for a list the objects that follow on from it.
+    fn chain_from(&self, first: usize) -> Run {
         let candidates = &self.finder.candidates[first..];
-        let is_item = |candidate: &Candidate| {
-            candidate.fault().is_none() && self.target.is_item(self.finder.value_of(self.text, candidate))
+        let object = |candidate: &Candidate| {
+            let is_listed = |value: &Loose<'_>| {
+                value.token() == Token::Object && !is_pattern(*value, |text| !cues::is_type(text.raw()))
+            };
+            self.value(candidate).filter(|_| candidate.fault().is_none()).filter(is_listed)
         };
-        let follows_on = |candidate: &&Candidate| candidate.follows_on(self.text) && is_item(candidate);
-        let more = if is_item(&candidates[0]) { candidates[1..].iter().take_while(follows_on).count() } else { 0 };
-        Run { first: first as u32, length: 1 + more as u32, is_fragment: false, fits: false }
+        let follows_on = |pair: &&[Candidate]| {
+            let continues = |value| continues_list(self.text, (&pair[0], value), &pair[1], self.target);
+            object(&pair[1]).and(object(&pair[0])).is_some_and(continues)
+        };
+        let is_list = matches!(self.target.kind(), Kind::List(_));
+        let length = 1 + if is_list { candidates.windows(2).take_while(follows_on).count() } else { 0 };
+        let mut whole = candidates[..length].iter().filter(|candidate| candidate.fault().is_none());
+        let has_items =
+            is_list && whole.any(|candidate| self.value(candidate).is_some_and(|value| self.target.is_item(value)));
+        Run { first: first as u32, length: length as u32, has_items, is_fragment: false, fits: false }
+    }
+
+    /// Whether a run is an attempt at the answer, however badly it fits.
+    fn is_related(&self, run: Run, reading: &Reading<'_>) -> bool {
+        match (reading, self.value(&self.finder.candidates[run.first as usize])) {
+            _ if run.has_items => true,
+            (_, Some(value)) if run.is_fragment && self.contender(run).context.follows_own_key(value, self.target) => {
+                true
+            }
+            (Reading::Whole(value), _) if self.target.is_bare_content(*value) => false,
+            (Reading::Whole(value), _) => run.fits || self.target.is_attempt(*value),
+            (Reading::Broken(Halt::End, _), _) | (_, None) => true,
+            (_, Some(value)) => {
+                let has_field =
+                    || value.descendants().any(|part| !part.is_container() && self.target.field(part.raw()).is_some());
+                !self.target.has_fields() || self.target.is_attempt(value) || has_field()
+            }
+        }
+    }
+
+    /// Whether a value that has nothing to do with the type is the model's answer all the same, and not part of its working.
+    fn is_meant_as_json(&self, run: Run) -> bool {
+        let (candidate, context) = (&self.finder.candidates[run.first as usize], self.contender(run).context);
+        let has_quoted_key = |value: Loose<'_>| value.token() == Token::Object && value.keys().any(Loose::is_quoted);
+        !context.has_prose() || candidate.is_in_call || self.value(candidate).is_some_and(has_quoted_key) || {
+            context.before.trim_end().to_ascii_lowercase().ends_with("```json")
+        }
     }
 
     fn contender(&self, run: Run) -> Contender<'t> {
         let (text, finder, range) = (self.text, self.finder, run.range());
         let (first, end) = (&finder.candidates[range.start], finder.candidates[range.end - 1].end());
         let next = finder.candidates.get(range.end).map_or(text.len(), Candidate::start);
-        let reading = match first.fault() {
+        let after = &text[end..next.min(finder.end_of_prose(end))];
+        let ending =
+            run.has_items.then(|| ending(after)).flatten().filter(|&halt| halt != Halt::End || next == text.len());
+        let reading = match first.fault().or(ending.map(|halt| (halt, end))) {
             Some((halt, at)) => Reading::Broken(halt, at),
             None if run.is_fragment => Reading::Broken(OUTSIDE_BRACKETS, end),
             None => Reading::Whole(finder.value_of(text, first)),
         };
-        Contender { context: Surroundings::new(text, first, &text[end..next.min(finder.end_of_prose(end))]), reading }
+        Contender { context: Surroundings::new(text, first, after), reading }
     }
 
     /// Reads a run as one answer, unless it is only part of the prose, and notes in it how that went.
@@ -123,7 +183,7 @@ impl<'t> Chooser<'t> {
         let (Contender { context, reading }, is_free_text) = (self.contender(*run), self.target.is_free_text());
         let value = match reading {
             Reading::Broken(halt, _) => return (!is_free_text || halt == Halt::End).then_some(reading),
-            Reading::Whole(value) if context.is_aside(value, self.target) => return None,
+            Reading::Whole(value) if run.length == 1 && context.is_aside(value, self.target) => return None,
             Reading::Whole(value) => value,
         };
         run.is_fragment = context.is_fragment(value, self.target);
@@ -132,7 +192,8 @@ impl<'t> Chooser<'t> {
             run.fits = draft.fits();
             self.latest = Some((*run, draft));
         }
-        let is_text = is_free_text && (!run.fits || context.has_prose() || value.token() == Token::List);
+        let is_alone = || if value.is_container() { !context.has_prose() } else { context.has_only_markup() };
+        let is_text = is_free_text && (!run.fits || !is_alone() || value.token() == Token::List);
         (!is_text).then(|| if run.is_fragment { self.contender(*run).reading } else { reading })
     }
 
@@ -170,49 +231,77 @@ impl<'t> Chooser<'t> {
         if winner.fits && runs.len() > 1 && self.is_contested(&runs, winner) {
             return Err(two_answers());
         }
-        if cues::opens_with_retraction(self.contender(last).context.after) {
+        let restates = |answer| restatement::contradicts(self.contender(last).context.after, answer);
+        let is_restated = matches!(self.contender(winner).reading, Reading::Whole(answer) if winner.fits && winner.length == 1 && restates(answer));
+        if is_restated || cues::opens_with_retraction(self.contender(last).context.after) {
             return Err(error(ErrorKind::Ambiguous, "the reply takes its answer back"));
         }
         if self.contender(winner).stands_for_nothing() { Err(no_answer(self.target)) } else { Ok(winner) }
     }
 
-    /// Whether the last run is a correction, or the only one that is announced as the answer.
+    /// Whether the last run is a correction, the only one that is announced as the answer, or a fresh start.
     fn is_settled_by_last(&self, runs: &[Run]) -> bool {
         let Some((&last, earlier)) = runs.split_last() else { return false };
-        let lead_in = self.contender(last).context.lead_in();
+        let context = self.contender(last).context;
+        let lead_in = context.lead_in();
         let is_announced = |&run: &Run| self.contender(run).context.lead_in().gives_answer();
-        lead_in.corrects()
-            || lead_in.gives_answer() && !lead_in.offers_alternative() && !earlier.iter().any(is_announced)
+        let is_abandoned = |run: &Run| self.finder.candidates[run.first as usize].is_abandoned;
+        if earlier.iter().any(is_abandoned) {
+            // If the first value closes after all, the last was only a part of its string.
+            let closes = |line: &str| line.starts_with('}') || line.ends_with("\"}") || line.ends_with("\",");
+            return earlier.iter().all(is_abandoned) && !context.after.lines().map(str::trim).any(closes);
+        }
+        // An item may correct just one of several.
+        let replaces_all = !last.has_items || earlier.iter().all(|run| run.length == 1) && earlier.len() == 1;
+        replaces_all
+            && !lead_in.shows_example()
+            && (lead_in.corrects()
+                || lead_in.gives_answer() && !lead_in.offers_alternative() && !earlier.iter().any(is_announced))
     }
 
-    /// Leaves out what a fence or a tag sets the answer apart from, unless the prose puts it on a par.
+    /// Leaves out what comes before an `<answer>` tag, and values in the sentences before a fence that a colon introduces.
     fn drop_outranked(&self, runs: &mut Vec<Run>) {
-        let standing = |run: Run| self.contender(run).context.standing;
-        let highest = runs.iter().map(|&run| (standing(run), run)).rev().max_by_key(|&(standing, _)| standing);
-        let Some((top, first)) = highest.filter(|&(top, _)| top >= Standing::Fenced) else { return };
-        let is_alternative = self.contender(first).context.lead_in().offers_alternative();
-        runs.retain(|&run| {
-            let contender = self.contender(run);
-            let standing = contender.context.standing;
-            let is_peer = standing == top || top == Standing::Fenced && standing == Standing::OnOwnLine;
-            is_peer || if run.first > first.first { contender.challenges() } else { is_alternative }
-        });
+        let outranks = |run: &Run| {
+            let context = self.contender(*run).context;
+            context.standing == Standing::Tagged || context.standing == Standing::Fenced && context.is_introduced()
+        };
+        let Some(first) = runs.iter().copied().find(outranks) else { return };
+        let context = self.contender(first).context;
+        let lowest_peer = if context.standing == Standing::Tagged { Standing::Tagged } else { Standing::OnOwnLine };
+        if !context.lead_in().offers_alternative() {
+            let is_item_too = |run: Run| run.has_items && first.has_items && context.standing != Standing::Tagged;
+            runs.retain(|&run| {
+                run.first >= first.first || is_item_too(run) || self.contender(run).context.standing >= lowest_peer
+            });
+        }
     }
 
     /// Whether another run says something else than `winner`, which is the first that fits.
     fn is_contested(&mut self, runs: &[Run], winner: Run) -> bool {
         let (Contender { context, reading }, answer) = (self.contender(winner), self.draft(winner));
-        // The others may be items of the same list, which must not be dropped.
-        let is_item = matches!(reading, Reading::Whole(value) if self.target.is_item(value));
         let (replaces_earlier, is_alternative) =
             (Prose::new(context.before).retracts(), context.lead_in().offers_alternative());
         let is_contested = runs.iter().filter(|&&run| run != winner).any(|&run| match self.contender(run) {
+            // It may be more of the same list, which must be neither dropped nor merged.
+            _ if winner.has_items && (run.has_items || !run.fits) => true,
             _ if run.fits => !same_json(&self.draft(run).json, &answer.json),
-            _ if is_item => true,
-            other if run.first < winner.first => !replaces_earlier && (other.is_set_apart() || is_alternative),
-            other => other.is_set_apart() || other.challenges(),
+            other if run.first < winner.first => {
+                let opens_line = self.finder.candidates[run.first as usize].opens_line;
+                !replaces_earlier && (other.is_set_apart() || opens_line || is_alternative)
+            }
+            other => other.is_set_apart() || other.challenges() || !repeats_part(&other.reading, &reading),
         });
         self.latest = Some((winner, answer));
         is_contested
     }
+}
+
+/// Whether `part` only gives some members of `answer` again, as they are.
+fn repeats_part(part: &Reading<'_>, answer: &Reading<'_>) -> bool {
+    let (&Reading::Whole(part), &Reading::Whole(answer)) = (part, answer) else { return false };
+    let is_same = |(key, value): (Loose<'_>, Loose<'_>)| {
+        answer.members().any(|(own, given)| is_alike(own.raw(), key.raw()) && given.raw() == value.raw())
+    };
+    let is_short = part.members().nth(MAX_REPEATED_MEMBERS).is_none();
+    [part, answer].iter().all(|value| value.token() == Token::Object) && is_short && part.members().all(is_same)
 }

@@ -28,16 +28,13 @@ impl Contender<'_> {
         self.context.standing > Standing::InSentence
     }
 
-    /// Whether most of its text is `...`, `<name>` or the name of a type.
     fn is_pattern(&self, counts: impl Fn(Loose<'_>) -> bool) -> bool {
-        let Reading::Whole(value) = self.reading else { return false };
-        let texts = value.scalars().filter(|scalar| scalar.token() != Token::Number && scalar.word().is_none());
-        let vote = |text: Loose<'_>| if cues::is_placeholder(text.raw()) && counts(text) { 1 } else { -1 };
-        texts.take(PATTERN_SAMPLE).map(vote).sum::<i32>() > 0
+        matches!(self.reading, Reading::Whole(value) if is_pattern(value, counts))
     }
 
     pub fn is_example(&self) -> bool {
-        self.context.lead_in().shows_example() || self.is_pattern(|_| true)
+        let lead_in = self.context.lead_in();
+        lead_in.shows_example() && !lead_in.corrects() || self.is_pattern(|_| true)
     }
 
     /// Whether the prose puts it forward against an earlier answer.
@@ -50,7 +47,14 @@ impl Contender<'_> {
         let (Reading::Whole(value), context) = (&self.reading, self.context) else { return false };
         let refuses = || Prose::new(context.before).refuses() || Prose::new(context.after).refuses();
         let is_empty = value.is_container() && value.children().next().is_none();
-        self.is_pattern(|text| !text.is_quoted() || context.has_prose())
+        self.is_pattern(|text| !text.is_quoted() || context.has_prose() || cues::is_blank_line(text.raw()))
             || (is_empty || context.lead_in().shows_example()) && refuses()
     }
+}
+
+/// Whether most of a value's text is `...`, `<name>` or the name of a type.
+pub(super) fn is_pattern(value: Loose<'_>, counts: impl Fn(Loose<'_>) -> bool) -> bool {
+    let texts = value.scalars().filter(|scalar| scalar.token() != Token::Number && scalar.word().is_none());
+    let vote = |text: Loose<'_>| if cues::is_placeholder(text.raw()) && counts(text) { 1 } else { -1 };
+    texts.take(PATTERN_SAMPLE).map(vote).sum::<i32>() > 0
 }

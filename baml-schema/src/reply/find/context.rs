@@ -1,6 +1,7 @@
 //! What the text around a value says of it.
 
 use super::candidate::{Candidate, Standing};
+use super::markup;
 use crate::json::JsonKinds;
 use crate::json::lexer::is_blank;
 use crate::reply::cues::{self, Prose};
@@ -35,7 +36,20 @@ impl<'t> Surroundings<'t> {
     }
 
     pub fn has_prose(self) -> bool {
-        [self.before, self.after].iter().any(|text| cues::words(text).nth(1).is_some())
+        let has_two_words = |text| {
+            let from_first = markup::plain_chars(text).skip_while(|c| !c.is_alphanumeric());
+            from_first.skip_while(|&c| c.is_alphanumeric() || c == '\'').any(char::is_alphanumeric)
+        };
+        has_two_words(self.before) || has_two_words(self.after)
+    }
+
+    pub fn has_only_markup(self) -> bool {
+        [self.before, self.after].iter().all(|text| markup::plain_chars(text).all(is_blank))
+    }
+
+    /// Whether a colon leads up to it.
+    pub fn is_introduced(self) -> bool {
+        cues::lead_in(self.before).trim_end_matches(['*', '_']).ends_with([':', '：'])
     }
 
     /// Whether a value belongs to the prose: a footnote, a checkbox, an index, words in brackets, or a quotation.
@@ -69,7 +83,7 @@ impl<'t> Surroundings<'t> {
     }
 
     /// `tags: [..]` or `tags=[..]`, where the object around it has no braces.
-    fn follows_own_key(self, value: Loose<'_>, target: Target<'_>) -> bool {
+    pub fn follows_own_key(self, value: Loose<'_>, target: Target<'_>) -> bool {
         let Some(key) = self.before.trim_end().strip_suffix([':', '=']) else { return false };
         let key = key
             .trim_end_matches(['"', '\'', '*', ' '])

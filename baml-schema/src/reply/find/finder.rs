@@ -2,14 +2,15 @@
 
 use super::candidate::{Candidate, Standing};
 use super::markup::{self, Markup};
+use super::opening;
 use crate::json::JsonKinds;
 use crate::json::lexer::is_blank;
 use crate::reply::growth::SlowGrowth;
-use crate::reply::syntax::{Halt, Loose, Parser, Piece, Token, starts_with_quote};
+use crate::reply::syntax::{Escapes, Halt, Loose, Parser, Piece, Token, starts_with_quote};
 use crate::reply::target::Target;
 use std::ops::Range;
 
-const MAX_WORD_BYTES: usize = 20;
+const EMPTY_CALL: Halt = Halt::Expected("JSON in the tool call");
 
 /// What the pass is in the middle of.
 enum State {
@@ -39,12 +40,15 @@ pub(in crate::reply) struct Finder {
     pub(super) earlier_prose: Vec<Range<usize>>,
     /// All before this turned out to be reasoning, whose opening tag was in the prompt.
     pub origin: usize,
-    /// Where the text after the last block of reasoning starts.
+    /// Where the text after the last block of reasoning, or after the turn's header, starts.
     pub body: usize,
+    pub(super) has_reasoning: bool,
     /// What the last `<answer>` holds.
     pub(super) tagged: Option<Range<usize>>,
     is_in_tag: bool,
     is_in_fence: bool,
+    /// Where the content of a tool call starts, until a value has come in it.
+    call: Option<usize>,
     /// Nothing but markup has come on this line.
     is_line_empty: bool,
     /// Nothing but markup has come since the reasoning.
@@ -72,9 +76,11 @@ impl Finder {
             earlier_prose: Vec::new(),
             origin: 0,
             body: 0,
+            has_reasoning: false,
             tagged: None,
             is_in_tag: false,
             is_in_fence: false,
+            call: None,
             is_line_empty: true,
             is_body_empty: true,
             is_tail_empty: false,
@@ -114,10 +120,11 @@ impl Finder {
     }
 
     /// What the last `<answer>` holds so far, or else the text since the reasoning.
-    pub fn last_prose(&self) -> Range<usize> {
+    pub fn last_prose(&self, text: &str) -> Range<usize> {
+        let to_end = |start| start..start + markup::without_end_tokens(&text[start..self.at]).len();
         match &self.tagged {
-            Some(tagged) if self.is_in_tag => tagged.start..self.at,
-            tagged => tagged.clone().unwrap_or(self.body..self.at),
+            Some(tagged) if self.is_in_tag => to_end(tagged.start),
+            tagged => tagged.clone().unwrap_or_else(|| to_end(self.body)),
         }
     }
 
@@ -145,21 +152,45 @@ impl Finder {
         if self.rewind_to_reasoning_end(text, text.len()) {
             self.read(text)?;
         }
+        if let State::Value(parser, open) = &mut self.state {
+            if parser.meet_end(text) {
+                self.read(text)?;
+            } else if let Some(length) = opening::prose_mark(&text[open.start()..]) {
+                // What began as a value was only an apostrophe or a parenthesis.
+                self.pieces.truncate(open.pieces().start);
+                (self.at, self.is_line_empty, self.is_body_empty) = (open.start() + length, false, false);
+                self.state = State::Prose;
+                self.read(text)?;
+            }
+        }
         // The text ends at a bracket that could have become a tag or prose, so it is a value that is cut off.
         if matches!(self.state, State::Prose) && text[self.at..].starts_with(['[', '{']) && !self.is_free_text {
             self.open();
             self.read(text)?;
         }
-        if let State::Value(_, open) = &self.state {
-            let is_set_apart = open.standing > Standing::InSentence || self.candidates.is_empty();
-            if self.is_attempt(open, text) || is_set_apart && !text[open.start()..].starts_with('(') {
-                self.candidates.push_growing_slowly(open.ended(text.len(), self.pieces.len(), Some(Halt::End)));
+        if let State::Value(parser, open) = &self.state {
+            let halt = parser.halt_at_end(markup::without_end_tokens(text));
+            if self.is_attempt(open, text)
+                || opening::starts_as_json(&text[open.start()..], open.standing, self.takes_lists)
+            {
+                self.candidates.push_growing_slowly(open.ended(text.len(), self.pieces.len(), Some(halt)));
             }
+        } else if self.call.is_some_and(|call| text[call..].trim().is_empty()) {
+            self.end_call(Halt::End);
         }
         if let Some(tagged) = self.tagged.as_mut().filter(|_| self.is_in_tag) {
-            tagged.end = text.len();
+            tagged.end = tagged.start + markup::without_end_tokens(&text[tagged.start..]).len();
         }
         Ok(())
+    }
+
+    /// A list of calls must not lose one in which no value was found.
+    fn end_call(&mut self, halt: Halt) {
+        if let Some(at) = self.call.take().filter(|_| self.takes_lists) {
+            let call = Candidate::new(at, self.pieces.len(), self.lead, Standing::OnOwnLine, true);
+            self.candidates.push_growing_slowly(call.ended(self.at, self.pieces.len(), Some(halt)));
+            self.lead = self.at;
+        }
     }
 
     /// Reasoning whose opening tag was in the prompt may start a value that it never closes. If the
@@ -181,7 +212,7 @@ impl Finder {
                     self.markup(markup, length);
                     return Ok(());
                 }
-            } else if !is_text && self.starts_value(c, rest)? {
+            } else if !is_text && self.starts_value(c, text)? {
                 self.open();
                 return Ok(());
             } else {
@@ -194,9 +225,13 @@ impl Finder {
     }
 
     /// Quotes and parentheses are common in prose, and so start a value only where nothing else has come.
-    fn starts_value(&self, c: char, rest: &str) -> Result<bool, Halt> {
+    fn starts_value(&self, c: char, text: &str) -> Result<bool, Halt> {
+        let (before, rest) = text.split_at(self.at);
         Ok(match c {
-            '{' if !self.is_line_empty && rest.starts_with("{ ") => !starts_with_words(&rest[2..])?,
+            // LaTeX's `\[` and `\{`.
+            '{' | '[' if before.ends_with('\\') => false,
+            '{' if !self.is_line_empty && rest.starts_with("{ ") => !opening::starts_with_words(&rest[2..])?,
+            '[' if !self.is_line_empty => !opening::starts_with_interval(rest)?,
             '{' | '[' => !rest.starts_with("{{{"),
             '"' | '\'' if self.is_line_empty && !self.is_body_empty => {
                 matches!(rest.as_bytes().get(1).ok_or(Halt::End)?, b'{' | b'[')
@@ -213,8 +248,9 @@ impl Finder {
             (.., true) => Standing::OnOwnLine,
             _ => Standing::InSentence,
         };
-        let candidate = Candidate::new(self.at, self.pieces.len(), self.lead, standing, self.is_line_empty);
-        self.state = State::Value(Parser::new(self.at, self.max_depth), candidate);
+        let mut candidate = Candidate::new(self.at, self.pieces.len(), self.lead, standing, self.is_line_empty);
+        candidate.is_in_call = self.call.is_some();
+        self.state = State::Value(Parser::new(self.at, self.max_depth, Escapes::AsMeant), candidate);
     }
 
     fn markup(&mut self, markup: Markup, length: usize) {
@@ -232,6 +268,10 @@ impl Finder {
                 self.state = State::Reasoning(closer);
             }
             Markup::ReasoningEnd => self.forget_before(self.at),
+            Markup::CallStart => self.call = Some(self.at),
+            Markup::CallEnd => self.end_call(EMPTY_CALL),
+            Markup::TurnStart if self.is_body_empty => self.body = self.at,
+            Markup::TurnStart | Markup::TurnEnd => {}
         }
         self.is_line_empty = true;
     }
@@ -240,13 +280,13 @@ impl Finder {
     fn forget_before(&mut self, at: usize) {
         let pieces = std::mem::take(&mut self.pieces);
         let fresh = Finder::with(self.takes_lists, self.is_free_text, self.max_depth);
-        *self = Finder { at, origin: at, body: at, lead: at, pieces, ..fresh };
+        *self = Finder { at, origin: at, body: at, has_reasoning: true, lead: at, pieces, ..fresh };
     }
 
     fn reasoning(&mut self, text: &str, closer: &str) -> Result<(), Halt> {
         self.at =
             markup::skip_past(text, self.at, closer).inspect_err(|&resume| self.at = resume).map_err(|_| Halt::End)?;
-        (self.state, self.body, self.lead) = (State::Prose, self.at, self.at);
+        (self.state, self.body, self.lead, self.has_reasoning) = (State::Prose, self.at, self.at, true);
         Ok(())
     }
 
@@ -257,20 +297,24 @@ impl Finder {
             outcome => outcome.err(),
         };
         self.at = parser.position();
-        let (depth, is_in_string) = (parser.depth(), parser.is_in_string());
-        let candidate = candidate.ended(self.at, self.pieces.len(), fault);
+        let (depth, string) = (parser.depth(), parser.open_string());
+        let is_in_string = string.is_some();
+        let mut candidate = candidate.ended(self.at, self.pieces.len(), fault);
         if fault.is_some() && self.rewind_to_reasoning_end(text, self.at) {
             return Ok(());
         }
         (self.state, self.is_line_empty, self.is_body_empty) = (State::Prose, false, false);
-        if fault.is_some() {
+        if let Some(fence) = string.and_then(|span| Some(span.start + markup::last_json_fence(&text[span])?)) {
+            (self.at, self.is_in_fence, candidate.is_abandoned) = (fence, false, true);
+            candidate.extend_to(fence);
+        } else if fault.is_some() {
             if !self.is_attempt(&candidate, text) {
                 self.is_tail_empty = false;
                 return Ok(());
             }
             self.state = State::BrokenValue { depth, is_in_string };
         }
-        (self.lead, self.is_tail_empty) = (self.at, fault.is_none());
+        (self.lead, self.is_tail_empty, self.call) = (self.at, fault.is_none(), None);
         self.candidates.push_growing_slowly(candidate);
         Ok(())
     }
@@ -285,9 +329,9 @@ impl Finder {
         match read {
             [] => false,
             _ if is_parenthesis => false,
-            // `[0, 100)` beside an answer that is no list.
+            // Words or numbers in brackets, beside an answer that is no list.
             _ if is_list() && !self.takes_lists && read.iter().all(is_unquoted_scalar) => false,
-            [first] => is_first || first.token != Token::Bare || is_list(),
+            [first] => first.token != Token::Bare || is_first && !text[first.span()].contains(' ') || is_list(),
             _ => true,
         }
     }
@@ -317,15 +361,5 @@ impl Finder {
             broken.extend_to(self.at);
         }
         Ok(())
-    }
-}
-
-/// Whether `rest` starts with two words, as prose does after a stray brace and a key hardly ever.
-fn starts_with_words(rest: &str) -> Result<bool, Halt> {
-    let length = rest.bytes().take(MAX_WORD_BYTES).take_while(u8::is_ascii_lowercase).count();
-    match rest.as_bytes()[length..] {
-        [] | [b' '] => Err(Halt::End),
-        [b' ', next, ..] => Ok(length > 0 && next.is_ascii_alphabetic()),
-        _ => Ok(false),
     }
 }

@@ -1,5 +1,6 @@
 //! An answer without brackets: free text, or a name, boolean or number that prose gives.
 
+use super::affirmation::affirms;
 use super::errors::{error, no_answer, two_answers};
 use super::finder::Finder;
 use super::markup::{self, unfenced};
@@ -14,6 +15,7 @@ use crate::reply::repair::{Fix, Fixes};
 use crate::reply::syntax::{Loose, Piece, Token, Word};
 use crate::reply::target::Target;
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// Longer prose that is not the answer itself says too much for one word in it to be the answer.
 const MAX_PROSE_BYTES: usize = 20_000;
@@ -25,7 +27,17 @@ pub(super) fn answer(text: &str, finder: &Finder, target: Target<'_>, fitter: &m
         None if finder.earlier_prose.is_empty() => Cow::Borrowed(&text[finder.body..]),
         None => finder.earlier_prose.iter().map(|span| &text[span.clone()]).chain([&text[finder.body..]]).collect(),
     };
-    let prose = prose.trim_matches(is_blank);
+    let prose = markup::without_end_tokens(&prose);
+    let has_end_token = finder.tagged.is_none() && markup::without_end_tokens(text).len() < text.len();
+    let mut draft = in_text(prose.trim_matches(is_blank), text, target, fitter)?;
+    if has_end_token && !draft.has(Fix::Surroundings) {
+        draft.note_first(Fix::Surroundings);
+    }
+    Ok(draft)
+}
+
+/// The answer in `prose`, which is what is left of the reply `text` without its markup.
+fn in_text(prose: &str, text: &str, target: Target<'_>, fitter: &mut Fitter<'_>) -> Result<Draft, Error> {
     if prose.is_empty() {
         return Err(no_answer(target));
     }
@@ -60,6 +72,8 @@ struct Sentences<'a, 'g> {
 /// A value that a sentence names. It keeps no draft, which could be far longer than its text.
 struct Mention<'t> {
     text: &'t str,
+    /// The text from its sentence on.
+    onwards: &'t str,
     weight: Weight,
     is_negated: bool,
 }
@@ -68,8 +82,9 @@ struct Mention<'t> {
 enum Weight {
     /// The sentence says nothing else.
     Alone,
-    InSentence,
-    Adjective,
+    Affirmed,
+    /// It can contradict an answer, but not be one.
+    Named,
 }
 
 impl Sentences<'_, '_> {
@@ -100,11 +115,19 @@ impl Sentences<'_, '_> {
     fn in_prose(&mut self, prose: &str) -> Result<Option<Draft>, Error> {
         let names = &self.target.value_names()[..];
         let mut mentions = Vec::new();
-        for sentence in sentences(prose) {
-            self.mentions(sentence, names, &mut mentions);
+        let mut is_denied = false;
+        for (at, sentence) in sentences(prose) {
+            let first = mentions.len();
+            self.mentions(sentence, &prose[at..], names, &mut mentions);
+            // What follows "It is not:" is no answer, though it stands alone.
+            for mention in mentions[first..].iter_mut().filter(|_| is_denied) {
+                (mention.weight, mention.is_negated) = (Weight::Named, true);
+            }
+            is_denied = sentence.ends_with(':')
+                && Prose::new(sentence.rsplit(',').next().unwrap_or(sentence)).negates_beside(names);
         }
         let first = |weight| mentions.iter().position(|mention: &Mention<'_>| mention.weight == weight);
-        let Some(chosen) = first(Weight::Alone).or_else(|| first(Weight::InSentence)) else { return Ok(None) };
+        let Some(chosen) = first(Weight::Alone).or_else(|| first(Weight::Affirmed)) else { return Ok(None) };
         let Some(draft) = self.alone(mentions[chosen].text, Fix::Sentence) else { return Ok(None) };
         let (whole, is_alone) = (Prose::new(prose), mentions[chosen].weight == Weight::Alone);
         // Beside a plain answer, another value may be denied, but not named.
@@ -118,21 +141,37 @@ impl Sentences<'_, '_> {
         if mentions.iter().any(is_at_odds) {
             return Err(two_answers());
         }
-        let is_doubtful =
-            whole.retracts() || !is_alone && (whole.negates_beside(names) || whole.hedges() || prose.contains('?'));
+        let is_doubtful = Prose::new(mentions[chosen].onwards).retracts()
+            || !is_alone && (whole.negates_beside(names) || whole.hedges() || prose.contains('?'));
         Ok((!is_doubtful).then_some(draft))
     }
 
-    fn mentions<'t>(&mut self, sentence: &'t str, names: &[&'t str], mentions: &mut Vec<Mention<'t>>) {
-        if let Some(text) = self.stated(sentence) {
-            return mentions.push(Mention { text, weight: Weight::Alone, is_negated: false });
+    fn mentions<'t>(
+        &mut self,
+        sentence: &'t str,
+        onwards: &'t str,
+        names: &[&'t str],
+        mentions: &mut Vec<Mention<'t>>,
+    ) {
+        let stated = self.stated(sentence);
+        if let Some((text, reason)) = stated {
+            return mentions.push(Mention {
+                text,
+                onwards: &onwards[sentence.len() - reason.len()..],
+                weight: Weight::Alone,
+                is_negated: false,
+            });
         }
         let is_negated = Prose::new(sentence).negates_beside(names);
-        let numbers = self.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
-        let number = numbers.map(|name| NamedValue { name, is_adjective: false });
-        for NamedValue { name, is_adjective } in named_in(sentence, names).into_iter().chain(number) {
-            let weight = if is_adjective { Weight::Adjective } else { Weight::InSentence };
-            mentions.extend(self.is_value(name).then_some(Mention { text: name, weight, is_negated }));
+        let words: Vec<&str> =
+            sentence.split(is_blank).map(|word| word.trim_matches(|c| "*_`\"'“”‘’()[]".contains(c))).collect();
+        let number = self.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
+        let number = number.map(|name| NamedValue { name, span: words.len() - 1..words.len() });
+        for NamedValue { name, span } in named_in(&words, names).into_iter().chain(number) {
+            let is_affirmed = affirms(&words[..span.start], &words[span.end..], &|word| self.is_label(word));
+            let (weight, onwards) =
+                (if is_affirmed { Weight::Affirmed } else { Weight::Named }, &onwards[sentence.len()..]);
+            mentions.extend(self.is_value(name).then_some(Mention { text: name, onwards, weight, is_negated }));
         }
     }
 
@@ -140,20 +179,19 @@ impl Sentences<'_, '_> {
         self.alone(text, Fix::Sentence).is_some_and(|draft| draft.fits())
     }
 
-    /// The value that a sentence is, apart from a label before it or a reason after it.
-    fn stated<'t>(&mut self, sentence: &'t str) -> Option<&'t str> {
+    /// The value that a sentence is, apart from a label before it, and the reason that follows it.
+    fn stated<'t>(&mut self, sentence: &'t str) -> Option<(&'t str, &'t str)> {
         // `1.` marks an item of a list.
         if sentence.strip_suffix('.').is_some_and(is_json_number) {
             return None;
         }
         let unlabelled = sentence.split_once(':').filter(|(label, _)| self.is_label(label));
         let stated = unlabelled.map_or(sentence, |(_, rest)| rest.trim_start_matches(['*', '_']));
-        let splits = [" - ", " – ", " — ", " (", ", because ", " because "].map(|mark| stated.split_once(mark));
+        let splits = [" - ", " – ", " — ", " (", ", because ", " because ", ": "].map(|mark| stated.split_once(mark));
         let is_reason = |rest| cues::words(rest).nth(2).is_some() && !Prose::new(rest).opens_with_denial();
         let unexplained =
             splits.into_iter().flatten().filter(|&(value, rest)| is_reason(rest) && !is_json_number(value));
-        let mut texts = [sentence, stated].into_iter().chain(unexplained.map(|(value, _)| value));
-        texts.find(|text| self.is_value(text))
+        [(sentence, ""), (stated, "")].into_iter().chain(unexplained).find(|(text, _)| self.is_value(text))
     }
 
     /// `Answer`, `**Final answer`, or the type's own name.
@@ -162,23 +200,26 @@ impl Sentences<'_, '_> {
     }
 }
 
-/// The lines of `prose` that are not fences, split after each sentence.
-fn sentences(prose: &str) -> impl Iterator<Item = &str> {
+/// The lines of `prose` that are not fences, split after each sentence, with their offsets.
+fn sentences(prose: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = prose.lines().filter(|line| !line.trim_start().starts_with("```") || line.matches("```").count() > 1);
-    lines.flat_map(|line| line.split_inclusive(". ")).flat_map(|part| part.split_inclusive("! ")).map(str::trim)
+    let parts = lines.flat_map(|line| line.split_inclusive(". ")).flat_map(|part| part.split_inclusive("! "));
+    parts
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .map(|part| (part.as_ptr().addr() - prose.as_ptr().addr(), part))
 }
 
 struct NamedValue<'n> {
     name: &'n str,
-    /// It may describe the next word, and so can contradict an answer but not be one.
-    is_adjective: bool,
+    /// Its words in the sentence.
+    span: Range<usize>,
 }
 
 /// The names that a sentence holds. A longer name hides the shorter ones inside it.
-fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<NamedValue<'n>> {
+fn named_in<'n>(words: &[&str], names: &[&'n str]) -> Vec<NamedValue<'n>> {
     const INTENSIFIERS: [&str; 8] = ["very", "extremely", "highly", "strongly", "deeply", "utterly", "super", "really"];
-    let words: Vec<&str> =
-        sentence.split(is_blank).map(|word| word.trim_matches(|c| "*_`\"'“”‘’()[],.;:!?".contains(c))).collect();
+    let words: Vec<&str> = words.iter().map(|word| word.trim_matches(|c| "*_`\"'“”‘’()[],.;:!?".contains(c))).collect();
     let (mut found, mut at) = (Vec::new(), 0);
     while at < words.len() {
         let name_of_length = |length: usize| {
@@ -192,14 +233,11 @@ fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<NamedValue<'n>> {
             at += 1;
             continue;
         };
-        // In "True love lasts" and "a false alarm", the word describes something else.
-        let is_adjective =
-            at + length < words.len() && (matches!(name, "true" | "false") || at == 0 && words.len() > 2);
-        found.push(NamedValue { name, is_adjective });
+        found.push(NamedValue { name, span: at..at + length });
         // "Extremely negative" may as well be the value `very negative`.
         if at > 0 && is_among(words[at - 1], &INTENSIFIERS) {
             let stronger = names.iter().filter(|other| other.to_lowercase().ends_with(&name.to_lowercase()));
-            found.extend(stronger.map(|name| NamedValue { name, is_adjective }));
+            found.extend(stronger.map(|name| NamedValue { name, span: at..at + length }));
         }
         at += length;
     }
@@ -208,7 +246,7 @@ fn named_in<'n>(sentence: &str, names: &[&'n str]) -> Vec<NamedValue<'n>> {
 
 /// The number in a sentence such as "The total is 42.", if it has no other digits.
 fn announced_number(sentence: &str) -> Option<&str> {
-    let (before, number) = sentence.rsplit_once(' ')?;
+    let (before, number) = sentence.rsplit_once(is_blank)?;
     let is_only = !before.contains(|c: char| c.is_ascii_digit()) && number.contains(|c: char| c.is_ascii_digit());
     let is_code = cues::words(before).any(|word| is_among(word, &["code", "status", "http", "limit"]));
     (is_only && !is_code && cues::announces(before)).then_some(number)

@@ -2,12 +2,13 @@
 
 use super::draft::Draft;
 use super::fitter::Fitter;
+use super::object::NO_KNOWN_KEY;
 use crate::error::ErrorKind;
 use crate::graph::{Kind, NodeId};
 use crate::json::JsonKinds;
 use crate::reply::repair::Fix;
 use crate::reply::start::{Start, failure_in};
-use crate::reply::syntax::{Loose, Token};
+use crate::reply::syntax::{Loose, Token, Word};
 use crate::reply::target::Target;
 use crate::wording::quoted;
 
@@ -49,6 +50,9 @@ impl Fitter<'_> {
             fitter.enclosed(['[', ']'], |fitter| {
                 for value in items {
                     fitter.draft.separate();
+                    if !target.is_item(value) {
+                        fitter.draft.refuse(ErrorKind::Shape, || NO_KNOWN_KEY.to_owned());
+                    }
                     fitter.value(value, item);
                 }
             });
@@ -80,13 +84,26 @@ impl Fitter<'_> {
             self.value(value, target.node);
             let cost = self.draft.cost_since(&mark);
             // A class whose fields are all optional fits any object.
-            let has_only_unknown_keys = cost.known_keys == 0 && cost.unread_keys > 0;
-            if cost.misfits == 0 && !has_only_unknown_keys {
+            let is_other = cost.unread_keys > 0
+                && (cost.known_keys == 0 || target.is_frame(value) || is_only_failure(value, target));
+            if cost.misfits == 0 && !is_other {
                 return;
+            }
+            if let Some(field) = target.only_list().filter(|_| target.is_bare_content(value)) {
+                self.draft.rewind(&mark);
+                self.draft.coerce(Fix::IntoObject);
+                return self.enclosed(['{', '}'], |fitter| fitter.by_position(std::slice::from_ref(field), [value]));
+            }
+            if target.schema_properties(value).is_some_and(describes_types) && is_other {
+                self.draft.overrules_exact = true;
+                return self.draft.refuse_at(0, ErrorKind::Shape, || {
+                    "the reply repeats the schema, and gives no value of it".to_owned()
+                });
             }
             let Some(Start::Wrapped(inner)) = inner_starts.next() else {
                 return self.refuse_answer(value, target, cost.misfits > 0);
             };
+            self.draft.overrules_exact = true;
             self.draft.rewind(&mark);
             self.draft.note_syntax(value);
             self.draft.coerce(Fix::Wrapper);
@@ -97,14 +114,34 @@ impl Fitter<'_> {
     /// Says why `value` is no answer, where the decoder would not see it or would word it badly.
     fn refuse_answer(&mut self, value: Loose<'_>, target: Target<'_>, has_misfits: bool) {
         let failure = failure_in(value).filter(|_| value.token() == Token::Object);
-        if let Some(failure) = failure.filter(|_| matches!(target.kind(), Kind::Map(_)) || !target.is_attempt(value)) {
+        let is_failure =
+            matches!(target.kind(), Kind::Map(_)) || !target.is_attempt(value) || is_only_failure(value, target);
+        if let Some(failure) = failure.filter(|_| is_failure) {
+            self.draft.overrules_exact = true;
             let said = if failure.is_quoted() { format!(": {}", quoted(&failure.text())) } else { String::new() };
             self.draft.refuse_at(0, ErrorKind::NoAnswer, || format!("the reply reports a failure{said}"));
         } else if !has_misfits {
-            self.draft.refuse_at(0, ErrorKind::Shape, || "the object has none of the expected keys".to_owned());
-        } else if value.token() == Token::List && !target.accepts(JsonKinds::ARRAY) && value.children().nth(1).is_some()
+            self.draft.overrules_exact |= target.is_frame(value);
+            self.draft.refuse_at(0, ErrorKind::Shape, || NO_KNOWN_KEY.to_owned());
+        } else if value.token() == Token::List
+            && !target.accepts(JsonKinds::ARRAY)
+            && target.is_attempt(value)
+            && value.children().nth(1).is_some()
         {
             self.draft.refuse_at(0, ErrorKind::Ambiguous, || "expected one value, found a list of several".to_owned());
         }
     }
+}
+
+/// Whether an object reports a failure under a key that the type lacks, and gives none of the type's own a value.
+fn is_only_failure(value: Loose<'_>, target: Target<'_>) -> bool {
+    let is_empty =
+        |(key, member): (Loose<'_>, Loose<'_>)| member.word() == Some(Word::Null) || target.field(key.raw()).is_none();
+    value.token() == Token::Object && failure_in(value).is_some() && value.members().all(is_empty)
+}
+
+/// Whether the `properties` of a schema are still schemas. A model may also write its values in their place.
+fn describes_types(properties: Loose<'_>) -> bool {
+    let is_keyword = |key: Loose<'_>| matches!(key.raw(), "type" | "anyOf" | "oneOf" | "$ref" | "enum");
+    properties.members().all(|(_, schema)| schema.token() == Token::Object && schema.keys().any(is_keyword))
 }

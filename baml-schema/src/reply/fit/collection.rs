@@ -120,7 +120,7 @@ impl<'g> Fitter<'g> {
         self.enclosed(['{', '}'], |fitter| fitter.by_position(&class.fields, [value]));
     }
 
-    fn by_position<'t>(&mut self, fields: &[Field], values: impl IntoIterator<Item = Loose<'t>>) {
+    pub(super) fn by_position<'t>(&mut self, fields: &[Field], values: impl IntoIterator<Item = Loose<'t>>) {
         for (position, (field, value)) in fields.iter().zip(values).enumerate() {
             self.draft.json.extend(field.key.as_ref().map(|key| key.written(position == 0)));
             self.value(value, field.edge.to);

@@ -12,6 +12,8 @@ pub(in crate::reply) struct Draft {
     pub json: String,
     pub fixes: Vec<Noted>,
     pub cost: Cost,
+    /// What the exact decoder takes the text for, if anything, is not its answer.
+    pub overrules_exact: bool,
     /// The first problem that the decoder would not see, or would word wrongly.
     refusal: Option<Refusal>,
     /// Writing was given up. Nothing undoes that, so the limit never decides between two readings.

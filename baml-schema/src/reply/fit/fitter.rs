@@ -6,7 +6,7 @@ use crate::error::ErrorKind;
 use crate::graph::{Graph, Kind, NodeId, Quoting, StandsFor};
 use crate::json::JsonKinds;
 use crate::reply::repair::Fix;
-use crate::reply::syntax::{Loose, MAX_BYTES, Parser, Token, Word};
+use crate::reply::syntax::{Escapes, Loose, MAX_BYTES, Parser, Token, Word};
 use crate::scalar::{Constant, Meaning};
 
 /// How many times over JSON may be put inside a string.
@@ -231,10 +231,9 @@ impl<'g> Fitter<'g> {
         }
         let text = value.text();
         let is_json = text.trim_start().trim_start_matches('"').starts_with(['{', '[']);
-        let Some(pieces) = is_json.then(|| Parser::whole(&text, self.max_depth.saturating_sub(self.depth))).flatten()
-        else {
-            return false;
-        };
+        let escapes = if self.is_for_call { Escapes::AsSpelt } else { Escapes::AsMeant };
+        let parse = || Parser::whole(&text, self.max_depth.saturating_sub(self.depth), escapes);
+        let Some(pieces) = is_json.then(parse).flatten() else { return false };
         // `"[citation needed]"` is text.
         let inner = Loose::new(&text, &pieces, 0);
         if inner.token() == Token::List && inner.children().any(Loose::is_bare_text) {

@@ -3,6 +3,7 @@
 use super::draft::Written;
 use super::fitter::Fitter;
 use super::verbatim::WrittenMembers;
+use crate::error::ErrorKind;
 use crate::graph::likeness::is_alike;
 use crate::graph::{
     Absent, Class, Field, KeyMatch, Kind, Map, Matching, Null, ObjectField, ObjectFields, StandIn, Union,
@@ -11,6 +12,8 @@ use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, Token, Word};
 use std::cell::OnceCell;
 use std::ops::Range;
+
+pub(super) const NO_KNOWN_KEY: &str = "the object has none of the expected keys";
 
 impl<'g> Fitter<'g> {
     #[inline(never)]
@@ -42,9 +45,23 @@ impl<'g> Fitter<'g> {
                 next = field.position + 1;
             }
         });
+        if next == 0 && others.is_some() && fields.rest.is_none() && !class.keeps_others {
+            self.refuse_if_wrapper(value, &fields, start);
+        }
         let absent = self.fields.drain(first..).enumerate().filter(|(_, written)| written.is_none());
         let missing = absent.filter(|&(position, _)| fields.get(position).is_some_and(|field| field.is_needed));
         self.draft.cost.misfits += missing.count() + fields.missing_members;
+    }
+
+    /// An object with none of its fields would decode as an empty one, though they may lie one level down.
+    #[cold]
+    fn refuse_if_wrapper(&mut self, value: Loose<'_>, fields: &ObjectFields<'_>, start: usize) {
+        let mut inner_objects = value.members().map(|(_, inner)| inner).filter(|inner| inner.token() == Token::Object);
+        let is_own = |key: Loose<'_>| fields.named(key.raw()).next().is_some() && key.raw() != "type";
+        if !fields.iter().any(|field| field.is_needed) && inner_objects.any(|inner| inner.keys().any(is_own)) {
+            self.draft.overrules_exact |= self.trials.is_empty();
+            self.draft.refuse_at(start, ErrorKind::Shape, || NO_KNOWN_KEY.to_owned());
+        }
     }
 
     /// Writes a member that is no field, in the object that was opened at the offset `start` of the draft.

@@ -43,11 +43,14 @@ impl Fitter<'_> {
         }
     }
 
-    /// `.5` and `+4` are numbers, while `007` may be a code.
+    /// `.5`, `+4` and `1_000` are numbers, while `007` may be a code.
     fn copy_bare(&mut self, value: Loose<'_>) {
         let is_signed_or_pointed = value.raw().starts_with(['+', '.', '-']) || value.raw().ends_with('.');
         let is_plain = || value.raw().bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.'));
-        match (is_signed_or_pointed && is_plain()).then(|| number::respell(value.raw(), number::Wanted::Any)) {
+        let is_grouped = || value.raw().contains('_') && number::is_grouped(value.raw().trim_start_matches('-'));
+        match (is_signed_or_pointed && is_plain() || is_grouped())
+            .then(|| number::respell(value.raw(), number::Wanted::Any))
+        {
             Some(Ok(number)) => {
                 self.draft.note(Fix::Number);
                 self.draft.json.push_str(&number);

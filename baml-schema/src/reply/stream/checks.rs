@@ -9,7 +9,7 @@ use crate::reply::target::{Target, only_node};
 
 /// A rule on a whole container has all of it read again, which in a recursive type would cost depth times size. Once
 /// its bytes have been read this many times, it waits to be read with a container around it.
-const MAX_REREADS: usize = 6;
+const MAX_CHECKS_OF_A_BYTE: usize = 6;
 /// How much a stream may read beyond that, so that nothing waits in a short reply.
 const SPARE_BYTES: usize = 64 << 10;
 
@@ -72,7 +72,8 @@ impl Checks {
 
     /// Whether a container of `length` bytes that has just closed may be read again.
     pub fn may_reread(&mut self, graph: &Graph, open: &OpenContainers, closed: &Frame, length: usize) -> bool {
-        if closed.reread <= length.saturating_mul(MAX_REREADS) || outermost_like(graph, open, closed).is_none() {
+        if closed.reread <= length.saturating_mul(MAX_CHECKS_OF_A_BYTE) || outermost_like(graph, open, closed).is_none()
+        {
             return true;
         }
         let is_spare = self.spare_bytes_used + length <= SPARE_BYTES;

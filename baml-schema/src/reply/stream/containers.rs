@@ -1,6 +1,7 @@
 //! The containers that are open, and the preview's value, in which they lead to the place for the next one.
 
 use crate::graph::{EdgeId, NodeId};
+use crate::json::pointer_steps;
 use crate::reply::growth::SlowGrowth;
 use serde_json::{Map, Value};
 use std::ops::Range;
@@ -179,6 +180,19 @@ impl OpenContainers {
             Destination::Nowhere => None,
         });
         object.is_some_and(|object| object.get(key).is_some())
+    }
+
+    /// Whether `pointer` leads to the root, to an open container, or to the current value if that `has_begun`.
+    pub fn is_on_way(&self, pointer: &str, has_begun: bool) -> bool {
+        let mut steps = pointer_steps(pointer);
+        let frames = &self.frames[..self.frames.len().saturating_sub(usize::from(!has_begun))];
+        let agrees = frames.iter().all(|frame| match frame.destination {
+            Destination::Same => true,
+            Destination::Key => steps.next().is_none_or(|step| step == frame.name(&self.keys)),
+            Destination::Index(index) => steps.next().is_none_or(|step| step.parse() == Ok(index)),
+            Destination::Nowhere => steps.next().is_none(),
+        });
+        agrees && steps.next().is_none()
     }
 
     /// The current value, if it has been put in.

@@ -3,15 +3,17 @@
 use super::checks::Checks;
 use super::containers::{Destination, Frame, FrameType, OpenContainers, Role, Waits};
 use super::expected::{Expected, object_nodes};
+use super::follower::{Follower, Tools};
 use super::likely_start::kind_of;
 use super::scalar;
+use crate::error::ErrorKind;
 use crate::graph::{
     self, Absent, EdgeId, Graph, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Selector, StandIn, StandsFor,
 };
 use crate::json::JsonKinds;
 use crate::json::lexer::is_blank;
-use crate::read::{Decoder, Slot};
-use crate::reply::fit::{Draft, Fitter, named_by};
+use crate::reply::decode::Answer;
+use crate::reply::fit::{Draft, named_by};
 use crate::reply::syntax::{Loose, Piece, Token, Word, only, push_unescaped};
 use crate::reply::target::only_kind;
 use serde_json::{Map, Value};
@@ -23,20 +25,6 @@ use std::ops::Range;
 const MAX_SHOWN_KEY_BYTES: usize = 4096;
 /// How far into a `{"key", "value"}` item its key is looked for.
 const MAX_ENTRY_MEMBERS: usize = 4;
-
-/// What a stream is lent for the length of one chunk.
-pub(super) struct Tools<'a> {
-    pub graph: &'a Graph,
-    pub decoder: &'a Decoder<'a>,
-    pub slot: &'a mut dyn Slot,
-    pub reply_bytes: usize,
-}
-
-impl Tools<'_> {
-    fn fitter(&self) -> Fitter<'_> {
-        Fitter::new(self.graph, self.decoder.limits.depth, self.reply_bytes)
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Preview {
@@ -55,19 +43,20 @@ pub(super) struct Preview {
     last_members: usize,
     /// By how much repairs have lengthened the values shown, which is held to the fitter's limit.
     grown_bytes: usize,
+    /// The answer's last piece has been shown.
+    has_ended: bool,
 }
 
 /// The piece at the cursor cannot be shown until more has come.
 struct TooEarly;
 
-impl Preview {
-    pub fn clear(&mut self) {
+impl Follower for Preview {
+    fn clear(&mut self) {
         self.checks.clear();
         *self = Preview { checks: take(&mut self.checks), ..Preview::default() };
     }
 
-    /// Starts afresh with the answer whose first piece is at `index`, or with the first of a run of items.
-    pub fn begin(&mut self, index: usize, is_item: bool, graph: &Graph) {
+    fn begin(&mut self, index: usize, is_item: bool, graph: &Graph) {
         self.clear();
         self.expected.edges.push(EdgeId::of_answer(graph));
         (self.cursor, self.is_placed) = (Some(index), true);
@@ -76,25 +65,23 @@ impl Preview {
         }
     }
 
-    pub fn next_item(&mut self, index: usize) {
+    fn next_item(&mut self, index: usize) {
         while self.open.frames.len() > 1 {
             self.open.close();
         }
         (self.cursor, self.is_placed, self.shown_text) = (Some(index), false, None);
     }
 
-    pub fn is_growing(&self) -> bool {
+    fn is_growing(&self) -> bool {
         self.cursor.is_some()
     }
 
-    /// Whether the answer has ended, and only a reading of the whole reply can tell what it is.
-    pub fn awaits_whole_reply(&self) -> bool {
+    fn awaits_whole_reply(&self) -> bool {
         let of_items = self.open.frames.first().map(|list| list.waits);
         self.is_growing() || of_items.unwrap_or(self.open.waits) != Waits::Nothing
     }
 
-    /// Shows the pieces that are new, and then what there is of an unfinished string.
-    pub fn advance(&mut self, text: &str, pieces: &[Piece], unfinished: Option<Range<usize>>, tools: &mut Tools<'_>) {
+    fn advance(&mut self, text: &str, pieces: &[Piece], unfinished: Option<Range<usize>>, tools: &mut Tools<'_>) {
         while let Some(index) = self.cursor {
             let ends_here = |frame: &Frame| match frame.index {
                 Some(own) => pieces[own].next() == Some(index),
@@ -109,6 +96,52 @@ impl Preview {
                 return;
             }
         }
+    }
+
+    fn set_doubt(&mut self, is_in_doubt: bool) {
+        self.checks.are_withheld = is_in_doubt;
+    }
+
+    fn take_answer(&mut self, answer: &Answer<'_>, may_go_on: bool, tools: &Tools<'_>) {
+        let issues = match &answer.outcome {
+            Ok(()) => &[],
+            Err(error) if error.kind() == ErrorKind::Constraint => error.issues(),
+            Err(_) => return,
+        };
+        // A run of items that may go on cannot yet fail a rule on the whole list.
+        self.checks.agree_with(issues, !may_go_on);
+        if let Some(value) = tools.decoder.value_at(tools.graph.root.to, &answer.json) {
+            (self.open.value, self.has_ended) = (value, !may_go_on);
+        }
+    }
+
+    fn open_object(&mut self) {
+        (self.open.value, self.has_ended) = (Value::Object(Map::new()), false);
+    }
+
+    /// The blanks around it are left out.
+    fn show_text(&mut self, text: &str, span: Range<usize>) {
+        let goes_on = self.shown_text.as_ref().is_some_and(|shown| shown.start == span.start) && !self.is_growing();
+        if !goes_on {
+            self.clear();
+            (self.open.value, self.shown_text, self.text_seen) = ("".into(), Some(span.start..span.start), span.start);
+        }
+        let (Value::String(value), Some(shown)) = (&mut self.open.value, &mut self.shown_text) else { return };
+        let new = text[self.text_seen.min(span.end)..span.end].trim_end_matches(is_blank);
+        if !new.is_empty() {
+            let added = &text[shown.end..self.text_seen + new.len()];
+            value.push_str(if value.is_empty() { added.trim_start_matches(is_blank) } else { added });
+            shown.end += added.len();
+        }
+        self.text_seen = self.text_seen.max(span.end);
+    }
+}
+
+impl Preview {
+    /// Whether the preview has a value at `pointer`, and no more of that is to come.
+    pub fn is_finished(&self, pointer: &str) -> bool {
+        let is_open = || self.open.is_on_way(pointer, self.shown_text.is_some()) && !self.has_ended;
+        self.open.value.pointer(pointer).is_some() && !is_open()
     }
 
     #[inline]
@@ -137,6 +170,7 @@ impl Preview {
     #[inline]
     fn end_value(&mut self, next: usize) {
         let is_last = matches!(self.open.frames[..], [] | [Frame { index: None, .. }]);
+        self.has_ended = self.open.frames.is_empty();
         (self.cursor, self.is_placed, self.shown_text) = ((!is_last).then_some(next), false, None);
     }
 
@@ -157,16 +191,12 @@ impl Preview {
     #[inline]
     fn place_member(&mut self, key: Loose<'_>, tools: &Tools<'_>) {
         let (graph, name, expected) = (tools.graph, key.text(), &mut self.expected);
-        let (position, mut first, mut waits) =
-            (self.open.frames.last().map_or(0, |frame| frame.count), None, Waits::Nothing);
+        let (position, mut first) = (self.open.frames.last().map_or(0, |frame| frame.count), None);
         expected.clear();
         self.open.narrow(|open, id| {
             let found = expected.add_member(graph, id, &name, position, |field| open.has_key(&field.key.name));
-            match found {
-                KeyMatch::Unknown => return !is_closed(graph, id),
-                // If the reply is valid JSON without this key, the key may yet be left unread.
-                KeyMatch::Respelt(field) if !field.is_needed => waits = Waits::Reply,
-                _ => {}
+            if matches!(found, KeyMatch::Unknown) {
+                return !is_closed(graph, id);
             }
             first.get_or_insert(found);
             true
@@ -194,7 +224,7 @@ impl Preview {
         let is_shown = name.len() <= MAX_SHOWN_KEY_BYTES;
         self.open.next_member(&name, if is_shown { destination } else { Destination::Nowhere });
         if self.expected.is_guess || is_refused || !is_shown {
-            self.open.wait_for(waits.max(Waits::Container));
+            self.open.wait_for(Waits::Container);
         }
         (self.is_placed, self.cursor) = (true, Some(key.index + 1));
     }
@@ -409,23 +439,6 @@ impl Preview {
         if let Some(Value::String(value)) = self.open.current() {
             push_unescaped(value, &text[shown..span.end]);
         }
-    }
-
-    /// Shows a reply that is plain text, which has grown to `span`, without the blanks around it.
-    pub fn show_text(&mut self, text: &str, span: Range<usize>) {
-        let goes_on = self.shown_text.as_ref().is_some_and(|shown| shown.start == span.start) && !self.is_growing();
-        if !goes_on {
-            self.clear();
-            (self.open.value, self.shown_text, self.text_seen) = ("".into(), Some(span.start..span.start), span.start);
-        }
-        let (Value::String(value), Some(shown)) = (&mut self.open.value, &mut self.shown_text) else { return };
-        let new = text[self.text_seen.min(span.end)..span.end].trim_end_matches(is_blank);
-        if !new.is_empty() {
-            let added = &text[shown.end..self.text_seen + new.len()];
-            value.push_str(if value.is_empty() { added.trim_start_matches(is_blank) } else { added });
-            shown.end += added.len();
-        }
-        self.text_seen = self.text_seen.max(span.end);
     }
 }
 

@@ -1,17 +1,17 @@
-//! Feeds the finder, and decides which candidate the preview shows.
+//! Feeds the finder, and decides which candidate is shown to the follower.
 
+use super::follower::{Follower, Tools};
 use super::likely_start::LikelyStart;
-use super::preview::{Preview, Tools};
 use super::reread::Rereading;
-use crate::error::{Error, ErrorKind, Issue};
+use crate::error::Error;
 use crate::graph::{Graph, Kind, NodeId, StandsFor};
+use crate::json::Limits;
 use crate::read::{Decoder, Slot};
-use crate::reply::decode::{self, Answer};
-use crate::reply::find::{Candidate, Finder, Standing, Surroundings};
-use crate::reply::repair::{Fixes, Repair};
+use crate::reply::decode;
+use crate::reply::find::{self, Candidate, Finder, Standing, Surroundings};
+use crate::reply::repair::Fixes;
 use crate::reply::syntax::{Halt, Loose, Piece, Token};
 use crate::reply::target::Target;
-use serde_json::{Map, Value};
 
 /// An unfinished comment or bare value is read again from its start. Past this length that waits until
 /// the text has grown by a share of it, which keeps the total linear.
@@ -20,8 +20,7 @@ const MAX_RESCANNED_BYTES: usize = 512;
 /// Where the answer starts is asked again at each new piece of a candidate, and past this many at longer intervals.
 const EAGER_PIECES: usize = 64;
 
-/// The state of a stream. It borrows nothing: each call is given the same decoder, and a slot of the answer's type.
-pub(crate) struct StreamReader {
+pub(super) struct StreamReader {
     text: String,
     /// That of all chunks, which past the limit are not kept.
     length: usize,
@@ -30,18 +29,17 @@ pub(crate) struct StreamReader {
     read_at: usize,
     finder: Finder,
     outermost_nodes: Vec<NodeId>,
-    preview: Preview,
     shown: Option<Shown>,
     /// The candidates that start before this offset are dealt with.
     passed: usize,
     /// The latest candidate that may take the place of the one shown.
     admitted: Option<Admitted>,
-    /// Where the part of the text that the preview comes from starts. What lies before it was reasoning.
+    /// Where the part of the text that the answer comes from starts. What lies before it was reasoning.
     origin: usize,
     rereading: Rereading,
 }
 
-/// The candidate that the preview shows.
+/// The candidate that the follower is shown.
 #[derive(Clone, Copy)]
 struct Shown {
     at: usize,
@@ -67,7 +65,6 @@ impl StreamReader {
             read_at: 0,
             finder: Finder::new(Target::new(graph, &outermost_nodes), max_depth),
             outermost_nodes,
-            preview: Preview::default(),
             shown: None,
             passed: 0,
             admitted: None,
@@ -80,68 +77,67 @@ impl StreamReader {
         self.length
     }
 
-    pub fn partial(&self) -> &Value {
-        &self.preview.open.value
-    }
-
-    pub fn issues(&self) -> &[Issue] {
-        self.preview.checks.issues()
-    }
-
-    pub fn finish(self, decoder: &Decoder<'_>, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
-        decode::require_size(decoder, self.length)?;
-        let text = { self }.text;
-        decode::decode(decoder, &text, slot)
-    }
-
-    pub fn push(&mut self, chunk: &str, decoder: &Decoder<'_>, slot: &mut dyn Slot) -> Result<(), Error> {
+    /// Adds a chunk, which is not read yet.
+    #[inline]
+    pub fn append(&mut self, chunk: &str, limits: Limits) -> Result<(), Error> {
         self.length = self.length.saturating_add(chunk.len());
-        decode::require_size(decoder, self.length)?;
+        decode::require_size(limits, self.length)?;
         self.text.push_str(chunk);
-        if self.too_deep.is_none() && self.text.len() >= self.read_at {
-            match self.finder.read(&self.text) {
-                Ok(()) => self.catch_up(&mut Tools { graph: decoder.graph, decoder, slot, reply_bytes: self.length }),
-                Err(at) => self.too_deep = Some(Halt::TooDeep.error(&self.text, at, decoder.limits)),
-            }
-            let unread = self.text.len() - self.finder.position();
-            self.read_at = self.text.len() + if unread > MAX_RESCANNED_BYTES { unread / 8 } else { 0 };
-        }
         self.too_deep.clone().map_or(Ok(()), Err)
     }
 
-    /// Brings the preview up to what the finder has read.
-    fn catch_up(&mut self, tools: &mut Tools<'_>) {
+    /// Reads what has been added.
+    pub fn read(
+        &mut self,
+        follower: &mut dyn Follower,
+        decoder: &Decoder<'_>,
+        slot: &mut dyn Slot,
+    ) -> Result<(), Error> {
+        if self.text.len() < self.read_at {
+            return Ok(());
+        }
+        if let Err(at) = self.finder.read(&self.text) {
+            return Err(self.too_deep.insert(Halt::TooDeep.error(&self.text, at, decoder.limits)).clone());
+        }
+        self.catch_up(follower, &mut Tools { graph: decoder.graph, decoder, slot, reply_bytes: self.length });
+        let unread = self.text.len() - self.finder.position();
+        self.read_at = self.text.len() + if unread > MAX_RESCANNED_BYTES { unread / 8 } else { 0 };
+        Ok(())
+    }
+
+    /// The whole reply, unless it is over the limit.
+    pub fn into_text(self, limits: Limits) -> Result<String, Error> {
+        decode::require_size(limits, self.length).map(|()| self.text)
+    }
+
+    /// Brings the follower up to what the finder has read.
+    fn catch_up(&mut self, follower: &mut dyn Follower, tools: &mut Tools<'_>) {
         if self.origin != self.finder.origin {
             (self.origin, self.shown, self.rereading.has_rivals) = (self.finder.origin, None, false);
-            self.preview.clear();
+            follower.clear();
         }
         // Most chunks only add to an answer whose start is known.
         if let (Some((_, open)), Some(Shown { at, start, .. })) = (self.finder.open_value(), self.shown)
             && open.start() == at
-            && (start.is_certain || start.is_wrapped && self.preview.is_growing())
+            && (start.is_certain || start.is_wrapped && follower.is_growing())
         {
-            return self.preview.advance(
-                &self.text,
-                &self.finder.pieces,
-                self.finder.unfinished_string(&self.text),
-                tools,
-            );
+            return follower.advance(&self.text, &self.finder.pieces, self.finder.unfinished_string(&self.text), tools);
         }
         let unseen = self.finder.candidates.partition_point(|candidate| candidate.start() < self.passed);
         for index in unseen..self.finder.candidates.len() {
             let candidate = self.finder.candidates[index].clone();
-            self.show_ended(&candidate, tools);
+            self.show_ended(&candidate, follower, tools);
             self.passed = candidate.start() + 1;
         }
         let open = self.finder.open_value().map(|(_, candidate)| candidate.clone());
         if let Some(open) = open.as_ref().filter(|open| open.start() >= self.passed) {
-            self.show(open, true, tools);
+            self.show(open, true, follower, tools);
         }
         if !open.as_ref().is_some_and(|open| self.shows(open)) {
-            self.reread_if_unsure(tools);
+            self.reread_if_unsure(follower, tools);
         }
         if open.is_none() && self.finder.is_free_text {
-            self.show_free_text();
+            self.show_free_text(follower);
         }
     }
 
@@ -149,31 +145,32 @@ impl StreamReader {
         self.shown.is_some_and(|shown| shown.at == candidate.start())
     }
 
-    fn show_ended(&mut self, candidate: &Candidate, tools: &mut Tools<'_>) {
+    fn show_ended(&mut self, candidate: &Candidate, follower: &mut dyn Follower, tools: &mut Tools<'_>) {
         let target = Target::new(tools.graph, &self.outermost_nodes);
         let is_aside = candidate.pieces().is_empty()
             || Surroundings::new(&self.text, candidate, "")
                 .is_aside(self.finder.value_of(&self.text, candidate), target);
         if !is_aside || self.shows(candidate) {
-            self.show(candidate, false, tools);
+            self.show(candidate, false, follower, tools);
             self.rereading.has_rivals |= !self.shows(candidate);
             self.rereading.is_due = true;
         }
     }
 
-    fn show(&mut self, candidate: &Candidate, is_open: bool, tools: &mut Tools<'_>) {
-        self.find_start(candidate, is_open, tools);
+    fn show(&mut self, candidate: &Candidate, is_open: bool, follower: &mut dyn Follower, tools: &mut Tools<'_>) {
+        self.find_start(candidate, is_open, follower, tools);
         if self.shows(candidate) {
             let pieces = &self.finder.pieces[..if is_open { self.finder.pieces.len() } else { candidate.pieces().end }];
             let string = self.finder.unfinished_string(&self.text).filter(|_| is_open);
-            self.preview.advance(&self.text, pieces, string, tools);
+            follower.advance(&self.text, pieces, string, tools);
         }
     }
 
-    /// Has the preview begin where the answer now seems to start in a candidate, unless it shows that already.
-    fn find_start(&mut self, candidate: &Candidate, is_open: bool, tools: &Tools<'_>) {
+    /// Has the follower begin where the answer now seems to start in a candidate, unless it shows that already.
+    fn find_start(&mut self, candidate: &Candidate, is_open: bool, follower: &mut dyn Follower, tools: &Tools<'_>) {
         let (at, first) = (candidate.start(), candidate.pieces().start);
-        self.admitted = self.admitted.filter(|admitted| admitted.at == at).or_else(|| self.admit(candidate));
+        self.admitted =
+            self.admitted.filter(|admitted| admitted.at == at).or_else(|| self.admit(candidate, tools.graph));
         let Some(Admitted { standing, next_look, .. }) = &mut self.admitted else { return self.passed = at + 1 };
         // For this one question, an unfinished string counts as a piece.
         let (parsed, string) =
@@ -195,50 +192,59 @@ impl StreamReader {
             && matches!(target.kind(), Kind::Class(class) if class.stands_for != StandsFor::Tuple);
         self.finder.pieces.truncate(parsed);
         match start {
-            Some(start) => self.begin(candidate, Shown { at, standing, start }, tools),
+            Some(start) => self.begin(candidate, Shown { at, standing, start }, follower, tools),
             None if self.shows(candidate) => {
                 self.shown = None;
-                self.preview.clear();
+                follower.clear();
             }
-            None if begins_object && self.shown.is_none() => self.preview.open.value = Value::Object(Map::new()),
+            None if begins_object && self.shown.is_none() => follower.open_object(),
             None => {}
         }
     }
 
-    fn begin(&mut self, candidate: &Candidate, shown: Shown, tools: &Tools<'_>) {
+    fn begin(&mut self, candidate: &Candidate, shown: Shown, follower: &mut dyn Follower, tools: &Tools<'_>) {
         let LikelyStart { index, is_item, is_certain, .. } = shown.start;
         match self.shown {
             Some(earlier) if earlier.start.index == index && earlier.start.is_item == is_item => {}
-            Some(earlier) if earlier.at != shown.at && is_item && self.continues_list(candidate) => {
-                self.preview.next_item(index)
+            Some(earlier) if earlier.at != shown.at && is_item && self.continues_list(candidate, tools.graph) => {
+                follower.next_item(index)
             }
             earlier => {
                 self.rereading.has_rivals |=
                     earlier.is_some_and(|earlier| earlier.at != shown.at || earlier.start.is_item);
                 self.rereading.is_due = true;
-                self.preview.begin(index, is_item, tools.graph);
+                follower.begin(index, is_item, tools.graph);
             }
         }
-        self.preview.checks.are_withheld = !is_certain;
+        follower.set_doubt(!is_certain);
         self.shown = Some(shown);
     }
 
-    /// Lets a candidate be shown, unless the one shown now is set apart more plainly.
-    fn admit(&self, candidate: &Candidate) -> Option<Admitted> {
+    /// Lets a candidate be shown, unless it is an example, or the one shown now is set apart more plainly.
+    fn admit(&self, candidate: &Candidate, graph: &Graph) -> Option<Admitted> {
         let context = Surroundings::new(&self.text, candidate, "");
-        let outranks = |shown: Shown| context.standing >= shown.standing.max(Standing::OnOwnLine);
+        let outranks = |shown: Shown| {
+            context.standing >= shown.standing.max(Standing::OnOwnLine) && !context.lead_in().shows_example()
+        };
         let is_admitted =
-            self.shown.is_none_or(outranks) || self.continues_list(candidate) || context.lead_in().corrects();
+            self.shown.is_none_or(outranks) || self.continues_list(candidate, graph) || context.lead_in().corrects();
         is_admitted.then_some(Admitted { at: candidate.start(), standing: context.standing, next_look: 0 })
     }
 
-    fn continues_list(&self, candidate: &Candidate) -> bool {
-        self.shown.is_some_and(|shown| shown.start.is_item) && candidate.follows_on(&self.text)
+    fn continues_list(&self, candidate: &Candidate, graph: &Graph) -> bool {
+        let earlier = &self.finder.candidates
+            [..self.finder.candidates.partition_point(|other| other.start() < candidate.start())];
+        let previous = earlier.last().filter(|previous| previous.fault().is_none() && self.shows(previous));
+        let continues = |previous| {
+            let target = Target::new(graph, &self.outermost_nodes);
+            find::continues_list(&self.text, (previous, self.finder.value_of(&self.text, previous)), candidate, target)
+        };
+        self.shown.is_some_and(|shown| shown.start.is_item) && previous.is_some_and(continues)
     }
 
-    /// Takes the preview and the issues from a reading of the text as a whole reply, if they may differ from that.
-    fn reread_if_unsure(&mut self, tools: &mut Tools<'_>) {
-        let is_unsure = |shown: Shown| !shown.start.is_certain || self.preview.awaits_whole_reply();
+    /// Reads the text as a whole reply, if what the follower has may differ from that.
+    fn reread_if_unsure(&mut self, follower: &mut dyn Follower, tools: &mut Tools<'_>) {
+        let is_unsure = |shown: Shown| !shown.start.is_certain || follower.awaits_whole_reply();
         let end = if self.shown.is_none() && self.finder.is_free_text {
             None
         } else if self.rereading.has_rivals || self.shown.is_some_and(is_unsure) {
@@ -251,26 +257,14 @@ impl StreamReader {
         } else {
             None
         };
-        let Some(Ok(Answer { json, outcome, .. })) =
-            end.map(|end| decode::read_answer(tools.decoder, &self.text[..end], tools.slot))
-        else {
-            return;
-        };
-        let issues = match &outcome {
-            Ok(()) => &[],
-            Err(error) if error.kind() == ErrorKind::Constraint => error.issues(),
-            Err(_) => return,
-        };
-        // A run of items may go on, and so cannot yet fail a rule on the whole list.
-        self.preview.checks.agree_with(issues, !self.shown.is_some_and(|shown| shown.start.is_item));
-        if let Some(value) = tools.decoder.value_at(tools.graph.root.to, &json) {
-            self.preview.open.value = value;
+        if let Some(Ok(answer)) = end.map(|end| decode::read_answer(tools.decoder, &self.text[..end], tools.slot)) {
+            follower.take_answer(&answer, self.shown.is_some_and(|shown| shown.start.is_item), tools);
         }
     }
 
     /// Shows a reply to a string that is plain text, and not JSON.
-    fn show_free_text(&mut self) {
-        let mut span = self.finder.last_prose();
+    fn show_free_text(&mut self, follower: &mut dyn Follower) {
+        let mut span = self.finder.last_prose(&self.text);
         let is_quoted = self.shown.is_some_and(|shown| shown.at >= span.start) && self.finder.is_tail_empty;
         if self.finder.is_body_empty || is_quoted {
             return;
@@ -280,6 +274,6 @@ impl StreamReader {
             span.end = self.text.len();
         }
         self.shown = None;
-        self.preview.show_text(&self.text, span);
+        follower.show_text(&self.text, span);
     }
 }

@@ -44,7 +44,7 @@ impl Rereading {
 
     /// The same for a reply that has only prose so far: up to the last new character in `endings`.
     pub fn after_prose(&mut self, text: &str, finder: &Finder, endings: &[char]) -> Option<usize> {
-        let is_long = finder.last_prose().len() > MAX_PROSE_BYTES || finder.candidates.len() > MAX_CANDIDATES;
+        let is_long = finder.last_prose(text).len() > MAX_PROSE_BYTES || finder.candidates.len() > MAX_CANDIDATES;
         if finder.open_value().is_some() || finder.is_in_reasoning() || is_long {
             return None;
         }

@@ -73,6 +73,8 @@ fn value_end(rest: &str, setting: Setting) -> Result<usize, Halt> {
                     return Ok(at);
                 }
             }
+            // In `12 #3 Main Street`, it starts no comment.
+            '#' if after.chars().next().ok_or(Halt::End)?.is_ascii_digit() => {}
             '"' | '\'' | '“' | '‘' | '#' if previous == ' ' && is_literal() => return Ok(at),
             '/' if (previous == ' ' || is_literal()) && starts_comment(&rest[at..])? => return Ok(at),
             '#' if previous == ' ' && starts_with(after, " ")? => return Err(NEEDS_QUOTES),

@@ -3,6 +3,7 @@
 use super::halt::Halt;
 use crate::json::lexer::{self, BadEscape};
 
+#[derive(Clone, Copy)]
 pub(super) enum Escape {
     /// One of JSON's, with its length.
     Json(char, usize),
@@ -24,6 +25,13 @@ impl Escape {
             Err(BadEscape::LoneSurrogate | BadEscape::NoDigit(_)) => {
                 Err(Halt::Expected("a whole character, and not a lone surrogate"))
             }
+        }
+    }
+
+    pub fn length(self) -> usize {
+        match self {
+            Escape::Json(_, length) | Escape::Foreign(_, length) => length,
+            Escape::Stray => 1,
         }
     }
 

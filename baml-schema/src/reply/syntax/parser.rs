@@ -3,8 +3,8 @@
 use super::bare::{self, Setting};
 use super::fast;
 use super::halt::{Halt, starts_with};
-use super::quoted::{OpenString, starts_with_quote};
-use super::tree::{Piece, Token, Word};
+use super::quoted::{Escapes, OpenString, starts_with_quote};
+use super::tree::{Loose, Piece, Token, Word};
 use crate::json::lexer::{is_blank, past_space};
 use crate::reply::cues;
 use crate::reply::growth::SlowGrowth;
@@ -14,12 +14,16 @@ use std::ops::Range;
 const COMMA_IN_NUMBER: Halt =
     Halt::Ambiguous("a comma between digits could be a decimal point, group thousands or separate two values");
 
+const COMMA_IN_ITEM: Halt =
+    Halt::Ambiguous("the list has two kinds of separator, so a comma could be part of an item. Put quotes around each");
+
 pub(in crate::reply) struct Parser {
     /// Everything before this is in the tree.
     at: usize,
     /// The end of the last token.
     gap_start: usize,
     max_depth: usize,
+    escapes: Escapes,
     expect: Expect,
     open: Vec<Container>,
     string: Option<OpenString>,
@@ -44,19 +48,21 @@ struct Container {
     closer: u8,
     is_doubled: bool,
     has_comma: bool,
+    /// Some of its values are set apart by a semicolon or a line break alone.
+    has_other_separator: bool,
     /// Where the space before the current key lies.
     key_gap: Range<usize>,
 }
 
 impl Parser {
     /// A parser for the bracket or quote at `at`.
-    pub fn new(at: usize, max_depth: usize) -> Parser {
-        Parser { at, gap_start: at, max_depth, expect: Expect::Value, open: Vec::new(), string: None }
+    pub fn new(at: usize, max_depth: usize, escapes: Escapes) -> Parser {
+        Parser { at, gap_start: at, max_depth, escapes, expect: Expect::Value, open: Vec::new(), string: None }
     }
 
     /// The pieces of `text`, if it is one value and nothing else.
-    pub fn whole(text: &str, max_depth: usize) -> Option<Vec<Piece>> {
-        let (mut parser, mut pieces) = (Parser::new(0, max_depth), Vec::new());
+    pub fn whole(text: &str, max_depth: usize, escapes: Escapes) -> Option<Vec<Piece>> {
+        let (mut parser, mut pieces) = (Parser::new(0, max_depth, escapes), Vec::new());
         parser.read(text, &mut pieces).ok()?;
         text[parser.at..].chars().all(is_blank).then_some(pieces)
     }
@@ -70,13 +76,31 @@ impl Parser {
         self.open.len()
     }
 
-    pub fn is_in_string(&self) -> bool {
-        self.string.is_some()
+    /// What has been read of the key or value that is an open string.
+    pub fn open_string(&self) -> Option<Range<usize>> {
+        self.string.as_ref().map(|string| string.start..string.at)
     }
 
     /// What has been read of a string value that has not ended.
     pub fn unfinished_string(&self) -> Option<Range<usize>> {
-        self.string.as_ref().filter(|_| !self.wants_key()).map(|string| string.start..string.at)
+        self.open_string().filter(|_| !self.wants_key())
+    }
+
+    /// Says that the text has ended, and whether that lets [`read`](Self::read) go on.
+    pub fn meet_end(&mut self, text: &str) -> bool {
+        self.string.as_mut().is_some_and(|string| string.go_back_to_curly_quote(text))
+    }
+
+    /// Why the value is not whole, now that the text has ended. A string that has run over the last bracket or a fence
+    /// has lost its quote, and is not cut off.
+    pub fn halt_at_end(&self, text: &str) -> Halt {
+        let string = self.open_string().and_then(|span| text.get(span.start..)).unwrap_or_default().trim_end();
+        let unfenced = string.strip_suffix("```").map(str::trim_end);
+        let closes_fence =
+            |before: &str| string.ends_with("\n```") && !before.contains("```") && text.matches("```").count() == 2;
+        let has_ended = unfenced.is_some_and(|string| string.ends_with(['}', ']']) || closes_fence(string))
+            || string.ends_with("\n}");
+        if has_ended && !self.open.is_empty() { Halt::Expected("a quote to close the string") } else { Halt::End }
     }
 
     /// Reads on to the end of the value. After [`Halt::End`] it can be called again with a longer text.
@@ -91,10 +115,10 @@ impl Parser {
                 (Expect::Colon, b':') => self.advance(1, Expect::Value),
                 (Expect::Comma, b',') => self.comma(1),
                 (Expect::Colon, _) => self.other_colon(text, pieces)?,
-                (Expect::SecondBrace, b'}') => self.close(byte, pieces)?,
+                (Expect::SecondBrace, b'}') => self.close(byte, text, pieces)?,
                 (Expect::SecondBrace, _) => return Err(Halt::Expected("a second `}`")),
                 (Expect::Value, _) => self.value(byte, text, pieces)?,
-                (_, b'}' | b']' | b')') => self.close(byte, pieces)?,
+                (_, b'}' | b']' | b')') => self.close(byte, text, pieces)?,
                 (Expect::Comma, _) => self.other_comma(byte, text, pieces)?,
                 _ if self.wants_key() => self.key(byte, text, pieces)?,
                 _ => self.value(byte, text, pieces)?,
@@ -178,7 +202,8 @@ impl Parser {
         } else if starts_with(rest, "/*")? {
             rest[2..].find("*/").ok_or(Halt::End)? + 4
         } else if starts_with(rest, "```")? {
-            return Err(Halt::Fence);
+            let follows_key = self.expect == Expect::Value && !text[self.gap_start..self.at].contains('\n');
+            return if follows_key && !self.open.is_empty() { Ok(false) } else { Err(Halt::Fence) };
         } else {
             return Ok(false);
         };
@@ -213,6 +238,9 @@ impl Parser {
     /// Takes another mark for a comma, or does without one where the next value plainly stands apart.
     fn other_comma(&mut self, byte: u8, text: &str, pieces: &mut [Piece]) -> Result<(), Halt> {
         let (gap, rest) = (&text[self.gap_start..self.at], &text[self.at..]);
+        if let Some(container) = self.open.last_mut() {
+            container.has_other_separator |= byte == b';' || gap.contains('\n');
+        }
         if let Some(comma) = [";", "，"].into_iter().find(|comma| rest.starts_with(comma)) {
             self.fix(Fix::Punctuation, pieces);
             self.comma(comma.len());
@@ -269,9 +297,28 @@ impl Parser {
             b'{' => self.open(Token::Object, b'}', pieces),
             b'[' => self.open(Token::List, b']', pieces),
             b'(' => self.open(Token::List, b')', pieces),
+            b'`' if text[self.at..].starts_with("```") => self.fenced_string(text, pieces),
             _ if self.string(byte, text, pieces)? => Ok(()),
             _ => self.bare_value(text, pieces),
         }
+    }
+
+    /// Reads a block of code that stands for a string.
+    fn fenced_string(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        let inside = self.at + "```".len();
+        let end = inside + text[inside..].find("```").ok_or(Halt::End)?;
+        let is_language = |line: &str| line.trim_end().bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let code = text[inside..end].split_once('\n').filter(|(line, _)| is_language(line));
+        let code = code.map_or(&text[inside..end], |(_, code)| code);
+        let length = code.rsplit_once('\n').filter(|(_, indent)| indent.trim().is_empty());
+        let length = length.map_or(code.len(), |(code, _)| code.trim_end_matches('\r').len());
+        let (start, mut fixes) = (end - code.len(), Fixes::default());
+        fixes.add(Fix::Quotes);
+        self.scalar(
+            (Piece::scalar(Token::Plain, fixes, start..start + length, pieces.len()), end + "```".len()),
+            pieces,
+        );
+        Ok(())
     }
 
     fn bare_value(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
@@ -304,7 +351,7 @@ impl Parser {
         if !matches!(byte, b'"' | b'\'' | b'`' | 0x80..) {
             return Ok(false);
         }
-        self.string = OpenString::new(text, self.at, self.wants_key() || self.open.is_empty())?;
+        self.string = OpenString::new(text, self.at, self.wants_key() || self.open.is_empty(), self.escapes)?;
         self.rest_of_string(text, pieces)
     }
 
@@ -331,7 +378,8 @@ impl Parser {
         if self.open.len() >= self.max_depth {
             return Err(Halt::TooDeep);
         }
-        self.open.push(Container { index: pieces.len(), closer, is_doubled: false, has_comma: false, key_gap: 0..0 });
+        let (is_doubled, has_comma, has_other_separator, key_gap) = Default::default();
+        self.open.push(Container { index: pieces.len(), closer, is_doubled, has_comma, has_other_separator, key_gap });
         pieces.push_growing_slowly(Piece::opening(token, self.at));
         if closer == b')' {
             self.fix(Fix::Bracket, pieces);
@@ -341,7 +389,7 @@ impl Parser {
     }
 
     /// Closes the innermost container. The bracket may be of the wrong kind, or its holder's if its own was forgotten.
-    fn close(&mut self, byte: u8, pieces: &mut [Piece]) -> Result<(), Halt> {
+    fn close(&mut self, byte: u8, text: &str, pieces: &mut [Piece]) -> Result<(), Halt> {
         if self.expect == Expect::Next {
             self.fix(Fix::ExtraComma, pieces);
         }
@@ -359,6 +407,9 @@ impl Parser {
         if container.closer == b')' && !container.has_comma && self.expect != Expect::First {
             return Err(Halt::Expected("a value without parentheses"));
         }
+        if container.has_other_separator && has_comma_inside_item(Loose::new(text, pieces, index), text) {
+            return Err(COMMA_IN_ITEM);
+        }
         if !is_own {
             self.fix(Fix::Bracket, pieces);
         }
@@ -367,4 +418,14 @@ impl Parser {
         (pieces[index].end, pieces[index].next) = (self.at as u32, pieces.len() as u32);
         Ok(())
     }
+}
+
+/// Whether a list has a comma that may be text or a decimal point, as in `Smith, Kim` and `1,5`.
+fn has_comma_inside_item(list: Loose<'_>, text: &str) -> bool {
+    let is_inside = |(item, next): (Loose<'_>, Loose<'_>)| match &text[item.span().end..next.span().start] {
+        "," if item.token() == Token::Number => next.raw().starts_with(|c: char| c.is_ascii_digit()),
+        "," | ", " => item.is_bare_text() && next.is_bare_text(),
+        _ => false,
+    };
+    list.token() == Token::List && list.children().zip(list.children().skip(1)).any(is_inside)
 }

@@ -1,11 +1,13 @@
 //! Strings in quotes of any kind, and where they end.
 //!
 //! A quote inside a string is taken as text only where it reads as text: as one of a pair, as an
-//! apostrophe, or as a mark for inches. A string that has lost a quote therefore fails, and does not
+//! apostrophe, in a span of code, or as a mark for inches. A string that has lost a quote therefore fails, and does not
 //! swallow the members after it.
 
+use super::backslash::{self, Unclear};
 use super::escape::Escape;
 use super::halt::{Halt, starts_with};
+use super::path;
 use super::tree::{Piece, Token};
 use crate::json::lexer::{is_blank, plain_length};
 use crate::reply::repair::{Fix, Fixes};
@@ -14,6 +16,20 @@ const UNCLEAR_END: Halt = Halt::Ambiguous("an unescaped quote leaves it unclear 
 const UNCLEAR_BACKSLASH: Halt = Halt::Ambiguous(
     "the string has unescaped backslashes, so one such as `\\n` could be an escape or a backslash and a letter",
 );
+
+/// How far the end of a span of code is looked for.
+const MAX_CODE_BYTES: usize = 200;
+/// How much punctuation may lie between a curly quote and the sign that it ended the string.
+const MAX_TRAILING_BYTES: usize = 32;
+
+/// How the escapes of a well-formed string are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::reply) enum Escapes {
+    /// `"\frac"` is LaTeX.
+    AsMeant,
+    /// As JSON has them, since the string may be a file's contents.
+    AsSpelt,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quote {
@@ -82,22 +98,19 @@ pub(super) struct OpenString {
     is_strict: bool,
     is_in_pair: bool,
     fixes: Fixes,
-    backslashes: Backslashes,
-}
-
-/// The kinds of backslash that a string has.
-#[derive(Default)]
-struct Backslashes {
-    any: bool,
-    stray: bool,
-    doubled: bool,
-    /// An escape that could as well start a word, as in `\new`.
-    doubtful: bool,
+    escapes: Escapes,
+    has_backslash: bool,
+    has_escaped_quote: bool,
+    has_drive: bool,
+    /// What the text up to `surveyed` has.
+    is_in_code: bool,
+    has_opening_curly: bool,
+    surveyed: usize,
 }
 
 impl OpenString {
     /// Opens the string at `at`, if there is one.
-    pub fn new(text: &str, at: usize, is_strict: bool) -> Result<Option<OpenString>, Halt> {
+    pub fn new(text: &str, at: usize, is_strict: bool, escapes: Escapes) -> Result<Option<OpenString>, Halt> {
         let rest = &text[at..];
         let Some((first, mut quote)) = rest.chars().next().and_then(|c| Some((c, Quote::opened_by(c)?))) else {
             return Ok(None);
@@ -111,8 +124,21 @@ impl OpenString {
         if quote != Quote::Double {
             fixes.add(Fix::Quotes);
         }
-        let backslashes = Backslashes::default();
-        Ok(Some(OpenString { quote, start, at: start, is_strict, is_in_pair: false, fixes, backslashes }))
+        Ok(Some(OpenString {
+            quote,
+            start,
+            at: start,
+            is_strict,
+            is_in_pair: false,
+            fixes,
+            escapes,
+            has_backslash: false,
+            has_escaped_quote: false,
+            has_drive: false,
+            is_in_code: false,
+            has_opening_curly: false,
+            surveyed: start,
+        }))
     }
 
     /// Reads on to the closing quote, and gives the string with its end.
@@ -124,6 +150,11 @@ impl OpenString {
             let c = text[self.at..].chars().next().ok_or(Halt::End)?;
             if c == '\\' {
                 self.escape(text)?;
+                continue;
+            }
+            // No well-formed string has either of these.
+            let is_lost = c == '\n' || c == '"' && text[self.at + 1..].starts_with(char::is_alphanumeric);
+            if is_lost && self.go_back_to_curly_quote(text) {
                 continue;
             }
             if self.quote.is_closed_by(c) {
@@ -138,41 +169,60 @@ impl OpenString {
         }
     }
 
+    /// Goes back to a `”` that nothing opened and only punctuation has followed, as in `"one”}`, to end the string there.
+    pub fn go_back_to_curly_quote(&mut self, text: &str) -> bool {
+        let inside = &text[self.start..self.at];
+        let trailing = inside.bytes().rev().take(MAX_TRAILING_BYTES).take_while(|byte| b" \t\r\n,}]".contains(byte));
+        let (before, trailing) = inside.split_at(inside.len() - trailing.count());
+        // A comma alone may be the text's own, unless a key follows.
+        let is_closed = trailing.contains(['}', ']']) || trailing.contains(',') && text[self.at..].starts_with('"');
+        if !(is_closed && before.ends_with('”') && self.quote == Quote::Double) || self.survey(text).has_opening_curly
+        {
+            return false;
+        }
+        (self.quote, self.at, self.is_strict) = (Quote::CurlyDouble, self.start + before.len() - '”'.len_utf8(), true);
+        self.fixes.add(Fix::Quotes);
+        true
+    }
+
+    fn survey(&mut self, text: &str) -> &Self {
+        let new = &text[self.surveyed.min(self.at)..self.at];
+        self.is_in_code = new.chars().fold(self.is_in_code, |is_in, c| c != '\n' && is_in != (c == '`'));
+        self.has_opening_curly |= new.contains(['“', '„']);
+        self.surveyed = self.at;
+        self
+    }
+
     fn escape(&mut self, text: &str) -> Result<(), Halt> {
         let rest = &text[self.at..];
-        let escape = Escape::read(rest)?;
-        let length = match escape {
-            Escape::Json(_, length) | Escape::Foreign(_, length) => length,
-            Escape::Stray => 1,
-        };
-        let seen = &mut self.backslashes;
-        seen.any = true;
-        seen.stray |= matches!(escape, Escape::Stray);
-        seen.doubled |= matches!(escape, Escape::Json('\\' | '"', 2));
-        seen.doubtful |=
-            matches!(rest.as_bytes(), [_, b'b' | b'f' | b'r' | b't' | b'x', ..] | [_, b'n', b'a'..=b'z', ..]);
+        let mut escape = Escape::read(rest)?;
+        self.has_drive |= !rest.starts_with("\\\\") && path::follows_drive(&text[self.start..self.at]);
+        if matches!(escape, Escape::Json('"', 2)) {
+            // In `"C:\Users\"`, the quote ends the string.
+            let is_in_path = self.has_drive && self.fixes.has(Fix::Escape) && !self.has_escaped_quote;
+            if is_in_path && self.quote == Quote::Double && is_followed_as_value(&rest[2..])? {
+                escape = Escape::Stray;
+            }
+            self.has_escaped_quote = true;
+        }
         if !matches!(escape, Escape::Json(..)) {
             self.fixes.add(Fix::Escape);
         }
-        self.at += length;
+        self.has_backslash = true;
+        self.at += escape.length();
         Ok(())
     }
 
-    /// Whether the backslashes in `inside` are escapes. In `C:\Users\new` none is.
-    fn token(&self, inside: &str) -> Result<Token, Halt> {
-        let Backslashes { any, stray, doubled, doubtful } = self.backslashes;
-        let starts_path = |(at, _): (usize, &str)| {
-            let mut before = inside[..at].chars().rev();
-            before.next().is_some_and(|drive| drive.is_ascii_alphabetic()) && before.next().is_none_or(is_blank)
-        };
-        let breaks_line = |(at, _): (usize, &str)| !inside[at + 2..].starts_with(|c: char| c.is_ascii_lowercase());
-        let is_path = || inside.match_indices(":\\").any(starts_path) && !inside.match_indices("\\n").any(breaks_line);
-        match (any, stray) {
-            (false, _) => Ok(Token::Plain),
-            (true, true) if !doubled && is_path() => Ok(Token::Plain),
-            (true, true) if doubtful => Err(UNCLEAR_BACKSLASH),
-            (true, _) => Ok(Token::Escaped),
+    fn token(&mut self, inside: &str) -> Result<Token, Halt> {
+        if !self.has_backslash {
+            return Ok(Token::Plain);
         }
+        let is_doubtful =
+            self.fixes.has(Fix::Escape) || self.escapes == Escapes::AsMeant && backslash::may_hide_backslash(inside);
+        if is_doubtful && backslash::as_meant(inside).map_err(|Unclear| UNCLEAR_BACKSLASH)?.keeps_escapes {
+            self.fixes.add(Fix::Backslash);
+        }
+        Ok(Token::Escaped)
     }
 
     /// The length of the closing quote, or `None` if `quote`, which comes next, is part of the text.
@@ -182,18 +232,39 @@ impl OpenString {
             let is_last = starts_with(rest, triple)? && !starts_with(&rest[1..], triple)?;
             return Ok(is_last.then_some(triple.len()));
         }
+        if !self.is_strict && self.quote == Quote::Double && self.is_in_span_of_code(text)? {
+            self.fixes.add(Fix::InnerQuote);
+            return Ok(None);
+        }
         // The usual end, which needs no look at what came before.
         if !self.is_in_pair && matches!(rest.as_bytes(), [b'"' | b'\'', b',' | b':' | b'}' | b']', ..]) {
             return Ok(Some(1));
         }
-        let is_text = self.is_text(inside.chars().next_back(), &rest[quote.len_utf8()..])?;
+        let is_text = self.is_text(inside, &rest[quote.len_utf8()..])?;
         if is_text {
             self.fixes.add(Fix::InnerQuote);
         }
         Ok((!is_text).then_some(quote.len_utf8()))
     }
 
-    fn is_text(&mut self, before: Option<char>, after: &str) -> Result<bool, Halt> {
+    /// Whether the quote that comes next lies between backticks. The first such must not be one that could end the string.
+    fn is_in_span_of_code(&mut self, text: &str) -> Result<bool, Halt> {
+        let after = &text[self.at + 1..];
+        let may_end =
+            after.trim_start_matches([' ', '\t']).starts_with([',', ':', '}', ']', ';', '/', '#', '\n', '\r']);
+        if self.is_in_pair || may_end && !self.fixes.has(Fix::InnerQuote) || !self.survey(text).is_in_code {
+            return Ok(false);
+        }
+        let span = &after.as_bytes()[..after.len().min(MAX_CODE_BYTES)];
+        match span.iter().position(|byte| b"`\n".contains(byte)) {
+            Some(end) => Ok(span[end] == b'`' && !starts_with(&after[end..], "``")?),
+            None if span.len() < MAX_CODE_BYTES => Err(Halt::End),
+            None => Ok(false),
+        }
+    }
+
+    fn is_text(&mut self, inside: &str, after: &str) -> Result<bool, Halt> {
+        let before = inside.chars().next_back();
         let next = || after.chars().next().ok_or(Halt::End);
         let next_visible = || after.trim_start_matches(' ').chars().next().ok_or(Halt::End);
         let follows_word = before.is_some_and(char::is_alphanumeric);
@@ -211,11 +282,13 @@ impl OpenString {
         }
         match before {
             // `27" wide`, and `the dogs' bowls`.
-            Some('0'..='9') if !self.quote.is_apostrophe() => {
+            Some('0'..='9') if !self.quote.is_apostrophe() && ends_in_measure(inside) => {
                 Ok(next_visible()?.is_alphabetic() || starts_with(after, "\",")? || starts_with(after, "\"}")?)
             }
             Some('s') if self.quote.is_apostrophe() => Ok(next_visible()?.is_alphabetic()),
-            Some(c) if !is_blank(c) && !"([{=:>-–—/,*".contains(c) => Ok(false),
+            // `'"'`, and the start of `'"a"'`.
+            Some('\'') if inside.ends_with(" '") && next()? == '\'' => Ok(true),
+            Some(c) if !is_blank(c) && !inside.ends_with(" '") && !"([{=:>-–—/,*`".contains(c) => Ok(false),
             _ => {
                 let next = next()?;
                 let ends_value = is_blank(next) || ",;:}])，".contains(next);
@@ -224,4 +297,20 @@ impl OpenString {
             }
         }
     }
+}
+
+/// Whether the text ends in a number such as `27` or `3x5`, and not in a name such as `row1`.
+fn ends_in_measure(text: &str) -> bool {
+    let mut word = text.chars().rev().take(MAX_TRAILING_BYTES).take_while(|c| c.is_alphanumeric());
+    word.all(|c| c.is_ascii_digit() || c == 'x')
+}
+
+/// Whether `after` goes on as JSON does after a value.
+fn is_followed_as_value(after: &str) -> Result<bool, Halt> {
+    let next = |text: &str| text.chars().take(MAX_TRAILING_BYTES).find(|&c| !is_blank(c)).ok_or(text.len());
+    let found = match after.strip_prefix(',') {
+        Some(rest) => next(rest).map(|c| c == '"'),
+        None => next(after).map(|c| c == '}' || c == ']'),
+    };
+    found.or_else(|length| if length < MAX_TRAILING_BYTES { Err(Halt::End) } else { Ok(false) })
 }

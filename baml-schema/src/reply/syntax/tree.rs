@@ -1,7 +1,7 @@
 //! The flat tree of offsets that loose text is parsed into.
 
-use super::escape;
-use crate::reply::repair::Fixes;
+use super::{backslash, escape};
+use crate::reply::repair::{Fix, Fixes};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -69,6 +69,11 @@ impl Piece {
     }
 
     #[inline]
+    pub fn span(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline]
     pub fn next(&self) -> Option<usize> {
         (self.next != 0).then_some(self.next as usize)
     }
@@ -114,27 +119,38 @@ impl<'t> Loose<'t> {
         self.token() == Token::Bare && self.word().is_none()
     }
 
+    #[inline]
+    pub fn span(self) -> Range<usize> {
+        self.piece.span()
+    }
+
     /// As it was written, without its quotes.
     #[inline]
     pub fn raw(self) -> &'t str {
-        let piece = self.piece();
-        &self.source[piece.start as usize..piece.end as usize]
+        &self.source[self.span()]
+    }
+
+    /// As it was written, with its quotes if they are JSON's.
+    pub fn with_quotes(self) -> &'t str {
+        let span = self.span();
+        let quoted = self.source.get(span.start.wrapping_sub(1)..span.end + 1);
+        quoted.filter(|text| self.is_quoted() && text.starts_with('"') && text.ends_with('"')).unwrap_or(self.raw())
     }
 
     #[inline]
     pub fn bytes(self) -> &'t [u8] {
-        let piece = self.piece();
-        &self.source.as_bytes()[piece.start as usize..piece.end as usize]
+        &self.source.as_bytes()[self.span()]
     }
 
     /// A scalar's text, with its escapes undone.
     #[inline(always)]
     pub fn text(self) -> Cow<'t, str> {
-        if self.token() == Token::Escaped {
-            Cow::Owned(escape::unescaped(self.raw()))
-        } else {
-            Cow::Borrowed(self.raw())
-        }
+        if self.token() == Token::Escaped { Cow::Owned(self.unescaped()) } else { Cow::Borrowed(self.raw()) }
+    }
+
+    fn unescaped(self) -> String {
+        let meant = self.piece().fixes.has(Fix::Backslash).then(|| backslash::as_meant(self.raw()).ok()).flatten();
+        meant.map_or_else(|| escape::unescaped(self.raw()), |meant| meant.text)
     }
 
     /// What it means, if it is a literal such as `None` or `true`.
@@ -179,6 +195,12 @@ impl<'t> Loose<'t> {
     /// The key of an object that holds one null and nothing else, as serde may write a unit variant.
     pub fn key_of_null(self) -> Option<Loose<'t>> {
         self.only_member().filter(|(_, content)| content.word() == Some(Word::Null)).map(|(key, _)| key)
+    }
+
+    /// All the keys and values inside it, at any depth.
+    pub fn descendants(self) -> impl Iterator<Item = Loose<'t>> {
+        let end = self.piece().next().unwrap_or(self.pieces.len());
+        (self.index + 1..end).map(move |index| Loose::new(self.source, self.pieces, index))
     }
 
     /// The scalar values inside it, at any depth.

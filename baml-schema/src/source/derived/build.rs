@@ -51,6 +51,8 @@ pub(crate) struct Builder {
     pub(super) bound_types: HashMap<RuleId, Ty>,
     /// The first misuse that the compile-time checks could not see.
     pub(super) problem: Option<String>,
+    /// The Rust type of each list's items.
+    pub item_types: Vec<(NodeId, Type)>,
     holes: Vec<Hole>,
     declarations: HashMap<(Identity, Placement), NodeId>,
     /// Declarations wait here, so that a long chain of them takes no stack.
@@ -59,8 +61,17 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub fn new(naming: Naming) -> Builder {
-        let (declared_refs, bound_types, problem, holes, declarations, unbuilt) = Default::default();
-        Builder { graph: Graph::new(naming), declared_refs, bound_types, problem, holes, declarations, unbuilt }
+        let (declared_refs, bound_types, problem, item_types, holes, declarations, unbuilt) = Default::default();
+        Builder {
+            graph: Graph::new(naming),
+            declared_refs,
+            bound_types,
+            problem,
+            item_types,
+            holes,
+            declarations,
+            unbuilt,
+        }
     }
 
     /// Adds a use of `ty`, on which a field has the constraints `rules`.
@@ -143,6 +154,9 @@ impl Builder {
             usage.format = None;
         }
         let node = self.graph.add(kind);
+        if let Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) = ty.shape {
+            self.item_types.push((node, *item));
+        }
         self.holes.extend(filling.map(|filling| Hole { node, filling }));
         usage.onto(node)
     }

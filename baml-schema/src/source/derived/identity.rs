@@ -49,6 +49,26 @@ impl Type {
     }
 }
 
+impl Type {
+    /// Whether a value of one can be decoded by the graph of the other. That is stricter than equality.
+    pub(crate) fn reads_like(&self, other: &Type) -> bool {
+        match (self.shape, other.shape) {
+            (Shape::Float(a), Shape::Float(b)) => a == b,
+            // Those of 128 bits hold no such number, and an unsigned one no negative.
+            (Shape::BigInt(a), Shape::BigInt(b)) => ["-1", &"9".repeat(40)].iter().all(|number| a(number) == b(number)),
+            (Shape::Optional(a), Shape::Optional(b))
+            | (Shape::List(a), Shape::List(b))
+            | (Shape::Set(a), Shape::Set(b))
+            | (Shape::Validated(a), Shape::Validated(b))
+            | (Shape::Converted(a), Shape::Converted(b)) => a.reads_like(b),
+            (Shape::Array(a, m), Shape::Array(b, n)) => m == n && a.reads_like(b),
+            (Shape::Tuple(a), Shape::Tuple(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.reads_like(b)),
+            (Shape::Map(a, x), Shape::Map(b, y)) => a.reads_like(b) && x.reads_like(y),
+            (a, b) => std::mem::discriminant(&a) == std::mem::discriminant(&b) && self == other,
+        }
+    }
+}
+
 pub(super) const fn mix(state: u64, next: u64) -> u64 {
     (state.rotate_left(23) ^ next).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

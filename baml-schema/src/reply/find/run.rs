@@ -1,0 +1,41 @@
+//! Objects that stand one after another for the items of a list.
+
+use super::candidate::Candidate;
+use super::markup;
+use crate::json::lexer::is_blank;
+use crate::reply::cues::{self, Prose};
+use crate::reply::syntax::{Halt, Loose};
+use crate::reply::target::Target;
+
+const MAX_LAYOUT_BYTES: usize = 400;
+
+/// Whether `next` is the item after `previous`, if both are objects and the answer is a list.
+///
+/// Sentences may lie between tool calls. Between other objects, a sentence may correct the first in any language.
+pub(in crate::reply) fn continues_list(
+    text: &str,
+    (previous, value): (&Candidate, Loose<'_>),
+    next: &Candidate,
+    target: Target<'_>,
+) -> bool {
+    let between = next.before(text);
+    let is_layout = |c: char| is_blank(c) || c.is_ascii_digit() || ",;-*.)".contains(c);
+    if ending(between) == Some(Halt::LeftOut) {
+        return false;
+    }
+    between.len() <= MAX_LAYOUT_BYTES && markup::plain_chars(between).all(is_layout)
+        || (previous.is_in_call && next.is_in_call || target.is_call(value)) && {
+            let lead_in = Prose::new(cues::lead_in(between));
+            !(Prose::new(between).takes_back() || lead_in.shows_example() || lead_in.starts_with_alternative())
+        }
+}
+
+/// Why a run of items is not whole, going by the text that follows it: dots, or a comma and nothing more.
+pub(super) fn ending(after: &str) -> Option<Halt> {
+    let mut marks =
+        markup::plain_chars(after).filter(|&c| !is_blank(c) && c != '/' && c != '#').skip_while(|&c| c == ',');
+    match [marks.next(), marks.next()] {
+        [Some('…'), _] | [Some('.'), Some('.')] => Some(Halt::LeftOut),
+        _ => (after.trim_matches(is_blank) == ",").then_some(Halt::End),
+    }
+}

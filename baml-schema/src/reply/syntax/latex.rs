@@ -1,0 +1,59 @@
+//! LaTeX commands that begin as one of JSON's escapes does, such as `\frac` and `\neq`.
+
+/// Nobody means one of these as a control character and letters.
+const COMMANDS: &str = "backslash bar because begin beta bf big bigcap bigcup bigg biggl biggr bigl bigodot bigoplus \
+    bigotimes bigr bigstar bigtriangleup bigvee bigwedge binom blacksquare bm bmod boldsymbol bot boxed breve bullet \
+    fbox flat footnote forall frac frak frown nabla natural ncong nearrow newcommand newline newpage nexists ngeq ngtr \
+    nleq noindent nolimits nonumber normalsize notag notin nparallel nrightarrow nsim nsubseteq nsupseteq nwarrow \
+    rangle rbrace rbrack rceil ref renewcommand rfloor rho right rightarrow rightharpoonup rightleftharpoons rm rtimes \
+    rule rvert tanh tbinom textbf textcolor textdegree textit textnormal textrm textsc textsf textstyle texttt tfrac \
+    therefore theta thickapprox thinspace tilde times triangle triangledown triangleleft triangleq triangleright";
+
+/// These may as well be a line break or a tab, and then a word such as `mid` or `op`.
+const DOUBTFUL_COMMANDS: &str = "ne neg neq ni nless nmid not nu tag tan tau text tiny to top tt";
+
+/// How far inline mathematics is looked for on each side of a command.
+const MAX_INLINE_BYTES: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Command {
+    Certain,
+    Doubtful,
+}
+
+impl Command {
+    /// The command that `rest`, which follows a backslash, starts with.
+    pub fn read(rest: &str) -> Option<Command> {
+        let (name, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
+        let is_in = |names: &str| name.len() > 1 && names.split(' ').any(|known| known == name);
+        if is_in(DOUBTFUL_COMMANDS) {
+            // Only these two take an argument.
+            let has_argument = after.starts_with('{') && matches!(name, "tag" | "text");
+            return Some(if has_argument { Command::Certain } else { Command::Doubtful });
+        }
+        is_in(COMMANDS).then_some(Command::Certain)
+    }
+}
+
+/// Whether the offset `at` lies between `\(` and `\)`, or between two dollar signs that are no prices or variables.
+pub(super) fn is_in_inline_maths(text: &str, at: usize) -> bool {
+    let bytes = text.as_bytes();
+    let (before, after) = (&bytes[at.saturating_sub(MAX_INLINE_BYTES)..at], &bytes[at..]);
+    let after = &after[..after.len().min(MAX_INLINE_BYTES)];
+    let last_parenthesis = before.windows(2).rfind(|pair| matches!(*pair, b"\\(" | b"\\)"));
+    let closes = |dollar: usize| {
+        let opens_name = |next: &u8| next.is_ascii_alphanumeric() || b"({$".contains(next);
+        after[dollar - 1] != b' ' && !after.get(dollar + 1).is_some_and(opens_name)
+    };
+    last_parenthesis == Some(b"\\(")
+        || before.contains(&b'$') && after.iter().position(|&byte| byte == b'$').is_some_and(closes)
+}
+
+/// Whether a doubtful command that starts with `\n` stands as an operator does, and not as the start of a line such
+/// as `i.e.` or `e) ..`.
+pub(super) fn stands_as_operator(before: &str, from_backslash: &str) -> bool {
+    let after = from_backslash[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic()).trim_start_matches(' ');
+    let operand = before.strip_suffix(' ').unwrap_or(before);
+    operand.ends_with(|c: char| c.is_alphanumeric() || "()[]{}|&!=+".contains(c))
+        && !after.starts_with(['.', ')', ':', ',', '='])
+}

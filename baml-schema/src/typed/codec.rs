@@ -4,7 +4,7 @@ use super::api::Api;
 use super::dyn_type::DynType;
 use super::items::Items;
 use super::reply::Reply;
-use super::schema_trait::{BamlSchema, defaults, filled};
+use super::schema_trait::{BamlSchema, defaults, filled, rust_type};
 use super::settings::{RunTimeTypes, Settings};
 use super::stream::Stream;
 use super::toolset::Tools;
@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::json::Limits;
 use crate::naming::Naming;
 use crate::schema::dialect::Dialect;
+use crate::source::derived::compile_time::check_unwritten;
 use crate::source::derived::types::Type;
 use serde_json::Value;
 use std::fmt;
@@ -52,7 +53,9 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// The neutral dialect, aliased naming, 128 levels and 64 MiB.
     #[must_use]
     pub fn new() -> Self {
-        Codec { settings: defaults::<T>(), ty: PhantomData }
+        // Here and not in `defaults`, so that the compiler's error shows the caller's line.
+        const { check_unwritten(&T::TYPE) };
+        Codec { settings: Settings::new(rust_type::<T>()), ty: PhantomData }
     }
 
     /// Sets the names that fields and variants go by.

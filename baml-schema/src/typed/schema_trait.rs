@@ -207,7 +207,12 @@ fn unfilled() -> Error {
 #[inline]
 pub(super) fn defaults<T: BamlSchema + ?Sized>() -> Settings {
     const { compile_time::check_unwritten(&T::TYPE) };
-    Settings::new(RustType { reflection: &T::TYPE, id: typeid::of::<T>() })
+    Settings::new(rust_type::<T>())
+}
+
+#[inline]
+pub(super) fn rust_type<T: BamlSchema + ?Sized>() -> RustType {
+    RustType { reflection: &T::TYPE, id: typeid::of::<T>() }
 }
 
 #[track_caller]

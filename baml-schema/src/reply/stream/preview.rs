@@ -23,6 +23,8 @@ use std::ops::Range;
 
 /// The way to the current value is walked for each chunk, so what lies under a longer key is not shown.
 const MAX_SHOWN_KEY_BYTES: usize = 4096;
+/// A longer container that fits, and that the decoder then refuses, is shown as empty.
+const MAX_KEPT_GUESS_BYTES: usize = 32 << 10;
 /// How far into a `{"key", "value"}` item its key is looked for.
 const MAX_ENTRY_MEMBERS: usize = 4;
 
@@ -324,6 +326,10 @@ impl Preview {
         }
         self.open.add_reread(value.bytes().len());
         let draft = tools.fitter().part(value, edge.get(tools.graph).to);
+        // A long guess is not kept beside the value that replaces it.
+        if is_guessed && draft.fits() && value.bytes().len() > MAX_KEPT_GUESS_BYTES {
+            self.open.put(if frame.is_keyed() { Map::new().into() } else { Value::Array(Vec::new()) });
+        }
         match is_guessed.then(|| self.value_of(&draft, value, edge, tools)) {
             Some(Some(exact)) => self.open.put(exact),
             Some(None) => self.open.wait_for(Waits::Reply),

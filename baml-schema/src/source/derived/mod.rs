@@ -17,3 +17,6 @@ mod rules;
 pub(crate) mod tools;
 pub(crate) mod types;
 pub(crate) mod walk;
+
+#[cfg(test)]
+mod agreement;

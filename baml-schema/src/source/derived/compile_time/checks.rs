@@ -17,7 +17,7 @@ pub const fn check_field(definition: &'static Definition, fingerprint: u64, vari
     }
 }
 
-pub(super) const fn field_checks(
+pub(crate) const fn field_checks(
     definition: &'static Definition,
     fingerprint: u64,
     variant: usize,

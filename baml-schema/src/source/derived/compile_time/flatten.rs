@@ -26,7 +26,7 @@ enum Obstacle {
     Cycle,
 }
 
-pub(super) const fn check(
+pub(crate) const fn check(
     definition: &'static Definition,
     variant: &'static Variant,
     index: usize,

@@ -75,7 +75,7 @@ enum Leaf {
     NoValues(&'static str),
 }
 
-pub(super) const fn check_declaration(
+pub(crate) const fn check_declaration(
     definition: &'static Definition,
     fingerprint: u64,
     only_field: Option<&'static Field>,
@@ -109,7 +109,7 @@ pub(super) const fn check_declaration(
     ])
 }
 
-pub(super) const fn check_root(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
+pub(crate) const fn check_root(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
     let neighbourhood = Neighbourhood::around(ty);
     if neighbourhood.has_form(ty) {
         return Ok(());

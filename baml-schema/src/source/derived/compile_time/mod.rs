@@ -6,21 +6,18 @@
 //! The graph repeats them at run time, on everything.
 
 mod assign;
-mod checks;
+pub(super) mod checks;
 mod const_std;
-mod flatten;
-mod form;
+pub(super) mod flatten;
+pub(super) mod form;
 mod lookup;
 mod message;
 mod refs;
-mod resolve;
-mod shape;
+pub(super) mod resolve;
+pub(super) mod shape;
 pub(crate) mod structure;
 mod ty;
 mod typing;
-
-#[cfg(test)]
-mod agreement;
 
 pub(crate) use assign::assignable;
 pub use checks::{check_bind, check_enum, check_field, check_rule};

@@ -3,7 +3,7 @@
 use crate::source::derived::types::{Definition, Field, Naming, Shape, Type, Variant};
 
 /// Whether the field is on the wire. The compiler checks only the default naming.
-pub(super) const fn is_live(variant: &Variant, field: &Field) -> bool {
+pub(crate) const fn is_live(variant: &Variant, field: &Field) -> bool {
     !variant.wire.skips(Naming::Aliased) && !field.is_skipped(Naming::Aliased)
 }
 

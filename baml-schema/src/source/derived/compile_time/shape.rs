@@ -21,7 +21,7 @@ struct Search {
     enters_wide: bool,
 }
 
-pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
+pub(crate) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
     match (Search { for_keys: true, for_unwritten: true, enters_wide: false }).find(&field.ty) {
         Some(ShapeFault::Key) => {
             message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE])
@@ -34,14 +34,14 @@ pub(super) const fn check(holder: &str, field: &'static Field, message: &mut Mes
     }
 }
 
-pub(super) const fn check_root_keys(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
+pub(crate) const fn check_root_keys(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
     match (Search { for_keys: true, for_unwritten: false, enters_wide: true }).find(ty) {
         Some(_) => message.refuse(&["this type has no JSON form: ", MAP_KEY_RULE]),
         None => Ok(()),
     }
 }
 
-pub(super) const fn check_root_unwritten(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
+pub(crate) const fn check_root_unwritten(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
     match (Search { for_keys: false, for_unwritten: true, enters_wide: true }).find(ty) {
         Some(ShapeFault::Unwritten(instance, field)) => refuse_instance(instance, field, message),
         _ => Ok(()),

@@ -156,10 +156,8 @@ impl UntypedItems {
     }
 
     fn push(&mut self, chunk: &str, slot: &mut dyn Slot, sink: &mut dyn ItemSink) -> Result<(), Error> {
-        if !self.stream.append(chunk, self.settings.limits)? {
-            return Ok(());
-        }
-        self.stream.read(&self.plan.decoder(self.settings.limits, self.bindings.clone()), slot, sink)
+        let Some(held_back) = self.stream.append(chunk, self.settings.limits)? else { return Ok(()) };
+        self.stream.read(held_back, &self.plan.decoder(self.settings.limits, self.bindings.clone()), slot, sink)
     }
 
     fn finish(self, slot: &mut dyn Slot, sink: &mut dyn ItemSink) -> Result<Vec<Repair>, Error> {

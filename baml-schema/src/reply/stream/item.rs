@@ -6,7 +6,8 @@ use crate::graph::{Judge, Violation};
 use crate::json::{Limits, pointer};
 use crate::read::{Decoder, Slot};
 use crate::reply::fit::Fitter;
-use crate::reply::syntax::{Loose, may_hide_backslash};
+use crate::reply::repair::Fix;
+use crate::reply::syntax::Loose;
 use serde_json::{Value, json};
 use std::borrow::Cow;
 
@@ -30,7 +31,7 @@ pub(super) fn decode_item<'t>(
     if !path.is_run_time
         && item.is_container()
         && let Some((outcome, false)) = decoder.attempt_into(written, slot)
-        && !may_hide_backslash(written)
+        && !item.descendants().any(|part| part.piece().fixes.has(Fix::Backslash))
     {
         return (written.into(), outcome.map(|()| Decoded::InSlot));
     }

@@ -20,6 +20,15 @@ use crate::reply::target::Target;
 use crate::view::Reflect;
 use std::ops::Range;
 
+/// By byte: the brackets, and the last bytes of `>` and `▷`, with which tags end.
+const ENDS_OR_OPENS: [bool; 256] = {
+    let (mut table, mut marks) = ([false; 256], b"{}[]()>\xB7".as_slice());
+    while let [mark, rest @ ..] = marks {
+        (table[*mark as usize], marks) = (true, rest);
+    }
+    table
+};
+
 /// Where the items go.
 pub(crate) trait ItemSink {
     /// An empty slot for the next one.
@@ -85,16 +94,26 @@ impl ItemStream {
         self.reader.length()
     }
 
-    /// Adds a chunk, and says whether it is worth a [`read`](Self::read): it may end an item or a tag, or go deeper.
+    /// Adds a chunk. If it may end an item or a tag, or go deeper, this gives how much of its end need not be
+    /// [`read`](Self::read) yet. The parser is quickest when it does not halt inside a token.
     #[inline]
-    pub fn append(&mut self, chunk: &str, limits: Limits) -> Result<bool, Error> {
+    pub fn append(&mut self, chunk: &str, limits: Limits) -> Result<Option<usize>, Error> {
         self.reader.append(chunk, limits)?;
-        let is_mark = |byte: u8| matches!(byte | 0x20, b'{' | b'}') | matches!(byte, b'(' | b')' | b'>' | 0xB7);
-        Ok(!self.has_bracketed_items || chunk.bytes().fold(false, |has_mark, byte| has_mark | is_mark(byte)))
+        if !self.has_bracketed_items {
+            return Ok(Some(0));
+        }
+        let held_back = chunk.bytes().rev().position(|byte| ENDS_OR_OPENS[usize::from(byte)]);
+        Ok(held_back.map(|length| if chunk.is_char_boundary(chunk.len() - length) { length } else { 0 }))
     }
 
-    pub fn read(&mut self, decoder: &Decoder<'_>, slot: &mut dyn Slot, sink: &mut dyn ItemSink) -> Result<(), Error> {
-        self.reader.read(&mut ListFollower { list: &mut self.list, sink }, decoder, slot)
+    pub fn read(
+        &mut self,
+        held_back: usize,
+        decoder: &Decoder<'_>,
+        slot: &mut dyn Slot,
+        sink: &mut dyn ItemSink,
+    ) -> Result<(), Error> {
+        self.reader.read(held_back, &mut ListFollower { list: &mut self.list, sink }, decoder, slot)
     }
 
     pub fn finish(

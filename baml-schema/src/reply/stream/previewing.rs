@@ -22,7 +22,7 @@ impl PreviewStream {
 
     pub fn push(&mut self, chunk: &str, decoder: &Decoder<'_>, slot: &mut dyn Slot) -> Result<(), Error> {
         self.reader.append(chunk, decoder.limits)?;
-        self.reader.read(&mut self.preview, decoder, slot)
+        self.reader.read(0, &mut self.preview, decoder, slot)
     }
 
     pub fn length(&self) -> usize {

@@ -17,6 +17,9 @@ use crate::reply::target::Target;
 /// the text has grown by a share of it, which keeps the total linear.
 const MAX_RESCANNED_BYTES: usize = 512;
 
+/// Room for a short reply, which spares it several moves.
+const FIRST_BYTES: usize = 2 << 10;
+
 /// Where the answer starts is asked again at each new piece of a candidate, and past this many at longer intervals.
 const EAGER_PIECES: usize = 64;
 
@@ -58,12 +61,14 @@ struct Admitted {
 impl StreamReader {
     pub fn new(graph: &Graph, max_depth: usize) -> StreamReader {
         let outermost_nodes = Target::outermost_nodes(graph);
+        let mut finder = Finder::new(Target::new(graph, &outermost_nodes), max_depth);
+        finder.pieces.reserve(FIRST_BYTES / 8);
         StreamReader {
-            text: String::new(),
+            text: String::with_capacity(FIRST_BYTES),
             length: 0,
             too_deep: None,
             read_at: 0,
-            finder: Finder::new(Target::new(graph, &outermost_nodes), max_depth),
+            finder,
             outermost_nodes,
             shown: None,
             passed: 0,
@@ -86,9 +91,10 @@ impl StreamReader {
         self.too_deep.clone().map_or(Ok(()), Err)
     }
 
-    /// Reads what has been added.
+    /// Reads what has been added, but for the last `held_back` bytes.
     pub fn read(
         &mut self,
+        held_back: usize,
         follower: &mut dyn Follower,
         decoder: &Decoder<'_>,
         slot: &mut dyn Slot,
@@ -96,7 +102,7 @@ impl StreamReader {
         if self.text.len() < self.read_at {
             return Ok(());
         }
-        if let Err(at) = self.finder.read(&self.text) {
+        if let Err(at) = self.finder.read(&self.text[..self.text.len() - held_back]) {
             return Err(self.too_deep.insert(Halt::TooDeep.error(&self.text, at, decoder.limits)).clone());
         }
         self.catch_up(follower, &mut Tools { graph: decoder.graph, decoder, slot, reply_bytes: self.length });

@@ -1,8 +1,10 @@
-//! Checks a model's quotes against the text that it was given.
+//! Checks a model's quotes against the text that it was given, and puts the source's own words in their place.
 
-use baml_schema::{BamlSchema, Codec, Error, Validated};
+use baml_schema::{BamlSchema, Codec, Error};
 
-const SOURCE: &str = "Tides are caused by the Moon and the Sun. Spring tides, the highest, come at new and full moon.";
+const SOURCE: &str = "The first Falcon 1 to reach orbit flew in September 2008. That December, spacex won a contract to \
+    resupply the space station. The company recieved its first payments the next year. Its Dragon capsule reached the \
+    station in 2012,[30] and has carried crews since 2020.";
 
 /// A passage that supports the answer.
 #[derive(BamlSchema)]
@@ -10,8 +12,11 @@ const SOURCE: &str = "Tides are caused by the Moon and the Sun. Spring tides, th
 struct Citation {
     id: u32,
     /// Copied exactly from the source.
-    #[baml(constraint("this in text", message = "this is not in the source", warning))]
-    quote: Validated<String>,
+    quote: String,
+    /// The source's own words, and how many edits they are from the quote. The model never sees this field.
+    #[baml(compute = "this.quote|closest_substring_match(text)")]
+    #[baml(constraint("this.1 <= super.quote|length / 10", message = "the quote is not in the source"))]
+    found: (String, usize),
 }
 
 #[derive(BamlSchema)]
@@ -31,15 +36,16 @@ struct Answer {
     sentences: Vec<Sentence>,
 }
 
-/// What a model might say: the second quote is reworded, and the first try cites a passage that it never gave.
-fn reply(cited: u32) -> String {
+/// What a model might say. It changes a capital and mends a spelling, and `last` is its third quote.
+fn reply(last: &str) -> String {
     format!(
         r#"{{
             "citations": [
-                {{"id": 1, "quote": "Tides are caused by the Moon and the Sun."}},
-                {{"id": 2, "quote": "The highest tides come at full moon."}}
+                {{"id": 1, "quote": "SpaceX won a contract to resupply the space station"}},
+                {{"id": 2, "quote": "The company received its first payments the next year."}},
+                {{"id": 3, "quote": "{last}"}}
             ],
-            "sentences": [{{"text": "Tides peak when the Sun and Moon line up.", "cites": [1, {cited}]}}]
+            "sentences": [{{"text": "Cargo came first, and crews later.", "cites": [1, 2, 3]}}]
         }}"#
     )
 }
@@ -47,18 +53,17 @@ fn reply(cited: u32) -> String {
 fn main() -> Result<(), Error> {
     let codec = Codec::<Answer>::new().bind("text", SOURCE);
 
-    if let Err(error) = codec.decode(&reply(3)) {
-        println!("The first reply breaks a hard constraint. The model is told:\n\n{}\n", error.feedback());
+    if let Err(error) = codec.decode(&reply("Dragon first landed on the Moon in 2015.")) {
+        println!("The first reply invents a quote. The model is told:\n\n{}\n", error.feedback());
     }
 
-    let answer = codec.decode(&reply(2))?;
-    println!("The second reply decodes, with a warning:\n");
+    let answer = codec.decode(&reply("reached the station in 2012, and has carried crews since 2020"))?;
+    println!("The second only drops a footnote mark, and each quote is matched to the source:\n");
     for Sentence { text, citation_ids } in &answer.sentences {
         println!("{text} {citation_ids:?}");
     }
-    for Citation { id, quote } in &answer.citations {
-        let verdict = quote.failed_constraints.first().map_or("found in the source", |issue| issue.message());
-        println!("[{id}] \"{quote}\" ({verdict})");
+    for Citation { id, quote, found: (words, edits) } in &answer.citations {
+        println!("[{id}] quoted: {quote}\n    source: {words} ({edits} edits)");
     }
     Ok(())
 }

@@ -18,6 +18,7 @@ pages! {
     Errors = "../docs/errors.md",
     LocalModel = "../docs/local-model.md",
     Migrating = "../docs/migrating.md",
+    Prompting = "../docs/prompting.md",
     Replies = "../docs/replies.md",
     Tools = "../docs/tools.md",
     Types = "../docs/types.md",

@@ -37,7 +37,7 @@ fn report_in_fields(declaration: &Declaration, variant: &Variant, tag: Option<&s
     match variant.style {
         Style::Named => report_name_clashes(
             "fields",
-            variant.fields.iter().filter(|field| !field.flatten).map(|field| &field.name),
+            variant.fields.iter().filter(|field| !field.flatten && field.compute.is_none()).map(|field| &field.name),
             tag,
             errors,
         ),
@@ -53,6 +53,7 @@ fn report_in_fields(declaration: &Declaration, variant: &Variant, tag: Option<&s
         }
         _ => {}
     }
+    report_in_computed_fields(variant, errors);
     for field in variant.fields.iter().filter(|field| declaration.refs.iter().any(|(name, _)| *name == field.name.rust))
     {
         errors.add(
@@ -62,6 +63,32 @@ fn report_in_fields(declaration: &Declaration, variant: &Variant, tag: Option<&s
                 field.name.rust
             ),
         );
+    }
+}
+
+/// A computed field is filled while its holder is still being made.
+fn report_in_computed_fields(variant: &Variant, errors: &mut Errors) {
+    for (position, field) in variant.fields.iter().enumerate() {
+        let Some(rule) = &field.compute else { continue };
+        let is_unfilled = |name: &String| {
+            variant.fields[position..].iter().any(|later| later.compute.is_some() && later.name.rust == *name)
+        };
+        if let Some(name) = rule.fields_read().find(is_unfilled) {
+            let problem = format!(
+                "`{name}` is not computed yet, since fields are computed in order. Read only those above `{}`",
+                field.name.rust
+            );
+            errors.add(rule.span(), problem);
+        }
+        if rule.places().any(<[_]>::is_empty) {
+            errors.add(
+                rule.span(),
+                "`this` is not whole yet, so a function cannot take it. Pass its fields, as in `f(this.a, this.b)`",
+            );
+        }
+        if matches!(variant.style, Style::Newtype(_)) {
+            errors.add(rule.span(), "a `transparent` struct has only its one value. Remove `transparent` or `compute`");
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The bounds that a generic declaration's impls need. Only what is used is bounded.
 
 use crate::inspect::{mentions, outermost};
-use crate::model::{Declaration, Field, Fill, Skip};
+use crate::model::{Conversion, Declaration, Field, Fill, Skip};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
@@ -79,7 +79,12 @@ impl Declaration {
                 (Some(via), Some(conversion)) => {
                     via.wire_type().into_iter().for_each(|wire| finder.visit_type(wire));
                     finder.bounds.admit_stand_in &= !is_dependent;
-                    if field.member.is_none() || self.is_type_parameter(ty) {
+                    if let Conversion::Serde(code) = via {
+                        let is_deserialized = is_dependent && code.with.is_none() && code.deserialize_with.is_none();
+                        finder.bounds.predicates.extend(is_deserialized.then(|| quote!(#ty: __baml::DeserializeOwned)));
+                    } else if let Conversion::Present | Conversion::TextKeys(_) = via {
+                        finder.visit_type(ty);
+                    } else if field.member.is_none() || self.is_type_parameter(ty) {
                         finder.bounds.predicates.push(quote!(#conversion: __baml::Conversion<#ty>));
                     }
                 }

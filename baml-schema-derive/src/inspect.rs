@@ -1,7 +1,7 @@
 //! Small questions about Rust syntax.
 
 use proc_macro2::{TokenStream, TokenTree};
-use syn::{Attribute, Expr, Ident, Meta, PathSegment, Type};
+use syn::{Attribute, Expr, GenericArgument, Ident, Meta, PathArguments, PathSegment, Type};
 
 /// Whether any identifier in `tokens` is sought.
 pub fn mentions(tokens: TokenStream, is_sought: &dyn Fn(&Ident) -> bool) -> bool {
@@ -36,4 +36,12 @@ pub fn is_packed(attributes: &[Attribute]) -> bool {
         .filter(|attribute| attribute.path().is_ident("repr"))
         .filter_map(|repr| repr.meta.require_list().ok());
     lists.flat_map(|list| list.tokens.clone()).any(|token| token.to_string() == "packed")
+}
+
+/// The `T` of a type that is written as `name<T>`.
+pub fn argument_of<'a>(ty: &'a Type, name: &str) -> Option<&'a Type> {
+    let PathArguments::AngleBracketed(arguments) = &outermost(ty).filter(|last| last.ident == name)?.arguments else {
+        return None;
+    };
+    if let Some(GenericArgument::Type(inner)) = arguments.args.first() { Some(inner) } else { None }
 }

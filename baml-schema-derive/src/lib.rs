@@ -35,9 +35,18 @@ use proc_macro::TokenStream;
 ///
 /// | `#[baml(..)]` | Effect |
 /// |---|---|
-/// | `description = ".."` | Text for the schema, before the doc comment. |
+/// | `description = ".."` | Text for the schema, before the doc comment. Any constant `&str` will do. |
 /// | `constraint = ".."` | An expression that `this` must satisfy. Repeatable, and not for a unit variant. |
-/// | `constraint("..", message = "..", warning)` | The same with its own message. A `warning` lets decoding succeed. |
+/// | `constraint("..", message = "..", code = "..", warning)` | The same with its own message, or a code for the program. A `warning` lets decoding succeed. |
+///
+/// # On a type or a field
+///
+/// | `#[baml(..)]` | Effect |
+/// |---|---|
+/// | `title = ".."` | The schema's `title`. |
+/// | `example = expr` | A value for the schema's `examples` and for the prompt. Repeatable. |
+/// | `keyword("x-name" = literal)` | An annotation of your own, in the `Neutral` and `Mcp` dialects. |
+/// | `show_default` | Puts its defaults in the schema, also those that are no literal number, boolean or variant. |
 ///
 /// # On a type
 ///
@@ -50,10 +59,12 @@ use proc_macro::TokenStream;
 /// | `inline` | The schema writes it in place, not under `$defs`. |
 /// | `tag = ".."`, `content = ".."`, `untagged` | The representation of an enum, as in serde. |
 /// | `literal = "a"` | The one value of a unit struct. Also `7`, `0.5`, `true` or `7i128`. |
+/// | `as_int` | An enum of unit variants travels as its discriminants. |
 /// | `via = Wire` | It travels as `Wire`, through `TryFrom<Wire>` and `Wire: From<&Self>`. |
 /// | `via_str` | It travels as a string, through `FromStr` and `Display`. |
 /// | `format = ".."` | The schema's `format`, as an annotation only. |
 /// | `refs(name = "Type")` | Values that its constraints read from outside. |
+/// | `read_other_attributes` | Takes over the rules in `#[schemars]`, `#[validate]` and `#[garde]`. |
 /// | `no_json_form` | It compiles without a JSON form, for use in a union, an optional or an empty list. |
 /// | `bound = ".."` | Replaces the inferred bounds. |
 /// | `crate = path` | Where `baml_schema` is. |
@@ -65,8 +76,14 @@ use proc_macro::TokenStream;
 /// | `alias = ".."` | Renames it. |
 /// | `skip` | Leaves it out, and fills it with its default. |
 /// | `default`, `default = expr` | It may be missing. A string is the value itself, through `Into`. |
+/// | `required` | Its key must be there, though its type admits null. |
+/// | `normalize(trim, lower)` | Tidies a string as it is decoded, before the constraints. Also `upper`. |
+/// | `compute = "expr"` | It is not read or written, but filled from the other fields. |
+/// | `dynamic = "name"` | Its type is the one that `Codec::define` gives. |
 /// | `flatten` | A struct, map or enum shares its holder's object. |
 /// | `via = Wire`, `via_str`, `format = ".."` | As on a type. They reach through `Option`, lists and map values. |
+/// | `keys(via_str)` | A map's keys travel through `FromStr` and `Display`. |
+/// | `via_serde`, `via_serde = Wire` | It is checked in its own form, or as `Wire`, and then serde reads it. |
 /// | `each(constraint ..)`, `keys(constraint ..)` | Constraints on its items, map values or map keys. |
 /// | `bind(name = "expr")` | Supplies a ref to the types inside it. |
 ///
@@ -86,8 +103,8 @@ use proc_macro::TokenStream;
 ///
 /// `#[serde(..)]` is read too, with or without serde's derives, and `#[baml]` wins. Each one that
 /// changes the wire form is honoured, or is a compile error that names the fix: `with` asks for
-/// `via`, and one that applies in only one direction is refused.
-#[proc_macro_derive(BamlSchema, attributes(baml, serde))]
+/// `via` or `via_serde`, and one that applies in only one direction is refused.
+#[proc_macro_derive(BamlSchema, attributes(baml, serde, schemars, validate, garde))]
 pub fn derive(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input as syn::DeriveInput);
     let mut errors = errors::Errors::default();

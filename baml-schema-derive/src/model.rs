@@ -1,8 +1,8 @@
 //! A declaration, with `#[baml]` and `#[serde]` merged.
 
-use crate::attr::values::{DefaultValue, Literal};
+use crate::attr::values::{Literal, Normalize, RustValue};
 use crate::rule::Rule;
-use syn::{Expr, Generics, Ident, Member, Type, WherePredicate};
+use syn::{Expr, ExprPath, Generics, Ident, LitStr, Member, Type, WherePredicate};
 
 pub struct Declaration {
     pub ident: Ident,
@@ -12,6 +12,7 @@ pub struct Declaration {
     pub crate_path: Option<Expr>,
     pub name: String,
     pub docs: Docs,
+    pub annotations: Annotations,
     pub body: Body,
     pub inline: bool,
     pub no_json_form: bool,
@@ -71,6 +72,8 @@ pub struct Variant {
 pub enum Style {
     Unit,
     Literal(Literal),
+    /// A unit variant that travels as its discriminant.
+    Discriminant,
     Newtype(usize),
     Tuple,
     Named,
@@ -83,7 +86,12 @@ pub struct Field {
     pub name: Name,
     pub docs: Docs,
     pub rules: Vec<Rule>,
+    pub annotations: Annotations,
     pub binds: Vec<(String, Rule)>,
+    /// The expression that fills it. It is then not on the wire.
+    pub compute: Option<Rule>,
+    pub normalize: Option<Normalize>,
+    pub required: bool,
     pub default: Option<Fill>,
     pub omission: Omission,
     pub flatten: bool,
@@ -124,7 +132,7 @@ pub enum Omission {
 /// Where a default comes from.
 pub enum Fill {
     Trait,
-    Value(DefaultValue),
+    Value(RustValue),
     Function(Expr),
 }
 
@@ -134,20 +142,52 @@ pub enum Conversion {
     /// serde's `try_from` and `into`.
     Cloned(Type),
     Text,
+    /// A map's keys travel as text, and its values by this conversion.
+    TextKeys(Option<Box<Conversion>>),
+    /// An `Option` travels as the value that it must hold.
+    Present,
+    Serde(Box<SerdeCode>),
+}
+
+/// The code that `via_serde` runs.
+pub struct SerdeCode {
+    /// Tells the field from the declaration's others.
+    pub number: usize,
+    pub wire: Type,
+    /// The module or type in `with`.
+    pub with: Option<ExprPath>,
+    pub deserialize_with: Option<ExprPath>,
+    pub serialize_with: Option<ExprPath>,
 }
 
 #[derive(Default)]
 pub struct Docs {
-    pub description: Option<String>,
+    pub description: Option<Expr>,
     pub comment: Vec<Expr>,
+}
+
+/// What the schema says of a type or a field without validating.
+#[derive(Default)]
+pub struct Annotations {
+    pub title: Option<LitStr>,
+    pub examples: Vec<RustValue>,
+    pub keywords: Vec<(LitStr, Literal)>,
+    pub is_deprecated: bool,
+    pub shows_default: bool,
+}
+
+impl Body {
+    pub fn variants(&self) -> &[Variant] {
+        match self {
+            Body::Struct { variant, .. } => std::slice::from_ref(variant),
+            Body::Enum { variants, .. } => variants,
+        }
+    }
 }
 
 impl Declaration {
     pub fn variants(&self) -> &[Variant] {
-        match &self.body {
-            Body::Struct { variant, .. } => std::slice::from_ref(variant),
-            Body::Enum { variants, .. } => variants,
-        }
+        self.body.variants()
     }
 
     pub fn is_enum(&self) -> bool {
@@ -159,6 +199,18 @@ impl Variant {
     /// Whether the field's type must implement the trait. Otherwise the compiler is asked whether it does.
     pub fn needs_schema(&self, field: &Field) -> bool {
         self.name.skip == Skip::Never && field.name.skip == Skip::Never
+    }
+}
+
+impl Field {
+    /// Whether generated code computes it, which it does not after a mistake.
+    pub fn is_computed(&self) -> bool {
+        self.compute.is_some() && !self.is_broken
+    }
+
+    /// Whether it is on the wire under the default naming.
+    pub fn is_on_wire(&self) -> bool {
+        self.name.skip == Skip::Never && self.compute.is_none()
     }
 }
 
@@ -180,7 +232,9 @@ impl Conversion {
     pub fn wire_type(&self) -> Option<&Type> {
         match self {
             Conversion::Through(wire) | Conversion::Cloned(wire) => Some(wire),
-            Conversion::Text => None,
+            Conversion::Serde(code) => Some(&code.wire),
+            Conversion::TextKeys(values) => values.as_ref()?.wire_type(),
+            Conversion::Text | Conversion::Present => None,
         }
     }
 }

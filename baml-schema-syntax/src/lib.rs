@@ -11,4 +11,4 @@ mod op;
 #[cfg(feature = "parse")]
 pub mod parse;
 
-pub use op::{Arithmetic, Comparison, Filter, Logic, Op, OpId, Pattern};
+pub use op::{Arithmetic, Comparison, FORMATS, Filter, Logic, Op, OpId, Pattern};

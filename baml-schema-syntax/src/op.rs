@@ -3,12 +3,21 @@
 /// An index into an expression's operations. An operand always comes before the operation that uses it.
 pub type OpId = u16;
 
+/// The formats that `has_format` takes.
+pub const FORMATS: [&str; 10] =
+    ["email", "uri", "hostname", "uuid", "date", "time", "date-time", "duration", "ipv4", "ipv6"];
+
 /// One operation. The derive writes it as constant data, which borrows its texts and lists.
 #[derive(Clone, Copy)]
 pub enum Op<Text = Box<str>, Ids = Box<[OpId]>> {
     This,
     Super,
     Ref(Text),
+    /// A Rust constant, by its number among the expression's and by its path.
+    Const {
+        number: usize,
+        name: Text,
+    },
     /// The item that a filter is looking at, in the given input.
     Item(OpId),
     None,
@@ -91,6 +100,12 @@ pub enum Arithmetic {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
     Length,
+    /// As `Length`, but a string is measured in bytes of UTF-8.
+    ByteLength,
+    /// `matches` with a Rust constant. It becomes an [`Op::Matches`] once the constant's value is known.
+    Matches,
+    HasFormat,
+    ClosestSubstringMatch,
     StartsWith,
     EndsWith,
     Lower,
@@ -102,7 +117,10 @@ pub enum Filter {
     Max,
     Sum,
     Unique,
-    Sort { reverse: bool, case_sensitive: bool },
+    Sort {
+        reverse: bool,
+        case_sensitive: bool,
+    },
     First,
     Last,
     Join,
@@ -149,6 +167,7 @@ impl<Text: AsRef<str>, Ids: AsRef<[OpId]>> Op<Text, Ids> {
             Op::This => Op::This,
             Op::Super => Op::Super,
             Op::Ref(ref name) => Op::Ref(text(name)),
+            Op::Const { number, ref name } => Op::Const { number, name: text(name) },
             Op::Item(input) => Op::Item(input),
             Op::None => Op::None,
             Op::Bool(value) => Op::Bool(value),
@@ -183,6 +202,10 @@ impl Filter {
     pub const fn name(self) -> &'static str {
         match self {
             Filter::Length => "length",
+            Filter::ByteLength => "bytelength",
+            Filter::Matches => "matches",
+            Filter::HasFormat => "has_format",
+            Filter::ClosestSubstringMatch => "closest_substring_match",
             Filter::StartsWith => "startswith",
             Filter::EndsWith => "endswith",
             Filter::Lower => "lower",

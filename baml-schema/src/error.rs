@@ -1,6 +1,7 @@
 //! Errors that a person or a model can act on.
 
 use crate::json::{Fault, Limits, Scanner};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 use serde_json::Value;
 use std::fmt::{self, Write};
 use std::sync::OnceLock;
@@ -61,14 +62,38 @@ pub enum IssueKind {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Issue {
     pub(crate) path: String,
+    pub(crate) kind: IssueKind,
+    pub(crate) code: Option<Box<str>>,
     pub(crate) message: String,
-    /// The message in wire names, where it quotes an expression that uses other ones.
+    /// What feedback says, where that differs: it uses wire names, and may add hints.
     pub(crate) for_model: Option<String>,
 }
 
 impl Issue {
     pub(crate) fn new(path: impl Into<String>, message: impl Into<String>) -> Issue {
-        Issue { path: path.into(), message: message.into(), for_model: None }
+        Issue { path: path.into(), ..Issue::of(IssueKind::Other, message) }
+    }
+
+    /// One that has no path yet.
+    pub(crate) fn of(kind: IssueKind, message: impl Into<String>) -> Issue {
+        Issue { path: String::new(), kind, code: None, message: message.into(), for_model: None }
+    }
+
+    /// Adds a sentence to its feedback.
+    pub(crate) fn hint(&mut self, sentence: &str) {
+        let text = self.for_model.get_or_insert_with(|| self.message.clone());
+        *text += if text.ends_with(['.', '?', '!']) { " " } else { ". " };
+        *text += sentence;
+    }
+
+    /// What sort of fault it is, for counting or routing without reading the message.
+    pub fn kind(&self) -> IssueKind {
+        self.kind
+    }
+
+    /// The `code` of the constraint that failed, if it has one.
+    pub fn code(&self) -> Option<&str> {
+        self.code.as_deref()
     }
 
     /// A JSON Pointer in wire names, such as `/items/0/price`. It is empty for the whole value.
@@ -88,6 +113,34 @@ impl Issue {
 
     fn write(&self, out: &mut impl Write, message: &str) -> fmt::Result {
         write!(out, "{}{}{message}", self.shown_path(), if self.path.is_empty() { "" } else { ": " })
+    }
+}
+
+/// As an object with `path`, `kind`, `code` and `message`.
+impl Serialize for Issue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut issue = serializer.serialize_struct("Issue", 4)?;
+        issue.serialize_field("path", &self.path)?;
+        issue.serialize_field("kind", &self.kind)?;
+        issue.serialize_field("code", &self.code)?;
+        issue.serialize_field("message", &self.message)?;
+        issue.end()
+    }
+}
+
+/// As its name in snake case, such as `"wrong_type"`.
+impl Serialize for IssueKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(match self {
+            IssueKind::Missing => "missing",
+            IssueKind::WrongType => "wrong_type",
+            IssueKind::UnknownKey => "unknown_key",
+            IssueKind::UnknownName => "unknown_name",
+            IssueKind::OutOfRange => "out_of_range",
+            IssueKind::Repeated => "repeated",
+            IssueKind::Constraint => "constraint",
+            IssueKind::Other => "other",
+        })
     }
 }
 
@@ -262,7 +315,8 @@ impl Error {
         parsed.get_or_init(|| crate::json::parse_payload(json)).as_ref()
     }
 
-    /// A correction to send to the model, in the names that it saw.
+    /// A correction to send to the model, in the names that it saw. It adds hints to the issues' messages, such as a
+    /// rule in plain words.
     pub fn feedback(&self) -> String {
         let (opening, request) = match self.0.subject {
             Subject::Answer => feedback_on_answer(self.kind()),

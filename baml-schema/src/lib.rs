@@ -42,7 +42,8 @@
 //!
 //! - `regex` (default): the `matches` filter.
 //! - `preserve_order` (default): properties in declaration order, through serde_json's feature of that name.
-//! - `import`: `DynType::from_json_schema`. It brings in the `jsonschema` crate, which turns on serde_json's
+//! - `import`: `DynType::from_json_schema`.
+//! - `formats`: the `has_format` filter. It and `import` bring in the `jsonschema` crate, which turns on serde_json's
 //!   `float_roundtrip` for the whole program.
 //! - `schemars`: `JsonSchema` for the bridges. With `import`, also `bridge::Schemars`.
 //! - `bytes`, `chrono`, `indexmap`, `jiff`, `num-bigint`, `rust_decimal`, `time`, `url` and `uuid`: those crates' types.
@@ -77,6 +78,8 @@ mod schema;
 #[allow(missing_docs, reason = "public only to generated code")]
 mod read;
 mod write;
+
+mod samples;
 
 mod plan;
 

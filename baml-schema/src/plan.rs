@@ -3,13 +3,12 @@
 use crate::constraint::{Binding, Constraints};
 use crate::error::Error;
 use crate::graph::{Boundary, Graph, Kind, NodeId, Quoting};
-use crate::json::{Limits, parse_payload};
+use crate::json::Limits;
 use crate::read::{Decoder, ReadRust};
-use crate::schema::Spent;
+use crate::samples;
 use crate::schema::dialect::Dialect;
 use crate::schema::form::Form;
-use crate::view::Reflect;
-use crate::write;
+use crate::schema::{SchemaOptions, Spent, output_format};
 use serde_json::Value;
 use std::fmt::Display;
 use std::sync::OnceLock;
@@ -22,6 +21,10 @@ pub(crate) struct Plan {
     pub is_dynamic: bool,
     form: Form,
     pub spent: Spent,
+    /// The plan in the neutral dialect, where an example or a default needs that.
+    neutral: Option<Box<Plan>>,
+    /// The graph with its examples and defaults, if any of those is a Rust value.
+    shown: OnceLock<Result<Option<Graph>, Error>>,
     schema: OnceLock<Result<Value, Error>>,
     schema_text: OnceLock<String>,
 }
@@ -42,8 +45,13 @@ impl Plan {
         graph.require_form(name)?;
         graph.require_few_combinations()?;
         let spent = form.rewrite(&mut graph)?;
-        rewrite_defaults(&mut graph, neutral);
-        let plan = Plan { form, spent, ..Plan::for_constraints(graph, rust_readers) };
+        let mut plan = Plan { form, spent, ..Plan::for_constraints(graph, rust_readers) };
+        if plan.graph.is_rewritten && samples::need_neutral_graph(&plan.graph, plan.is_dynamic) {
+            plan.neutral = neutral().map(Box::new);
+            plan.neutral
+                .iter()
+                .for_each(|neutral| samples::rewrite(&mut plan.graph, &neutral.decoder(Limits::DEFAULT, Vec::new())));
+        }
         // A bound ref may narrow an enum, so a schema that has refs is measured when it is asked for.
         if form.limits_size() && !plan.graph.has_free_refs {
             plan.plain_schema()?;
@@ -53,7 +61,7 @@ impl Plan {
 
     /// A plan that serves for checking values, which any type has.
     pub fn for_constraints(graph: Graph, rust_readers: Vec<ReadRust>) -> Plan {
-        let (constraints, (schema, schema_text)) = (Constraints::compile(&graph), Default::default());
+        let (constraints, (shown, schema, schema_text)) = (Constraints::compile(&graph), Default::default());
         let is_dynamic = graph.ids().any(|id| matches!(graph[id].kind, Kind::Dynamic(..)));
         Plan {
             graph,
@@ -62,6 +70,8 @@ impl Plan {
             is_dynamic,
             form: Dialect::Neutral.into(),
             spent: Spent::default(),
+            neutral: None,
+            shown,
             schema,
             schema_text,
         }
@@ -81,9 +91,24 @@ impl Plan {
         }
     }
 
-    /// The schema, in which the refs that `bindings` have count as literals.
-    pub fn schema(&self, bindings: &[Binding]) -> Result<Value, Error> {
-        if bindings.is_empty() { self.plain_schema().cloned() } else { self.form.schema(&self.graph, bindings) }
+    pub fn schema(&self, options: SchemaOptions<'_>) -> Result<Value, Error> {
+        let is_plain = options.bindings.is_empty() && !options.states_rules;
+        if is_plain { self.plain_schema().cloned() } else { self.form.schema(self.shown()?, options) }
+    }
+
+    pub fn output_format(&self, options: SchemaOptions<'_>) -> Result<String, Error> {
+        self.shown().map(|graph| output_format(graph, options))
+    }
+
+    fn shown(&self) -> Result<&Graph, Error> {
+        let neutral = if self.graph.is_rewritten { self.neutral.as_deref() } else { Some(self) };
+        let make = || {
+            samples::with_rust_values(
+                &self.graph,
+                neutral.map(|plan| plan.decoder(Limits::DEFAULT, Vec::new())).as_ref(),
+            )
+        };
+        Ok(self.shown.get_or_init(make).as_ref().map_err(Error::clone)?.as_ref().unwrap_or(&self.graph))
     }
 
     pub fn schema_text(&self) -> Result<&str, Error> {
@@ -92,7 +117,10 @@ impl Plan {
     }
 
     fn plain_schema(&self) -> Result<&Value, Error> {
-        self.schema.get_or_init(|| self.form.schema(&self.graph, &[])).as_ref().map_err(Error::clone)
+        self.schema
+            .get_or_init(|| self.form.schema(self.shown()?, SchemaOptions::default()))
+            .as_ref()
+            .map_err(Error::clone)
     }
 }
 
@@ -106,38 +134,5 @@ fn admit_formless_imports(graph: &mut Graph) {
             inner.to = any;
         }
         graph.analyse();
-    }
-}
-
-/// Puts the defaults that fields show into the dialect's form. One that does not fit its field stays as it is.
-fn rewrite_defaults(graph: &mut Graph, neutral: &dyn Fn() -> Option<Plan>) {
-    let plan = std::cell::LazyCell::new(neutral);
-    for id in graph.ids().filter(|_| graph.is_rewritten).collect::<Vec<_>>() {
-        for index in 0..graph[id].kind.fields().len() {
-            let field = &graph[id].kind.fields()[index];
-            let Some(at) = field.annotations.iter().position(|(keyword, _)| **keyword == *"default") else { continue };
-            let (node, value) = (field.edge.to, &field.annotations[at].1);
-            if is_same_in_every_dialect(graph, node, value) {
-                continue;
-            }
-            let rewritten = plan.as_ref().and_then(|plan| {
-                let decoder = plan.decoder(Limits::DEFAULT, Vec::new());
-                let parts = decoder.to_rewrite(plan.graph[id].kind.fields()[index].edge.to, &value.to_string()).ok()?;
-                parse_payload(&write::encode_at(graph, node, &parts.__view(), Limits::DEFAULT, Some(&decoder)).ok()?)
-            });
-            rewritten.into_iter().for_each(|value| graph[id].kind.fields_mut()[index].annotations[at].1 = value);
-        }
-    }
-}
-
-/// Whether it is plain to see, which spares most types a neutral plan.
-fn is_same_in_every_dialect(graph: &Graph, node: NodeId, value: &Value) -> bool {
-    match (&graph[graph.seen_as(node)].kind, value) {
-        (Kind::List(list), Value::Array(items)) => {
-            items.iter().all(|item| is_same_in_every_dialect(graph, list.item.to, item))
-        }
-        (Kind::Json(_) | Kind::Class(_) | Kind::Dynamic(..) | Kind::BigInt(..), _)
-        | (_, Value::Array(_) | Value::Object(_)) => false,
-        _ => true,
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::json::push_quoted;
 
+/// The hint for a wrong value of an optional.
+pub(crate) const NULL_WOULD_DO: &str = "It may also be null";
+
 const MAX_EXCERPT_CHARS: usize = 60;
 const MAX_REASON_CHARS: usize = 300;
 const MAX_LISTED_NAMES: usize = 12;
@@ -75,6 +78,22 @@ pub(crate) fn alternatives(choices: impl IntoIterator<Item = String>) -> String 
     }
 }
 
+/// Puts first the names that are most like `found`, if there are too many to list them all.
+pub(crate) fn nearest_first(names: &mut [String], found: &str) {
+    if names.len() > MAX_LISTED_NAMES + 1 {
+        let short = |text: &str| text.chars().take(MAX_SUGGESTED_BYTES).collect::<String>().to_lowercase();
+        let found = short(found);
+        let likeness = |name: &String| strsim::sorensen_dice(&short(name.trim_matches('"')), &found);
+        names.sort_by_cached_key(|name| std::cmp::Reverse((likeness(name) * 1000.0) as u32));
+    }
+}
+
+/// `. Did you mean "a"?`, if `name` is a misspelling of one that is `known`.
+pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let meant = nearest(name, known).filter(|meant| *meant != name);
+    meant.map_or_else(String::new, |meant| format!(". Did you mean {}?", quoted(meant)))
+}
+
 /// `1 item`, `2 items`
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -117,4 +136,9 @@ pub(crate) const fn misspelling(name: &str, known: &str) -> Option<usize> {
     }
     let edits = rows[a.len() % 3][b.len()];
     if edits * 3 <= a.len() + b.len() - least(a.len(), b.len()) { Some(edits) } else { None }
+}
+
+/// An expression on one line, since an error lists one issue to a line.
+pub(crate) fn on_one_line(source: &str) -> String {
+    source.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }

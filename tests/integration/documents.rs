@@ -101,14 +101,21 @@ impl Subject {
     }
 
     /// Checks as much as `dialect`, which is the codec's, promises.
-    pub fn check_promise_of(mut self, dialect: Dialect, rounds: usize) -> Tally {
+    pub fn check_promise_of(self, dialect: Dialect, rounds: usize) -> Tally {
+        self.check_promise_excusing(dialect, rounds, &|_| false)
+    }
+
+    /// The same for a type that has exceptions of its own.
+    pub fn check_promise_excusing(mut self, dialect: Dialect, rounds: usize, is_own: &dyn Fn(&Issue) -> bool) -> Tally {
         if dialect == Dialect::Neutral {
-            return self.check_promise(Agreement::Exact, rounds, &is_exception);
+            return self.check_promise(Agreement::Exact, rounds, &|issue| is_exception(issue) || is_own(issue));
         }
         self.schema = described::restored(&self.schema);
         // That subset has no way to close an object.
         let is_open = |issue: &Issue| dialect == Dialect::GeminiOpenApi && issue.message().starts_with("unknown key");
-        self.check_promise(Agreement::AdmittedDecodes, rounds, &|issue| described::is_left_out(issue) || is_open(issue))
+        self.check_promise(Agreement::AdmittedDecodes, rounds, &|issue| {
+            described::is_left_out(issue) || is_open(issue) || is_own(issue)
+        })
     }
 
     /// Tries `rounds` valid documents and five changes to each, and panics on the first that breaks the promise.

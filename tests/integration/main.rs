@@ -17,3 +17,4 @@ mod std_types;
 mod stored;
 mod tools;
 mod types;
+mod vocabulary;

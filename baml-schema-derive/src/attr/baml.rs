@@ -1,7 +1,10 @@
 //! `#[baml(..)]`
 
 use super::options::Options;
-use super::values::{Assignments, Constraint, DefaultOption, DefaultValue, Literal, Nested, PathName, TypeName};
+use super::values::{
+    Assignments, ConstantText, Constraint, Keywords, Literal, Nested, Normalize, OptionalValue, PathName, RustValue,
+    TypeName,
+};
 use crate::case::Case;
 use darling::FromMeta;
 use darling::util::{Flag, SpannedValue};
@@ -9,14 +12,14 @@ use syn::LitStr;
 
 #[derive(FromMeta, Default)]
 pub struct OnType {
-    pub description: Option<String>,
+    pub description: Option<ConstantText>,
     #[darling(multiple)]
     pub constraint: Vec<Constraint>,
     pub name: Option<LitStr>,
     pub rename_all: Option<SpannedValue<Case>>,
     pub rename_all_fields: Option<SpannedValue<Case>>,
     pub deny_unknown_fields: Flag,
-    pub default: Option<DefaultOption<DefaultValue>>,
+    pub default: Option<OptionalValue<RustValue>>,
     pub inline: Flag,
     pub tag: Option<LitStr>,
     pub content: Option<LitStr>,
@@ -27,6 +30,14 @@ pub struct OnType {
     pub via: Option<TypeName>,
     pub via_str: Flag,
     pub format: Option<LitStr>,
+    pub title: Option<LitStr>,
+    #[darling(multiple)]
+    pub example: Vec<RustValue>,
+    #[darling(multiple)]
+    pub keyword: Vec<Keywords>,
+    pub show_default: Flag,
+    pub as_int: Flag,
+    pub read_other_attributes: Flag,
     pub no_json_form: Flag,
     pub bound: Option<LitStr>,
     #[darling(rename = "crate")]
@@ -35,7 +46,7 @@ pub struct OnType {
 
 #[derive(FromMeta, Default)]
 pub struct OnVariant {
-    pub description: Option<String>,
+    pub description: Option<ConstantText>,
     #[darling(multiple)]
     pub constraint: Vec<Constraint>,
     pub alias: Option<LitStr>,
@@ -47,17 +58,27 @@ pub struct OnVariant {
 
 #[derive(FromMeta, Default)]
 pub struct OnField {
-    pub description: Option<String>,
+    pub description: Option<ConstantText>,
     #[darling(multiple)]
     pub constraint: Vec<Constraint>,
     pub alias: Option<LitStr>,
     pub skip: Flag,
-    pub default: Option<DefaultOption<DefaultValue>>,
+    pub default: Option<OptionalValue<RustValue>>,
     pub flatten: Flag,
     pub via: Option<TypeName>,
     pub via_str: Flag,
     pub format: Option<LitStr>,
+    pub via_serde: Option<OptionalValue<TypeName>>,
     pub dynamic: Option<LitStr>,
+    pub required: Flag,
+    pub normalize: Option<SpannedValue<Normalize>>,
+    pub compute: Option<LitStr>,
+    pub title: Option<LitStr>,
+    #[darling(multiple)]
+    pub example: Vec<RustValue>,
+    #[darling(multiple)]
+    pub keyword: Vec<Keywords>,
+    pub show_default: Flag,
     #[darling(multiple)]
     pub each: Vec<Nested>,
     #[darling(multiple)]
@@ -82,9 +103,11 @@ macro_rules! options {
 
 options! {
     OnType, "a type": name rename_all rename_all_fields deny_unknown_fields default inline tag content untagged
-        literal refs via via_str format no_json_form bound crate;
+        literal refs via via_str format title example keyword show_default as_int read_other_attributes no_json_form
+        bound crate;
     OnVariant, "a variant": alias skip rename_all untagged other;
-    OnField, "a field": alias skip default flatten via via_str format dynamic each keys bind;
+    OnField, "a field": alias skip default flatten via via_str via_serde format dynamic required normalize compute title
+        example keyword show_default each keys bind;
 }
 
 fn advice(key: &str, place: &str) -> Option<String> {
@@ -93,7 +116,11 @@ fn advice(key: &str, place: &str) -> Option<String> {
         "rename" | "name" | "alias" => renaming,
         "assert" | "validate" => "`constraint = \"..\"`",
         "check" | "warning" | "message" => "`constraint(\"..\", message = \"..\", warning)`",
-        "with" => "`via = WireType` or `via_str`",
+        "code" => "`constraint(\"..\", code = \"..\")`",
+        "with" => "`via = WireType`, `via_str` or `via_serde`",
+        "examples" => "`example = value`, once for each",
+        "deprecated" => "Rust's own `#[deprecated]`",
+        "trim" | "lower" | "upper" => "`normalize(trim, lower)` on a field",
         "transparent" => "`inline`",
         _ => {
             let places =

@@ -2,6 +2,7 @@
 
 pub mod baml;
 mod options;
+pub mod other;
 pub mod serde;
 pub mod values;
 

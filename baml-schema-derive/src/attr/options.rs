@@ -76,7 +76,7 @@ fn check_last<T: Options>(items: &[NestedMeta]) -> syn::Result<()> {
     T::from_list(items).map(drop).map_err(|_| syn::Error::new(path.span(), format!("`{key}`: given twice. Remove one")))
 }
 
-const FLAGS: [&str; 11] = [
+const FLAGS: [&str; 15] = [
     "skip",
     "skip_serializing",
     "skip_deserializing",
@@ -88,6 +88,10 @@ const FLAGS: [&str; 11] = [
     "deny_unknown_fields",
     "via_str",
     "no_json_form",
+    "show_default",
+    "required",
+    "as_int",
+    "read_other_attributes",
 ];
 
 /// What to say of an item that lacks its key's form.
@@ -99,7 +103,9 @@ fn form(key: &str) -> String {
         "refs" => "(name = \"Type\")",
         "bind" => "(name = \"expression\")",
         "via" => " = WireType",
-        "default" => " = value",
+        "via_serde" => "` or `via_serde = WireType",
+        "default" | "example" => " = value",
+        "normalize" => "(trim, lower)",
         _ => " = \"..\"",
     };
     format!("`{key}` is written `{key}{form}`")
@@ -111,19 +117,33 @@ fn has_form(meta: &Meta) -> bool {
     let is_text = |meta: &Meta| matches!(meta, Meta::NameValue(pair) if string(&pair.value).is_some());
     let list = match (key.as_str(), meta) {
         (
-            "constraint" | "each" | "keys" | "refs" | "bind" | "rename" | "rename_all" | "rename_all_fields",
+            "constraint" | "each" | "keys" | "refs" | "bind" | "normalize" | "rename" | "rename_all"
+            | "rename_all_fields",
             Meta::List(list),
         ) => list,
-        ("constraint", _) | ("default", Meta::Path(_)) => return true,
-        ("each" | "keys" | "refs" | "bind", _) => return false,
-        ("via" | "from" | "try_from" | "into" | "default" | "literal" | "crate" | "skip_serializing_if", _) => {
+        ("constraint" | "keyword", _) | ("default" | "via_serde", Meta::Path(_)) => return true,
+        ("each" | "keys" | "refs" | "bind" | "normalize", _) => return false,
+        (
+            "via"
+            | "via_serde"
+            | "from"
+            | "try_from"
+            | "into"
+            | "default"
+            | "example"
+            | "literal"
+            | "crate"
+            | "skip_serializing_if",
+            _,
+        ) => {
             return matches!(meta, Meta::NameValue(_));
         }
         (key, _) if key == "warning" || FLAGS.contains(&key) => return matches!(meta, Meta::Path(_)),
         _ => return is_text(meta),
     };
-    let is_nested_key =
-        |meta: &Meta| ["constraint", "each", "keys", "message", "warning"].iter().any(|key| meta.path().is_ident(key));
+    let is_nested_key = |meta: &Meta| {
+        ["constraint", "each", "keys", "message", "code", "warning"].iter().any(|key| meta.path().is_ident(key))
+    };
     NestedMeta::parse_meta_list(list.tokens.clone()).into_iter().flatten().all(|item| match (key.as_str(), &item) {
         ("each" | "keys", NestedMeta::Lit(_)) => false,
         ("constraint" | "each" | "keys", NestedMeta::Meta(inner)) => !is_nested_key(inner) || has_form(inner),

@@ -1,7 +1,7 @@
 //! `#[serde(..)]`. An attribute that is not listed here is refused, so that none is ignored in silence.
 
 use super::options::Options;
-use super::values::{BothWays, CustomCode, DefaultOption, PathName, TypeName};
+use super::values::{BothWays, CustomCode, OptionalValue, PathName, TypeName};
 use crate::case::Case;
 use darling::FromMeta;
 use darling::util::Flag;
@@ -13,7 +13,7 @@ pub struct OnType {
     pub rename_all: Option<BothWays<Case>>,
     pub rename_all_fields: Option<BothWays<Case>>,
     pub deny_unknown_fields: Flag,
-    pub default: Option<DefaultOption<PathName>>,
+    pub default: Option<OptionalValue<PathName>>,
     pub tag: Option<LitStr>,
     pub content: Option<LitStr>,
     pub untagged: Flag,
@@ -41,7 +41,7 @@ pub struct OnField {
     pub rename: Option<BothWays<String>>,
     #[darling(multiple)]
     pub alias: Vec<String>,
-    pub default: Option<DefaultOption<PathName>>,
+    pub default: Option<OptionalValue<PathName>>,
     pub flatten: Flag,
     pub skip: Flag,
     pub skip_serializing: Flag,

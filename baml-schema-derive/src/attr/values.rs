@@ -5,11 +5,12 @@ use darling::util::Flag;
 use darling::{Error, FromMeta, Result};
 use proc_macro2::Span;
 use quote::ToTokens;
+use syn::parse::ParseStream;
 use syn::spanned::Spanned;
-use syn::{Expr, ExprLit, Ident, Lit, LitStr, Meta, Type, UnOp};
+use syn::{Expr, ExprLit, ExprPath, Ident, Lit, LitStr, Meta, Token, Type, UnOp};
 
 /// An expression from a `macro_rules!` fragment comes in an invisible group.
-fn ungrouped(expr: &Expr) -> &Expr {
+pub fn ungrouped(expr: &Expr) -> &Expr {
     if let Expr::Group(group) = expr { ungrouped(&group.expr) } else { expr }
 }
 
@@ -17,31 +18,41 @@ pub fn string(expr: &Expr) -> Option<&LitStr> {
     if let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = ungrouped(expr) { Some(text) } else { None }
 }
 
-/// `constraint = ".."` or `constraint("..", message = "..", warning)`
+/// `constraint = ".."` or `constraint("..", message = "..", code = "..", warning)`
 pub struct Constraint {
     pub source: LitStr,
     pub message: Option<LitStr>,
+    pub code: Option<LitStr>,
     pub warning: bool,
+    /// Its pattern, if that is to be matched as the `regex` crate reads it, with Unicode's `\d` and `\w`.
+    pub rust_regex: Option<String>,
+}
+
+impl Constraint {
+    pub fn new(source: LitStr) -> Constraint {
+        Constraint { source, message: None, code: None, warning: false, rust_regex: None }
+    }
 }
 
 impl FromMeta for Constraint {
     fn from_expr(expr: &Expr) -> Result<Self> {
         let source = string(expr).ok_or_else(|| Error::custom("put the expression in a string").with_span(expr))?;
-        Ok(Constraint { source: source.clone(), message: None, warning: false })
+        Ok(Constraint::new(source.clone()))
     }
 
     fn from_list(items: &[NestedMeta]) -> Result<Self> {
         #[derive(FromMeta)]
         struct Rest {
             message: Option<LitStr>,
+            code: Option<LitStr>,
             warning: Flag,
         }
         let [NestedMeta::Lit(Lit::Str(source)), rest @ ..] = items else { return Self::from_word() };
         if let [NestedMeta::Lit(stray), ..] = rest {
             return Err(Error::custom("write the message as `message = \"..\"`").with_span(stray));
         }
-        let Rest { message, warning } = Rest::from_list(rest)?;
-        Ok(Constraint { source: source.clone(), message, warning: warning.is_present() })
+        let Rest { message, code, warning } = Rest::from_list(rest)?;
+        Ok(Constraint { message, code, warning: warning.is_present(), ..Constraint::new(source.clone()) })
     }
 
     fn from_word() -> Result<Self> {
@@ -52,8 +63,9 @@ impl FromMeta for Constraint {
 }
 
 /// The inside of `each(..)` or `keys(..)`.
-#[derive(FromMeta)]
+#[derive(FromMeta, Default)]
 pub struct Nested {
+    pub via_str: Flag,
     #[darling(multiple)]
     pub constraint: Vec<Constraint>,
     #[darling(multiple)]
@@ -99,28 +111,75 @@ impl FromMeta for PathName {
     }
 }
 
-/// `default`, or `default = value`.
-pub struct DefaultOption<T> {
+/// A key that may stand alone, such as `default`, or have a value.
+pub struct OptionalValue<T> {
     pub value: Option<T>,
     pub span: Span,
 }
 
-impl<T: FromMeta> FromMeta for DefaultOption<T> {
+impl<T: FromMeta> FromMeta for OptionalValue<T> {
     fn from_meta(meta: &Meta) -> Result<Self> {
         let value = if let Meta::Path(_) = meta { None } else { Some(T::from_meta(meta)?) };
-        Ok(DefaultOption { value, span: meta.path().span() })
+        Ok(OptionalValue { value, span: meta.path().span() })
+    }
+}
+
+/// A constant `&str`: a literal, or any expression that is one.
+pub struct ConstantText(pub Expr);
+
+impl FromMeta for ConstantText {
+    fn from_expr(expr: &Expr) -> Result<Self> {
+        match ungrouped(expr) {
+            Expr::Lit(_) if string(expr).is_none() => Err(Error::custom("expected a string").with_span(expr)),
+            _ => Ok(ConstantText(expr.clone())),
+        }
+    }
+}
+
+/// `keyword("name" = literal, ..)`
+pub struct Keywords(pub Vec<(LitStr, Literal)>);
+
+impl FromMeta for Keywords {
+    fn from_meta(meta: &Meta) -> Result<Self> {
+        let pair = |input: ParseStream<'_>| Ok((input.parse()?, input.parse::<Token![=]>()?, input.parse()?));
+        let pairs = meta
+            .require_list()
+            .and_then(|list| list.parse_args_with(|input: ParseStream<'_>| input.parse_terminated(pair, Token![,])));
+        let pairs = pairs.ok().filter(|pairs| !pairs.is_empty());
+        let pairs = pairs.ok_or_else(|| Error::custom("write `keyword(\"x-name\" = literal)`").with_span(meta))?;
+        let keyword = |(name, _, value): (LitStr, _, Expr)| Ok((name, Literal::from_expr(&value)?));
+        pairs.into_iter().map(keyword).collect::<Result<_>>().map(Keywords)
+    }
+}
+
+/// `normalize(trim, lower)`
+#[derive(FromMeta)]
+#[darling(and_then = Self::checked)]
+pub struct Normalize {
+    pub trim: Flag,
+    pub lower: Flag,
+    pub upper: Flag,
+}
+
+impl Normalize {
+    fn checked(self) -> Result<Self> {
+        match (self.trim.is_present(), self.lower.is_present(), self.upper.is_present()) {
+            (_, true, true) => Err(Error::custom("keep one of `lower` and `upper`").with_span(&self.upper.span())),
+            (false, false, false) => Err(Error::custom("name `trim`, `lower` or `upper`")),
+            _ => Ok(self),
+        }
     }
 }
 
 /// A Rust expression. A string is a value, and is not parsed.
-pub enum DefaultValue {
+pub enum RustValue {
     Text(LitStr),
     Expr(Expr),
 }
 
-impl FromMeta for DefaultValue {
+impl FromMeta for RustValue {
     fn from_expr(expr: &Expr) -> Result<Self> {
-        Ok(string(expr).map_or_else(|| DefaultValue::Expr(expr.clone()), |text| DefaultValue::Text(text.clone())))
+        Ok(string(expr).map_or_else(|| RustValue::Expr(expr.clone()), |text| RustValue::Text(text.clone())))
     }
 }
 
@@ -180,14 +239,15 @@ impl<T: FromMeta + PartialEq> FromMeta for BothWays<T> {
     }
 }
 
-/// Names code of serde's, which is never run.
+/// Names code of serde's, which only `via_serde` runs.
 pub struct CustomCode {
     pub span: Span,
-    pub path: Option<String>,
+    pub path: Option<ExprPath>,
 }
 
 impl FromMeta for CustomCode {
     fn from_meta(meta: &Meta) -> Result<Self> {
-        Ok(CustomCode { span: meta.path().span(), path: String::from_meta(meta).ok() })
+        let text = meta.require_name_value().ok().and_then(|pair| string(&pair.value));
+        Ok(CustomCode { span: meta.path().span(), path: text.and_then(|text| text.parse().ok()) })
     }
 }

@@ -34,10 +34,17 @@ impl Emitter<'_> {
         for (v, variant) in declaration.variants().iter().enumerate() {
             check_rules(&variant.rules, quote!(Variant(#v)), &mut check);
             for (f, field) in variant.fields.iter().enumerate() {
-                if variant.needs_schema(field) && (!is_evidently_fine(field) || self.is_beside_tag(variant)) {
+                if variant.needs_schema(field)
+                    && field.is_on_wire()
+                    && (!is_evidently_fine(field) || self.is_beside_tag(variant))
+                {
                     check(Extent::of(&field.ty), quote!(check_field), quote!(__FINGERPRINT, #v, #f));
                 }
                 check_rules(&field.rules, quote!(Field(#v, #f)), &mut check);
+                if let Some(rule) = field.compute.as_ref().filter(|_| !field.is_broken) {
+                    let ops = rule.ops.len();
+                    check(Extent::of(&rule.source), quote!(check_compute::<#ops>), quote!(#v, #f));
+                }
                 for (index, (_, rule)) in field.binds.iter().enumerate() {
                     let ops = rule.ops.len();
                     check(Extent::of(&rule.source), quote!(check_bind::<#ops>), quote!(#v, #f, #index));

@@ -7,10 +7,13 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Member;
 
+/// Gives a reference to a field of the holder.
+type FieldOfHolder<'a> = &'a dyn Fn(&Member) -> TokenStream;
+
 impl Emitter<'_> {
     /// `Fields::callers`, if any constraint calls a function.
     pub(super) fn function_callers(&self) -> Option<TokenStream> {
-        let [holder, this, call, number, callers] = ["holder", "this", "call", "rule", "callers"].map(local);
+        let [holder, this, number, callers] = ["holder", "this", "rule", "callers"].map(local);
         let on_enum = if let Body::Enum { rules, .. } = &self.declaration.body { &rules[..] } else { &[] };
         let on_variants = self.declaration.variants().iter().flat_map(|variant| {
             let on_fields = variant
@@ -22,19 +25,9 @@ impl Emitter<'_> {
         let rules =
             on_enum.iter().map(|rule| (rule, None)).chain(on_variants).filter(|(rule, _)| !rule.calls.is_empty());
         let arm = |(rule, variant): (&Rule, Option<&Variant>)| {
-            let calls = rule.calls.iter().enumerate().map(|(index, function)| {
-                let stores: Vec<_> = (0..computed_count(function)).map(|position| local(&format!("store{position}"))).collect();
-                let computed = stores.iter().enumerate().map(|(position, store)| quote_spanned!(at(&rule.source)=> #call.argument(#position, &mut #store)?));
-                let (invocation, mut result) = (self.invocation(rule, variant, function, computed), local("result"));
-                result.set_span(result.span().located_at(rule.span()));
-                quote_spanned!(at(&rule.source)=> #index => { #(let mut #stores = __baml::None;)* let #result = #invocation; #call.returned(#result) })
-            });
+            let caller = self.caller(rule, &|member| self.field_of_holder(variant, member));
             let (rule_number, values) = (rule.number, self.values_of_this(rule, variant));
-            quote! {
-                #rule_number => for #this in #values {
-                    #callers.push(__baml::Box::new(move |#call: &mut __baml::Call<'_>| match #call.number { #(#calls)* _ => __baml::None }));
-                },
-            }
+            quote!(#rule_number => for #this in #values { #callers.push(__baml::Box::new(move #caller)); },)
         };
         let arms: Vec<_> = rules.map(arm).collect();
         (!arms.is_empty()).then(|| {
@@ -47,15 +40,28 @@ impl Emitter<'_> {
         })
     }
 
+    /// A closure that calls the rule's functions.
+    pub(super) fn caller(&self, rule: &Rule, field_of_holder: FieldOfHolder<'_>) -> TokenStream {
+        let (call, span) = (local("call"), at(&rule.source));
+        let calls = rule.calls.iter().enumerate().map(|(index, function)| {
+            let stores: Vec<_> = (0..computed_count(function)).map(|position| local(&format!("store{position}"))).collect();
+            let computed = stores.iter().enumerate().map(|(position, store)| quote_spanned!(span=> #call.argument(#position, &mut #store)?));
+            let (invocation, mut result) = (invocation(rule, function, field_of_holder, computed), local("result"));
+            result.set_span(result.span().located_at(rule.span()));
+            quote_spanned!(span=> #index => { #(let mut #stores = __baml::None;)* let #result = #invocation; #call.returned(#result) })
+        });
+        quote!(|#call: &mut __baml::Call<'_>| match #call.number { #(#calls)* _ => __baml::None })
+    }
+
     /// A constant expression for the function's types, inferred from a closure that is never run.
     pub(super) fn signature(&self, rule: &Rule, variant: Option<&Variant>, function: &Call) -> TokenStream {
         let (holder, this, span) = (local("holder"), local("this"), at(&rule.source));
         let markers: Vec<_> =
             (0..computed_count(function)).map(|position| local(&format!("parameter{position}"))).collect();
-        let invocation = self.invocation(
+        let invocation = invocation(
             rule,
-            variant,
             function,
+            &|member| self.field_of_holder(variant, member),
             markers.iter().map(|marker| quote_spanned!(span=> __baml::parameter(#marker))),
         );
         let parameters = markers.iter().rfold(quote!(()), |rest, marker| quote!((#marker, #rest)));
@@ -100,34 +106,33 @@ impl Emitter<'_> {
             None => quote!(&#holder.#member),
         }
     }
+}
 
-    fn invocation(
-        &self,
-        rule: &Rule,
-        variant: Option<&Variant>,
-        function: &Call,
-        mut computed: impl Iterator<Item = TokenStream>,
-    ) -> TokenStream {
-        let span = at(&rule.source);
-        let (holder, this) = (local("holder"), local("this"));
-        // A mismatch is reported at the argument's tokens, so these too must lie at the attribute.
-        let arguments = function.arguments.iter().map(|argument| match argument {
-            Argument::Computed => computed.next().unwrap_or_default(),
-            Argument::Place(Root::This, members) if members.is_empty() && matches!(rule.this, This::Inner(_)) => {
-                quote_spanned!(span=> __baml::lend(__baml::Either(#holder, #this), 0))
+fn invocation(
+    rule: &Rule,
+    function: &Call,
+    field_of_holder: FieldOfHolder<'_>,
+    mut computed: impl Iterator<Item = TokenStream>,
+) -> TokenStream {
+    let span = at(&rule.source);
+    let (holder, this) = (local("holder"), local("this"));
+    // A mismatch is reported at the argument's tokens, so these too must lie at the attribute.
+    let arguments = function.arguments.iter().map(|argument| match argument {
+        Argument::Computed => computed.next().unwrap_or_default(),
+        Argument::Place(Root::This, members) if members.is_empty() && matches!(rule.this, This::Inner(_)) => {
+            quote_spanned!(span=> __baml::lend(__baml::Either(#holder, #this), 0))
+        }
+        Argument::Place(Root::This, members) => quote_spanned!(span=> &(*#this) #(.#members)*),
+        Argument::Place(Root::Holder, members) => match &members[..] {
+            [] => quote_spanned!(span=> &(*#holder)),
+            [first, rest @ ..] => {
+                let field = field_of_holder(first);
+                quote_spanned!(span=> &(*#field) #(.#rest)*)
             }
-            Argument::Place(Root::This, members) => quote_spanned!(span=> &(*#this) #(.#members)*),
-            Argument::Place(Root::Holder, members) => match &members[..] {
-                [] => quote_spanned!(span=> &(*#holder)),
-                [first, rest @ ..] => {
-                    let field = self.field_of_holder(variant, first);
-                    quote_spanned!(span=> &(*#field) #(.#rest)*)
-                }
-            },
-        });
-        let path = &function.path;
-        quote_spanned!(span=> #path(#(#arguments),*))
-    }
+        },
+    });
+    let path = &function.path;
+    quote_spanned!(span=> #path(#(#arguments),*))
 }
 
 fn computed_count(function: &Call) -> usize {

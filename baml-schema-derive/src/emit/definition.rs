@@ -1,10 +1,11 @@
 //! The constant that describes a declaration. Only what differs from the blank value is written.
 
+use super::annotations::annotations;
 use super::emitter::Emitter;
 use super::field::{is_evidently_fine, schema_of};
-use super::op::{op, optional};
-use super::tokens::at;
-use crate::attr::values::Literal;
+use super::op::{literal, op, optional};
+use super::tokens::{at, local};
+use crate::attr::values::Normalize;
 use crate::inspect::mentions;
 use crate::model::{Body, Choice, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
 use crate::rule::{Descent, Rule};
@@ -46,12 +47,19 @@ fn completed(members: &[Option<TokenStream>], blank: TokenStream) -> TokenStream
 }
 
 fn docs(docs: &Docs) -> Option<TokenStream> {
-    let (description, comment) = (docs.description.as_deref().unwrap_or(""), &docs.comment);
+    let (description, comment) =
+        (docs.description.as_ref().map_or(quote!(""), ToTokens::to_token_stream), &docs.comment);
     member(
         "docs",
-        !description.is_empty() || !comment.is_empty(),
+        docs.description.is_some() || !comment.is_empty(),
         quote!(__baml::Docs { description: #description, comment: &[#(#comment),*] }),
     )
+}
+
+fn normalization(Normalize { trim, lower, upper }: &Normalize) -> TokenStream {
+    let case = [(lower, quote!(Lower)), (upper, quote!(Upper))].into_iter().find(|(flag, _)| flag.is_present());
+    let (trims, case) = (trim.is_present(), optional(case.map(|(_, case)| quote!(__baml::LetterCase::#case))));
+    quote!(__baml::Normalization { trims: #trims, case: #case })
 }
 
 /// `settings` are those that only a field has.
@@ -95,8 +103,13 @@ impl Emitter<'_> {
             let ty = self.type_constant(ty, quote_spanned!(at(ty)=> <#ty as __baml::BamlSchema>), level);
             quote!(__baml::Ref { name: #name, ty: #ty })
         });
+        let annotations = annotations(
+            &declaration.annotations,
+            if level == Level::Erased { Vec::new() } else { self.type_samples() },
+        );
         let members = [
             docs(&declaration.docs),
+            member("annotations", annotations.is_some(), annotations),
             some("instance", (declaration.is_generic() && level != Level::Erased).then_some(instance)),
             member("inline", declaration.inline, true),
             member("no_json_form", declaration.no_json_form, true),
@@ -169,13 +182,14 @@ impl Emitter<'_> {
     fn variant(&self, variant: &Variant, level: Level) -> TokenStream {
         let style = match &variant.style {
             Style::Unit => None,
-            Style::Literal(literal) => Some(match literal {
-                Literal::Bool(value) => quote!(Literal(__baml::Literal::Bool(#value))),
-                Literal::Int(value) => quote!(Literal(__baml::Literal::Int(#value))),
-                Literal::BigInt(digits) => quote!(Literal(__baml::Literal::BigInt(#digits))),
-                Literal::Float(value) => quote!(Literal(__baml::Literal::Float(#value))),
-                Literal::String(text) => quote!(Literal(__baml::Literal::String(#text))),
-            }),
+            Style::Literal(value) => {
+                let value = literal(value);
+                Some(quote!(Literal(#value)))
+            }
+            Style::Discriminant => {
+                let constructor = self.constructor(variant);
+                Some(quote!(Literal(__baml::Literal::Int(#constructor as __baml::i128))))
+            }
             Style::Newtype(index) => Some(quote!(Newtype(#index))),
             Style::Tuple => Some(quote!(Tuple)),
             Style::Named => Some(quote!(Named)),
@@ -196,8 +210,10 @@ impl Emitter<'_> {
 
     fn field(&self, variant: &Variant, field: &Field, level: Level) -> TokenStream {
         let fallback = match (&field.default, &self.declaration.default) {
+            _ if field.required => Some(quote!(Refused)),
             (Some(Fill::Trait), _) => Some(quote!(Empty)),
-            (Some(_), _) | (None, Some(_)) => Some(quote!(Custom)),
+            (Some(_), _) => Some(quote!(Custom)),
+            (None, Some(_)) => Some(quote!(Inherited)),
             (None, None) => None,
         };
         let omission = match field.omission {
@@ -209,7 +225,13 @@ impl Emitter<'_> {
             let rule = self.rule(rule, Some(variant), level);
             quote!(__baml::Bind { name: #name, value: #rule })
         });
+        let samples = if level == Level::Erased { Vec::new() } else { self.field_samples(variant, field) };
+        let annotations = annotations(&field.annotations, samples);
+        let compute = field.compute.as_ref().map(|rule| self.rule(rule, Some(variant), level));
         let settings = [
+            member("annotations", annotations.is_some(), annotations),
+            some("normalization", field.normalize.as_ref().map(normalization)),
+            slice("compute", compute),
             member("fallback", fallback.is_some(), quote!(__baml::Fallback::#fallback)),
             member("omission", omission.is_some(), quote!(__baml::Omission::#omission)),
             member("flatten", field.flatten, true),
@@ -247,8 +269,16 @@ impl Emitter<'_> {
             Descent::Each => quote!(__baml::Descent::Each),
             Descent::Keys => quote!(__baml::Descent::Keys),
         });
+        let constants = rule.constants.iter().map(|path| match (level, local("show")) {
+            (Level::Erased, _) => quote!(__baml::RustConstant { ty: <__baml::Parameter as __baml::BamlSchema>::TYPE, show: |_| () }),
+            (_, show) => quote_spanned! {at(&rule.source)=>
+                __baml::RustConstant { ty: __baml::type_of(|| __baml::marker(&#path)), show: |#show| __baml::show(&#path, #show) }
+            },
+        });
         let members = [
             some("message", message),
+            some("code", rule.code.as_ref()),
+            slice("constants", constants),
             slice("path", path),
             member("warning", rule.warning, true),
             some("callers", (!rule.calls.is_empty()).then_some(rule.number)),

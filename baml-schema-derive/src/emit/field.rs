@@ -2,7 +2,7 @@
 
 use super::tokens::{Extent, at};
 use crate::inspect::outermost;
-use crate::model::{Conversion, Field, Omission, Variant};
+use crate::model::{Conversion, Field, Omission, SerdeCode, Variant};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{GenericArgument, Ident, PathArguments, Type};
@@ -14,17 +14,32 @@ const SCALARS: [&str; 17] = [
 
 /// The runtime's type that converts a field with `via`.
 pub fn conversion(field: &Field) -> Option<TokenStream> {
-    Some(match field.via.as_ref()? {
+    field.via.as_ref().map(converter)
+}
+
+fn converter(conversion: &Conversion) -> TokenStream {
+    match conversion {
         Conversion::Through(wire) => quote!(__baml::Through<#wire>),
         Conversion::Cloned(wire) => quote!(__baml::Cloned<#wire>),
         Conversion::Text => quote!(__baml::FromText),
-    })
+        Conversion::TextKeys(None) => quote!(__baml::TextKeys),
+        Conversion::TextKeys(Some(values)) => {
+            let values = converter(values);
+            quote!(__baml::TextKeysAnd<#values>)
+        }
+        Conversion::Present => quote!(__baml::Present),
+        Conversion::Serde(code) => {
+            let SerdeCode { wire, number, .. } = &**code;
+            quote!(__baml::BySerde<Self, #wire, #number>)
+        }
+    }
 }
 
 /// `<T as Via<..>>::item`, for a field with `via`. It has the span of `T`, so that a missing conversion is reported once.
 pub fn via(field: &Field, item: &str) -> Option<TokenStream> {
     let (ty, conversion, extent) = (&field.ty, conversion(field)?, Extent::of(&field.ty));
-    let depth = if field.member.is_some() { quote!(_) } else { quote!(__baml::Whole) };
+    let is_whole = field.member.is_none() || matches!(field.via, Some(Conversion::Serde(_) | Conversion::Present));
+    let depth = if is_whole { quote!(__baml::Whole) } else { quote!(_) };
     let item = Ident::new(item, extent.last);
     Some(quote_spanned!(extent.first=> <#ty as __baml::Via<#conversion, #depth>>::#item))
 }
@@ -46,6 +61,7 @@ pub fn is_evidently_fine(field: &Field) -> bool {
     field.is_broken
         || !field.flatten
             && field.via.is_none()
+            && field.normalize.is_none()
             && !matches!(field.omission, Omission::Always)
             && is_scalar_or_holds_one(&field.ty)
 }

@@ -63,10 +63,11 @@ impl Emitter<'_> {
         let declare = self.implement(quote!(Declare), quote!(const DEFINITION: __baml::Definition = #definition;));
         let (holder, types, own_definition) =
             if self.declaration.is_generic() { self.generic_types() } else { self.static_types() };
-        let schema = self.schema_impl(types, self.read());
+        let schema = self.schema_impl(types, self.read(&own_definition));
         let (reflect, fields, assertions) =
             (self.reflect_impl(self.view(&own_definition)), self.fields_impl(&own_definition), self.assertions());
-        quote!(use __baml::Unprobed as _; #declare #holder #schema #reflect #fields #assertions)
+        let serde = self.serde_impls();
+        quote!(use __baml::Unprobed as _; #declare #holder #schema #reflect #fields #serde #assertions)
     }
 
     /// The item that holds the definition, the type constants, and a reference to the definition.

@@ -2,6 +2,7 @@
 //!
 //! All of it sits in a `const _` block, where `__baml` is the runtime's private module.
 
+mod annotations;
 mod assertions;
 mod calls;
 mod definition;
@@ -10,6 +11,7 @@ mod field;
 mod impls;
 mod op;
 mod read;
+mod serde;
 mod tokens;
 mod view;
 

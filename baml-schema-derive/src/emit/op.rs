@@ -1,5 +1,6 @@
-//! An expression's operations as constant data.
+//! Literals and an expression's operations, as constant data.
 
+use crate::attr::values::Literal;
 use baml_schema_syntax::{Arithmetic, Comparison, Filter, Logic, Op, Pattern};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -18,11 +19,22 @@ pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
     value.map_or(quote!(__baml::None), |value| quote!(__baml::Some(#value)))
 }
 
+pub fn literal(literal: &Literal) -> TokenStream {
+    match literal {
+        Literal::Bool(value) => quote!(__baml::Literal::Bool(#value)),
+        Literal::Int(value) => quote!(__baml::Literal::Int(#value)),
+        Literal::BigInt(digits) => quote!(__baml::Literal::BigInt(#digits)),
+        Literal::Float(value) => quote!(__baml::Literal::Float(#value)),
+        Literal::String(text) => quote!(__baml::Literal::String(#text)),
+    }
+}
+
 pub fn op(op: &Op) -> TokenStream {
     let variant = match op {
         Op::This => quote!(This),
         Op::Super => quote!(Super),
         Op::Ref(name) => quote!(Ref(#name)),
+        Op::Const { number, name } => quote!(Const { number: #number, name: #name }),
         Op::Item(input) => quote!(Item(#input)),
         Op::None => quote!(None),
         Op::Bool(value) => quote!(Bool(#value)),
@@ -75,7 +87,7 @@ fn filter_path(filter: Filter) -> TokenStream {
     path_of!(
         filter,
         Filter: Length StartsWith EndsWith Lower Upper Trim Abs Round Min Max Sum Unique First Last Join Keys Values
-            Default Map FlatMap Select All Any,
+            Default Map FlatMap Select All Any ByteLength Matches HasFormat ClosestSubstringMatch,
         Filter::Sort { reverse, case_sensitive } => {
             quote!(__baml::Filter::Sort { reverse: #reverse, case_sensitive: #case_sensitive })
         }

@@ -40,7 +40,7 @@ impl Emitter<'_> {
     }
 
     /// A field as a `View`, given a reference to it.
-    fn part(&self, variant: &Variant, field: &Field, value: TokenStream) -> Option<TokenStream> {
+    pub(super) fn part(&self, variant: &Variant, field: &Field, value: TokenStream) -> Option<TokenStream> {
         let (ty, schema) = (&field.ty, schema_of(variant, field));
         let is_copied = self.declaration.is_packed && field.member.is_some();
         Some(match via(field, if is_copied { "copied" } else { "part" }) {
@@ -54,20 +54,26 @@ impl Emitter<'_> {
 
     /// `Fields::show_default`, if a field with `skip_serializing_if` has a default.
     fn show_default(&self) -> Option<TokenStream> {
-        let [index, show, default] = ["index", "show", "default"].map(local);
+        let [index, show] = ["index", "show"].map(local);
         let arms = self.match_fields(quote!(()), |variant, field, value| {
-            let (Omission::When(_), ty, member) = (&field.omission, &field.ty, &field.member) else { return None };
-            let (made, reference) = match (self.field_default(field), self.whole_default()) {
-                (Some(own), _) => (quote!(let #default: #ty = #own;), quote!(&#default)),
-                (None, Some(whole)) if self.declaration.is_packed => {
-                    (quote!(let #default: Self = #whole;), quote!(&{ #default.#member }))
-                }
-                (None, whole) => (whole.map(|whole| quote!(let #default: Self = #whole;))?, quote!(&#default.#member)),
-            };
-            let part = self.part(variant, field, reference)?;
+            let Omission::When(_) = field.omission else { return None };
+            let (made, part) = self.default_part(variant, field)?;
             Some(quote!({ let _ = #value; #made #show(#part); }))
         })?;
         Some(quote!(fn show_default(&self, #index: __baml::usize, #show: __baml::ShowView<'_>) { #arms }))
+    }
+
+    /// A statement that makes the field's default, and then that default as a `View`.
+    pub(super) fn default_part(&self, variant: &Variant, field: &Field) -> Option<(TokenStream, TokenStream)> {
+        let (default, ty, member) = (local("default"), &field.ty, &field.member);
+        let (made, reference) = match (self.field_default(field), self.whole_default()) {
+            (Some(own), _) => (quote!(let #default: #ty = #own;), quote!(&#default)),
+            (None, Some(whole)) if self.declaration.is_packed => {
+                (quote!(let #default: Self = #whole;), quote!(&{ #default.#member }))
+            }
+            (None, whole) => (whole.map(|whole| quote!(let #default: Self = #whole;))?, quote!(&#default.#member)),
+        };
+        Some((made, self.part(variant, field, reference)?))
     }
 
     /// A `match` on the variant and field index, if `arm` gives any. It gets a reference to the field.

@@ -1,17 +1,21 @@
 //! The type itself: its own attributes, and its body.
 
+use super::annotations::docs;
 use super::cases::Cases;
 use super::merger::{Merger, conversion, fill, span_of};
 use super::rules::RuleParser;
 use crate::attr::values::TypeName;
 use crate::attr::{self, baml, serde};
 use crate::errors::Errors;
-use crate::inspect::{doc_comment, is_packed, mentions};
-use crate::model::{Body, Choice, Conversion, Declaration, Docs, Field, Name, Omission, Style, Tagging, Variant};
+use crate::inspect::{is_packed, mentions};
+use crate::model::{
+    Annotations, Body, Choice, Conversion, Declaration, Docs, Field, Name, Omission, Style, Tagging, Variant,
+};
 use crate::rule::This;
 use baml_schema_syntax::parse::is_reserved;
 use quote::ToTokens;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::mem::take;
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
@@ -35,7 +39,12 @@ pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
         refs.push((name, ty));
     }
     let rules = RuleParser::new(refs.iter().map(|(name, _)| name.clone()).collect());
-    let mut merger = Merger { input, baml, serde, rules, errors };
+    let mut merger = Merger { input, baml, serde, rules, serde_fields: 0, errors };
+    let other = merger.other(&input.attrs, None);
+    merger.baml.constraint.extend(other.rules.constraint);
+    let (examples, keywords) = (take(&mut merger.baml.example), take(&mut merger.baml.keyword));
+    let title = merger.baml.title.take().or(other.title);
+    let annotations = merger.annotations(title, examples, keywords, &input.attrs);
     let conversion = merger.conversion();
     merger.report_misplaced_on_type(conversion.is_some());
     let tagging = merger.tagging();
@@ -47,6 +56,7 @@ pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
     let inline = merger.baml.inline.is_present() || merger.serde.transparent.is_present() || conversion.is_some();
     let has_own_fields = conversion.is_none();
     let body = merger.body(conversion, tagging);
+    merger.report_unused_show_default(&body);
     let Merger { baml, serde, .. } = merger;
     let source = input.to_token_stream();
     Declaration {
@@ -59,7 +69,8 @@ pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
             .map(|name| name.value())
             .or(serde.rename.map(|name| name.0))
             .unwrap_or_else(|| input.ident.unraw().to_string()),
-        docs: Docs { description: baml.description, comment: doc_comment(&input.attrs) },
+        docs: docs(baml.description, other.description, &input.attrs),
+        annotations,
         body,
         inline,
         no_json_form: baml.no_json_form.is_present(),
@@ -98,6 +109,10 @@ impl Merger<'_> {
             (baml.tag.as_ref().or(serde.tag.as_ref()), baml.content.as_ref().or(serde.content.as_ref()), untagged)
         };
         let (span, problem) = match (tag, content, untagged) {
+            (None, None, None) if baml.as_int.is_present() => return Tagging::Untagged,
+            _ if baml.as_int.is_present() => {
+                (baml.as_int.span(), "`as_int` makes each variant a bare number. Remove `tag`, `content` or `untagged`")
+            }
             (None, None, None) => return Tagging::External,
             (None, None, Some(_)) => return Tagging::Untagged,
             (Some(tag), None, None) => return Tagging::Internal { tag: tag.value() },
@@ -115,7 +130,7 @@ impl Merger<'_> {
     }
 
     fn body(&mut self, conversion: Option<Conversion>, tagging: Tagging) -> Body {
-        let (input, constraints) = (self.input, std::mem::take(&mut self.baml.constraint));
+        let (input, constraints) = (self.input, take(&mut self.baml.constraint));
         let mut variant = Variant {
             ident: input.ident.clone(),
             name: Name::plain(&input.ident),
@@ -135,7 +150,12 @@ impl Merger<'_> {
                 return Body::Struct { variant: Box::new(variant), tag: None };
             }
             (None, Data::Enum(data)) => {
-                let variants = data.variants.iter().map(|variant| self.variant(variant)).collect();
+                let mut variants: Vec<_> = data.variants.iter().map(|variant| self.variant(variant)).collect();
+                // An enum with fields cannot be cast, and that mistake has been reported.
+                if variants.iter().any(|variant| !matches!(variant.style, Style::Discriminant)) {
+                    let numbered = variants.iter_mut().filter(|variant| matches!(variant.style, Style::Discriminant));
+                    numbered.for_each(|variant| variant.style = Style::Unit);
+                }
                 let rules = self.rules.constraints(constraints, This::Whole, &[], self.errors);
                 return Body::Enum { variants, tagging, choice: self.choice(data), rules };
             }
@@ -150,6 +170,13 @@ impl Merger<'_> {
         variant.name.aliased = self.baml.name.as_ref().map_or_else(|| variant.name.declared.clone(), LitStr::value);
         let tag = if let Tagging::Internal { tag } = tagging { Some(tag) } else { None };
         Body::Struct { variant: Box::new(variant), tag }
+    }
+
+    fn report_unused_show_default(&mut self, body: &Body) {
+        let has_own = body.variants().iter().flat_map(|variant| &variant.fields).any(|field| field.default.is_some());
+        if let Some(span) = span_of(self.baml.show_default).filter(|_| !has_own && !self.has_default()) {
+            self.errors.add(span, "there is no default to show. Add `default` to the type or to a field");
+        }
     }
 
     /// The first member that fits wins, as in serde, unless `#[baml]` asked for untagged members.
@@ -173,7 +200,11 @@ impl Merger<'_> {
             name: Name::plain(&syn::Ident::new("via", ident.span())),
             docs: Docs::default(),
             rules: Vec::new(),
+            annotations: Annotations::default(),
             binds: Vec::new(),
+            compute: None,
+            normalize: None,
+            required: false,
             default: None,
             omission: Omission::Never,
             flatten: false,

@@ -2,6 +2,7 @@
 
 use super::merger::{Merger, span_of};
 use crate::attr::{baml, serde};
+use crate::inspect::is_packed;
 use crate::model::Skip;
 use syn::spanned::Spanned;
 use syn::{Data, LitStr};
@@ -24,6 +25,7 @@ impl Merger<'_> {
             ("rename_all_fields", baml.rename_all_fields.as_ref().map(|case| case.span()), is_enum, "an enum"),
             ("content", baml.content.as_ref().map(LitStr::span), is_enum, "an enum"),
             ("untagged", span_of(baml.untagged), is_enum, "an enum"),
+            ("as_int", span_of(baml.as_int), is_enum, "an enum of unit variants"),
             (
                 "default",
                 baml.default.as_ref().map(|default| default.span),
@@ -90,6 +92,64 @@ impl Merger<'_> {
         }
     }
 
+    /// Reports the attributes of a field that rule each other out.
+    pub fn report_conflicts_on_field(
+        &mut self,
+        input: &syn::Field,
+        baml: &baml::OnField,
+        serde: &serde::OnField,
+        skip: Skip,
+    ) {
+        let text = |text: &Option<LitStr>| text.as_ref().map(LitStr::span);
+        let has_via = baml.via.is_some()
+            || baml.via_str.is_present()
+            || baml.via_serde.is_some()
+            || baml.keys.iter().any(|keys| keys.via_str.is_present());
+        let is_flattened = baml.flatten.is_present() || serde.flatten.is_present();
+        let has_default = baml.default.is_some() || serde.default.is_some() || input.default.is_some();
+        let is_annotated = baml.title.is_some()
+            || !baml.example.is_empty()
+            || !baml.keyword.is_empty()
+            || baml.show_default.is_present();
+        let is_shaped =
+            has_via || is_flattened || baml.alias.is_some() || baml.format.is_some() || baml.dynamic.is_some();
+        let is_read = baml.default.is_some() || baml.required.is_present() || baml.normalize.is_some();
+        let (compute, required) = (text(&baml.compute), span_of(baml.required));
+        let normalize = baml.normalize.as_ref().map(|normalize| normalize.span());
+        let conflicts = [
+            (text(&baml.dynamic), has_via, "`dynamic` and `via` both give the field its wire form. Remove one"),
+            (normalize, baml.dynamic.is_some(), "`normalize` cannot reach into a `dynamic` type. Remove one"),
+            (required, input.ident.is_none(), "`required` asks for a key, so it goes on a named field"),
+            (required, has_default, "a `required` field is never missing. Remove `required`, or its `default`"),
+            (required, is_flattened, "a flattened field has no key to require. Put `required` on its own fields"),
+            (
+                required,
+                skip != Skip::Never || serde.skip_serializing.is_present(),
+                "a `required` field is always read and written. Remove `required`, or the attribute that skips it",
+            ),
+            (
+                span_of(baml.flatten).or(span_of(serde.flatten)),
+                is_annotated,
+                "a flattened field has no schema of its own to annotate. Put the annotation on its own fields",
+            ),
+            (compute, input.ident.is_none(), "`compute` goes on a named field"),
+            (
+                compute,
+                is_packed(&self.input.attrs),
+                "`compute` cannot borrow the fields of a packed struct. Write a method",
+            ),
+            (
+                compute,
+                is_shaped || is_read || is_annotated || baml.skip.is_present() || !baml.bind.is_empty(),
+                "a computed field is in no schema and is never read, so it takes only constraints. Remove its other \
+                 `#[baml]` attributes",
+            ),
+        ];
+        for (span, is_in_conflict, problem) in conflicts {
+            span.into_iter().filter(|_| is_in_conflict).for_each(|span| self.errors.add(span, problem));
+        }
+    }
+
     pub fn report_misplaced_on_field(
         &mut self,
         input: &syn::Field,
@@ -121,20 +181,14 @@ impl Merger<'_> {
                 "a flattened field cannot be left unwritten. Write `#[serde(skip)]`",
             );
         }
-        if baml.via.is_some() || baml.via_str.is_present() {
-            refuse(
-                baml.dynamic.as_ref().map(LitStr::span),
-                "`dynamic` and `via` both give the field its wire form. Remove one",
-            );
-        }
         if skip != Skip::Always {
             let problem = "serde writes this field and never reads it, and one schema describes both directions. \
                 Write `#[serde(skip)]`, or `#[serde(default)]` to have it read";
             refuse(span_of(serde.skip_deserializing), problem);
         }
-        if skip == Skip::Never && baml.via.is_none() && !baml.via_str.is_present() {
+        if skip == Skip::Never {
             let problem = "serde runs custom code for this field, so its wire form is unknown. \
-                State it with `#[baml(via = WireType)]` or `#[baml(via_str)]`";
+                State it with `#[baml(via = WireType)]` or `#[baml(via_str)]`, or have that code run with `#[baml(via_serde)]`";
             let custom = [&serde.with, &serde.serialize_with, &serde.deserialize_with].into_iter().flatten().next();
             refuse(custom.map(|code| code.span), problem);
         }

@@ -3,6 +3,7 @@
 use crate::attr::values::Constraint;
 use crate::errors::Errors;
 use crate::rule::{Descent, Rule, This};
+use baml_schema_syntax::Op;
 use baml_schema_syntax::parse::{self, Scope, Subject};
 use syn::ext::IdentExt;
 use syn::{LitStr, Member};
@@ -36,15 +37,21 @@ impl RuleParser {
             This::Inner(Member::Unnamed(position)) => Subject::Inner(parse::Member::Position(position.index)),
             This::Field(_) => Subject::Field,
         };
-        let parse = |Constraint { source, message, warning }| {
+        let parse = |Constraint { source, message, code, warning, rust_regex }| {
             self.count += 1;
-            let rule = Rule::parse(source, message, &self.scope, self.count, errors)?;
-            Some(Rule { this: this.clone(), path: path.to_vec(), warning, ..rule })
+            let mut rule = Rule::parse(source, message, &self.scope, self.count, errors)?;
+            for op in &mut rule.ops {
+                if let (Some(regex), Op::Matches(_, pattern)) = (&rust_regex, op) {
+                    pattern.rust = regex.as_str().into();
+                }
+            }
+            Some(Rule { this: this.clone(), path: path.to_vec(), warning, code, ..rule })
         };
         constraints.into_iter().filter_map(parse).collect()
     }
 
-    pub fn bind(&mut self, source: LitStr, errors: &mut Errors) -> Option<Rule> {
+    /// The expression of a `bind` or a `compute`.
+    pub fn on_holder(&mut self, source: LitStr, errors: &mut Errors) -> Option<Rule> {
         self.scope.subject = Subject::Bind;
         self.count += 1;
         Rule::parse(source, None, &self.scope, self.count, errors)

@@ -1,12 +1,13 @@
 //! Variants, and the part of a struct that is like one.
 
+use super::annotations::docs;
 use super::cases::Cases;
 use super::merger::{Merger, skip, span_of};
 use crate::attr::values::Constraint;
 use crate::attr::{self, baml, serde};
 use crate::case::Case;
-use crate::inspect::{doc_comment, outermost};
-use crate::model::{Docs, Name, Skip, Style, Variant};
+use crate::inspect::outermost;
+use crate::model::{Name, Skip, Style, Variant};
 use crate::rule::This;
 use syn::Fields;
 
@@ -14,6 +15,7 @@ impl Merger<'_> {
     pub fn variant(&mut self, input: &syn::Variant) -> Variant {
         let (baml, serde): (baml::OnVariant, serde::OnVariant) =
             (attr::read(&input.attrs, self.errors), attr::read(&input.attrs, self.errors));
+        let other = self.other(&input.attrs, None);
         let one_way = [serde.skip_serializing, serde.skip_deserializing].map(span_of);
         if let ([Some(span), None] | [None, Some(span)], false) = (one_way, serde.skip.is_present()) {
             self.errors.add(span, "one schema describes both directions, so a variant is skipped in both or in neither. Write `#[serde(skip)]`");
@@ -22,11 +24,14 @@ impl Merger<'_> {
         let mut name = Name::plain(&input.ident);
         cases.rename(&mut name, Case::of_variant, baml.alias.as_ref(), serde.rename);
         name.also = serde.alias;
-        name.skip = skip(baml.skip.is_present(), serde.skip.is_present() || one_way.iter().all(Option::is_some));
+        name.skip = skip(
+            baml.skip.is_present() || other.skip.is_some(),
+            serde.skip.is_present() || one_way.iter().all(Option::is_some),
+        );
         if let Some(case) = baml.rename_all.as_ref().filter(|_| !matches!(input.fields, Fields::Named(_))) {
             self.errors.add(case.span(), "`rename_all` on a variant renames its named fields, and this one has none");
         }
-        let mut constraints = baml.constraint;
+        let mut constraints: Vec<_> = baml.constraint.into_iter().chain(other.rules.constraint).collect();
         if let (Fields::Unit, Some(constraint)) = (&input.fields, constraints.first()) {
             self.errors.add(
                 constraint.source.span(),
@@ -37,7 +42,7 @@ impl Merger<'_> {
         let mut variant = Variant {
             ident: input.ident.clone(),
             name,
-            docs: Docs { description: baml.description, comment: doc_comment(&input.attrs) },
+            docs: docs(baml.description, other.description, &input.attrs),
             style: Style::Unit,
             fields: Vec::new(),
             rules: Vec::new(),
@@ -48,6 +53,16 @@ impl Merger<'_> {
         let shared = Cases::new(self.baml.rename_all_fields.as_deref(), self.serde.rename_all_fields.as_ref());
         let cases = Cases::new(baml.rename_all.as_deref(), serde.rename_all.as_ref()).or(shared);
         self.fill_variant(&mut variant, &input.fields, cases, constraints);
+        if self.baml.as_int.is_present() {
+            if matches!(input.fields, Fields::Unit) && !variant.untagged && !variant.other {
+                variant.style = Style::Discriminant;
+            } else {
+                let problem =
+                    "`as_int` needs unit variants, without `other` or `untagged`. Remove `as_int`, or use `via`";
+                self.errors.add(input.ident.span(), problem);
+                variant.other = false;
+            }
+        }
         variant
     }
 

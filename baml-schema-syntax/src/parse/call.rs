@@ -1,9 +1,14 @@
-//! A call to a Rust function, described for the derive to write out.
+//! The Rust functions and constants in an expression, described for the derive to write out.
+
+#[derive(Clone)]
+pub struct RustPath {
+    /// Whether it starts with `::`.
+    pub is_absolute: bool,
+    pub names: Vec<String>,
+}
 
 pub struct Call {
-    /// Whether the path starts with `::`.
-    pub is_absolute: bool,
-    pub path: Vec<String>,
+    pub path: RustPath,
     pub arguments: Vec<Argument>,
 }
 

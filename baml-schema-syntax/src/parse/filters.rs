@@ -2,7 +2,7 @@
 
 use super::mistake::{Parsed, mistake, suggestion};
 use super::tree::{Expr, ExprKind, FilterArgument, Label};
-use crate::op::Filter;
+use crate::op::{FORMATS, Filter};
 use Takes::{Maybe, Must, No};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,11 +33,14 @@ const fn filter(filter: Filter, key: Takes, value: Takes) -> Signature {
     Signature { name: filter.name(), meaning: Meaning::Filter(filter), key, value }
 }
 
-const SIGNATURES: [Signature; 27] = [
+const SIGNATURES: [Signature; 30] = [
     filter(Filter::Length, No, No),
+    filter(Filter::ByteLength, No, No),
     Signature { name: "matches", meaning: Meaning::Matches, key: No, value: Must },
     Signature { name: "regex_match", meaning: Meaning::Matches, key: No, value: Must },
     Signature { name: "contains", meaning: Meaning::Contains, key: No, value: Must },
+    filter(Filter::HasFormat, No, Must),
+    filter(Filter::ClosestSubstringMatch, No, Must),
     filter(Filter::StartsWith, No, Must),
     filter(Filter::EndsWith, No, Must),
     filter(Filter::Lower, No, No),
@@ -114,6 +117,9 @@ impl Signature {
         }
         let is_complete = (self.key != Must || key.is_some()) && (self.value != Must || value.is_some());
         match (meaning, value) {
+            (Meaning::Filter(filter @ Filter::HasFormat), Some(format)) => {
+                require_format(format).map(|()| Applied::Filter { filter, key, value })
+            }
             (Meaning::Filter(filter), _) if is_complete => Ok(Applied::Filter { filter, key, value }),
             (Meaning::Matches, Some(pattern)) => Ok(Applied::Matches { pattern }),
             (Meaning::Contains, Some(item)) => Ok(Applied::Contains { item }),
@@ -134,6 +140,20 @@ impl Signature {
         };
         format!("`{}` takes {takes}", self.name)
     }
+}
+
+fn require_format(format: &Expr) -> Parsed<()> {
+    let all = || format!(". The formats are {}", FORMATS.join(", "));
+    let problem = match &format.kind {
+        ExprKind::Str(name) if !FORMATS.contains(&&**name) => {
+            let meant = if name == "url" { "uri" } else { name };
+            format!("unknown format `{name}`{}", suggestion(meant, FORMATS).unwrap_or_else(all))
+        }
+        ExprKind::Str(_) if cfg!(feature = "formats") => return Ok(()),
+        ExprKind::Str(_) => "`has_format` needs the `formats` feature of baml-schema".to_owned(),
+        _ => format!("write the format's name in quotes, as in `has_format('email')`{}", all()),
+    };
+    mistake(format.offset, problem)
 }
 
 /// `map('lower')` applies that filter, as in Jinja. Any other name is a field's.

@@ -1,12 +1,12 @@
 //! From an expression's tree to its operations.
 
-use super::call::{Argument, Call, Member, Root};
+use super::call::{Argument, Call, Member, Root, RustPath};
 use super::filters::{Applied, ItemKey, Signature};
 use super::mistake::{Mistake, Parsed, mistake};
 use super::parser::{is_reserved, parse_expression, parse_message};
 use super::scope::Scope;
 use super::tree::{Expr, ExprKind, FilterArgument, Operator, Relation};
-use crate::op::{Logic, Op, OpId, Pattern};
+use crate::op::{Filter, Logic, Op, OpId, Pattern};
 
 /// Keeps the compile-time check of one constraint well inside the compiler's step limit.
 const MAX_OPS: usize = 4096;
@@ -21,6 +21,8 @@ pub struct Expression {
     pub message_start: Option<OpId>,
     /// The Rust functions that it calls, by the `number` of their [`Op::Call`].
     pub calls: Vec<Call>,
+    /// The Rust constants that it reads, by the `number` of their [`Op::Const`].
+    pub constants: Vec<RustPath>,
 }
 
 /// The first mistake in each text. There is at least one.
@@ -101,7 +103,8 @@ impl Lowering<'_> {
                 Op::If { then: self.lower(then)?, condition: self.lower(condition)?, otherwise: self.lower(otherwise)? }
             }
             ExprKind::Filter(input, name, arguments) => self.filter(input, name, arguments, expr.offset)?,
-            ExprKind::Call { is_absolute, path, arguments } => self.call(*is_absolute, path, arguments, expr.offset)?,
+            ExprKind::Path(path) => self.constant(path.clone(), expr.offset)?,
+            ExprKind::Call(path, arguments) => self.call(path, arguments, expr.offset)?,
         };
         self.push(op, expr.offset)
     }
@@ -114,7 +117,7 @@ impl Lowering<'_> {
         expr.map(|expr| self.lower(expr)).transpose()
     }
 
-    fn name(&self, name: &str, offset: usize) -> Parsed<Op> {
+    fn name(&mut self, name: &str, offset: usize) -> Parsed<Op> {
         if let Some((_, input)) = self.items.iter().rev().find(|(item, _)| item == name) {
             return Ok(Op::Item(*input));
         }
@@ -126,8 +129,18 @@ impl Lowering<'_> {
                 "`super` is a field's holder, and this constraint is on the holder itself. Write `this`",
             ),
             _ if self.scope.refs.iter().any(|known| known == name) => Ok(Op::Ref(name.into())),
+            _ if self.scope.is_constant(name) => {
+                self.constant(RustPath { is_absolute: false, names: vec![name.to_owned()] }, offset)
+            }
             _ => mistake(offset, self.scope.unknown(name, self.items.iter().map(|(item, _)| item.as_str()))),
         }
+    }
+
+    fn constant(&mut self, path: RustPath, offset: usize) -> Parsed<Op> {
+        path.names.iter().try_for_each(|name| rust_name(name, offset).map(drop))?;
+        let name = format!("{}{}", if path.is_absolute { "::" } else { "" }, path.names.join("::"));
+        self.output.constants.push(path);
+        Ok(Op::Const { number: self.output.constants.len() - 1, name: name.into() })
     }
 
     /// `a < b < c` is `a < b and b < c`, with one `b`.
@@ -154,13 +167,26 @@ impl Lowering<'_> {
         let signature = Signature::named(name, offset)?;
         let input = self.lower(input)?;
         Ok(match signature.apply(arguments, offset)? {
-            Applied::Matches { pattern } => Op::Matches(input, regex(pattern)?),
+            Applied::Matches { pattern } => self.matches(input, pattern)?,
             Applied::Contains { item } => Op::In { item: self.lower(item)?, within: input },
             Applied::Filter { filter, key, value } => {
                 let key = key.map(|key| self.key(key, input)).transpose()?;
                 Op::Filter { filter, input, key, argument: self.lower_optional(value)? }
             }
         })
+    }
+
+    fn matches(&mut self, input: OpId, pattern: &Expr) -> Parsed<Op> {
+        let translated = |source| regex(source).or_else(|problem| mistake(pattern.offset, problem));
+        if let ExprKind::Str(source) = &pattern.kind {
+            return Ok(Op::Matches(input, translated(source)?));
+        }
+        match self.lower(pattern) {
+            Ok(id) if matches!(self.output.ops[usize::from(id)], Op::Const { .. }) => {
+                translated("").map(|_| Op::Filter { filter: Filter::Matches, input, key: None, argument: Some(id) })
+            }
+            _ => mistake(pattern.offset, "a regex must be a string literal or a constant, so that it is built once"),
+        }
     }
 
     /// The operation that gives `key` for the current item of `input`.
@@ -191,8 +217,8 @@ impl Lowering<'_> {
         }
     }
 
-    fn call(&mut self, is_absolute: bool, path: &[String], exprs: &[Expr], offset: usize) -> Parsed<Op> {
-        let path = path.iter().map(|name| rust_name(name, offset)).collect::<Parsed<_>>()?;
+    fn call(&mut self, path: &RustPath, exprs: &[Expr], offset: usize) -> Parsed<Op> {
+        path.names.iter().try_for_each(|name| rust_name(name, offset).map(drop))?;
         let (mut arguments, mut computed) = (Vec::new(), Vec::new());
         for expr in exprs {
             match self.place(expr)? {
@@ -203,7 +229,7 @@ impl Lowering<'_> {
                 }
             }
         }
-        self.output.calls.push(Call { is_absolute, path, arguments });
+        self.output.calls.push(Call { path: path.clone(), arguments });
         Ok(Op::Call { number: self.output.calls.len() - 1, arguments: computed.into() })
     }
 
@@ -231,18 +257,13 @@ fn rust_name(name: &str, offset: usize) -> Parsed<String> {
     }
 }
 
+/// The pattern of a `matches`. The error is what to tell the user.
 #[cfg(feature = "regex")]
-fn regex(pattern: &Expr) -> Parsed<Pattern> {
-    let ExprKind::Str(source) = &pattern.kind else {
-        return mistake(
-            pattern.offset,
-            "a regex must be a string literal, so that it can be checked now and built once",
-        );
-    };
-    super::pattern::translate(source).or_else(|problem| mistake(pattern.offset, format!("bad regex: {problem}")))
+pub fn regex(source: &str) -> Result<Pattern, String> {
+    super::pattern::translate(source).map_err(|problem| format!("bad regex: {problem}"))
 }
 
 #[cfg(not(feature = "regex"))]
-fn regex(pattern: &Expr) -> Parsed<Pattern> {
-    mistake(pattern.offset, "`matches` needs the `regex` feature of baml-schema")
+pub fn regex(_source: &str) -> Result<Pattern, String> {
+    Err("`matches` needs the `regex` feature of baml-schema".to_owned())
 }

@@ -14,8 +14,8 @@ mod pattern;
 mod scope;
 mod tree;
 
-pub use call::{Argument, Call, Member, Root};
-pub use lower::{Expression, Mistakes};
+pub use call::{Argument, Call, Member, Root, RustPath};
+pub use lower::{Expression, Mistakes, regex};
 pub use mistake::{Mistake, suggestion};
 pub use parser::is_reserved;
 pub use scope::{Scope, Subject};

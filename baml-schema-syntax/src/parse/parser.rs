@@ -1,5 +1,6 @@
 //! A recursive-descent parser with Jinja's precedence, and `xor` between `or` and `and`.
 
+use super::call::RustPath;
 use super::lexer::{Token, token};
 use super::mistake::{Parsed, mistake};
 use super::tree::{Expr, ExprKind, FilterArgument, Label, Operator, Relation};
@@ -308,7 +309,6 @@ impl<'a> Parser<'a> {
     }
 
     fn name_or_call(&mut self) -> Parsed<ExprKind> {
-        let at = self.at;
         let is_absolute = self.is("::");
         let mut path = if is_absolute { Vec::new() } else { vec![self.word("a name")?] };
         // In `this[from::2]` the colons belong to the slice.
@@ -319,13 +319,10 @@ impl<'a> Parser<'a> {
         match &path[..] {
             [] => self.expected("a value"),
             _ if self.eat("(")? => {
-                Ok(ExprKind::Call { is_absolute, path, arguments: self.separated(")", Self::expression)? })
+                Ok(ExprKind::Call(RustPath { is_absolute, names: path }, self.separated(")", Self::expression)?))
             }
             [name] if !is_absolute => Ok(constant(name).unwrap_or_else(|| ExprKind::Name(name.clone()))),
-            _ => mistake(
-                at,
-                "a Rust path can only be called, so put a constant in a function. A variant is a string, such as 'Red'",
-            ),
+            _ => Ok(ExprKind::Path(RustPath { is_absolute, names: path })),
         }
     }
 

@@ -65,6 +65,13 @@ impl Scope {
         }
     }
 
+    /// Whether a name that is no ref is a Rust constant's: it is in capitals, and is no field's.
+    pub(super) fn is_constant(&self, name: &str) -> bool {
+        name.contains(char::is_uppercase)
+            && !name.contains(char::is_lowercase)
+            && self.fields.iter().all(|field| field != name)
+    }
+
     /// What to say of a name that means nothing here. `items` are those of the enclosing filters.
     pub(super) fn unknown<'a>(&'a self, name: &str, items: impl Iterator<Item = &'a str>) -> String {
         let holder = if self.has_super() { "super" } else { "this" };

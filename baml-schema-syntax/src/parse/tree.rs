@@ -1,5 +1,6 @@
 //! An expression as it is written.
 
+use super::call::RustPath;
 use super::mistake::{Parsed, mistake};
 use crate::op::{Arithmetic, Comparison, Logic};
 
@@ -39,12 +40,9 @@ pub enum ExprKind {
         otherwise: Box<Expr>,
     },
     Filter(Box<Expr>, String, Vec<FilterArgument>),
-    /// A call to a Rust function, whose path may start with `::`.
-    Call {
-        is_absolute: bool,
-        path: Vec<String>,
-        arguments: Vec<Expr>,
-    },
+    /// A Rust constant that is named with `::`.
+    Path(RustPath),
+    Call(RustPath, Vec<Expr>),
     /// The pieces of a message.
     Template(Vec<Expr>),
 }
@@ -94,9 +92,7 @@ impl Expr {
 impl ExprKind {
     fn operands(&self) -> Vec<&Expr> {
         match self {
-            ExprKind::List(items) | ExprKind::Call { arguments: items, .. } | ExprKind::Template(items) => {
-                items.iter().collect()
-            }
+            ExprKind::List(items) | ExprKind::Call(_, items) | ExprKind::Template(items) => items.iter().collect(),
             ExprKind::Field(a, _)
             | ExprKind::Position(a, _)
             | ExprKind::Not(a)

@@ -1,7 +1,6 @@
 //! The wrapper for each dialect, with its serde and schemars impls.
 
 use super::transcode;
-use crate::error::Error;
 use crate::schema::dialect::Dialect;
 use crate::typed::codec::Codec;
 use crate::typed::schema_trait::BamlSchema;
@@ -14,12 +13,13 @@ fn serialize<T: BamlSchema, S: Serializer>(value: &T, dialect: Dialect, serializ
     json.map_err(ser::Error::custom)?.serialize(serializer)
 }
 
-fn exactly<T: BamlSchema>(codec: &Codec<T>, json: &str) -> Result<T, Error> {
-    codec.decode(json)
+fn exactly<T: BamlSchema>(codec: &Codec<T>, json: &str) -> Result<T, String> {
+    codec.decode(json).map_err(|error| error.to_string())
 }
 
-fn as_arguments<T: BamlSchema>(codec: &Codec<T>, json: &str) -> Result<T, Error> {
-    codec.decode_arguments(json).map(|reply| reply.value)
+/// A server passes this error on to the model.
+fn as_arguments<T: BamlSchema>(codec: &Codec<T>, json: &str) -> Result<T, String> {
+    codec.decode_arguments(json).map(|reply| reply.value).map_err(|error| error.feedback())
 }
 
 macro_rules! bridges {

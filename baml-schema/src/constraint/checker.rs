@@ -4,14 +4,15 @@ use super::constraints::Constraints;
 use super::eval::{Evaluation, Notes};
 use super::failure::{Failure, Outcome};
 use super::finding::{Findings, Severity};
-use super::message::explain;
+use super::message::{add_hints, explain};
 use super::program::Program;
 use super::scope::{Binding, Holder, Memo, Scope};
 use super::value::Value;
-use crate::error::{Error, ErrorKind};
-use crate::graph::{Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source, StandsFor};
+use crate::error::{Error, ErrorKind, Issue, IssueKind};
+use crate::graph::{Computed, Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source, StandsFor};
 use crate::json::{Limits, Step};
 use crate::view::{CallFunctions, Caller, Entries, Items, Record, Reflect, Unavailable, Untyped, View};
+use crate::wording::NULL_WOULD_DO;
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
@@ -39,6 +40,8 @@ pub(crate) struct Checker<'g> {
     /// The open nodes that can repeat without the depth growing.
     loops: usize,
     pub read_dynamic: Option<ReadDynamic<'g>>,
+    /// Only its verdict is wanted, so no time is spent on words.
+    pub is_quiet: bool,
 }
 
 /// Decodes the JSON that a view shows, as a value of a dynamic node.
@@ -58,6 +61,8 @@ struct Enclosure<'a, 'h> {
     locked: bool,
     /// It is the copy of a locked value, made for just those constraints.
     unlocked_copy: bool,
+    /// It is the value of an optional.
+    optional: bool,
 }
 
 /// A struct or variant that the walk is in.
@@ -90,7 +95,18 @@ impl<'g> Checker<'g> {
         if let Occasion::Decoded(length) = occasion {
             findings.allow_warnings(length);
         }
-        Checker { graph, constraints, occasion, limits, bindings, findings, depth: 0, loops: 0, read_dynamic: None }
+        Checker {
+            graph,
+            constraints,
+            occasion,
+            limits,
+            bindings,
+            findings,
+            depth: 0,
+            loops: 0,
+            read_dynamic: None,
+            is_quiet: false,
+        }
     }
 
     pub fn check(mut self, edge: &Edge, view: &View<'_>) -> Findings {
@@ -108,7 +124,7 @@ impl<'g> Checker<'g> {
     fn edge(&mut self, edge: &Edge, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         for &rule in &edge.rules {
             if !self.constraints.program(rule).bounds.admit(view) {
-                self.run_on_view(rule, view, around)?;
+                self.run_on_view(rule, edge.to, view, around)?;
             }
         }
         match view {
@@ -151,12 +167,18 @@ impl<'g> Checker<'g> {
             (_, View::Temporary(value)) => self.other_node(id, &value.view(), around),
             (_, View::Unavailable(Unavailable::Cycle)) => ControlFlow::Break(()),
             (Kind::Dynamic(..), _) => self.dynamic(id, view),
+            // It cannot be written again. Its constraints ran as it was read, or else its wire value was kept.
+            (Kind::Converted(_), View::Unavailable(_)) if self.occasion != Occasion::Built => GO_ON,
             (_, View::Unavailable(Unavailable::Because(reason))) if node.facts.constrained && !around.unlocked_copy => {
-                self.findings.add(Severity::Hard, || (format!("cannot be checked: {reason}"), None));
+                self.findings.add(Severity::Hard, || Issue::new("", format!("cannot be checked: {reason}")));
+                GO_ON
+            }
+            (_, View::Unavailable(why @ Unavailable::Required)) => {
+                self.findings.add(Severity::Hard, || Issue::of(IssueKind::Missing, why.reason()));
                 GO_ON
             }
             (Kind::Optional(_), View::Null | View::Absent) | (_, View::Unavailable(_)) => GO_ON,
-            (Kind::Optional(inner), _) => self.edge(inner, view, around),
+            (Kind::Optional(inner), _) => self.edge(inner, view, Enclosure { optional: true, ..around }),
             (Kind::Converted(inner), _) => {
                 let converted = self.occasion != Occasion::Built && !around.defaulted;
                 self.edge(inner, view, Enclosure { converted, ..around })
@@ -167,8 +189,8 @@ impl<'g> Checker<'g> {
                 self.findings.enclose(mark, id);
                 GO_ON
             }
-            (Kind::List(list), View::List(items)) => self.list(list, *items, around),
-            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, around),
+            (Kind::List(list), View::List(items)) => self.list(list, *items, Enclosure { optional: false, ..around }),
+            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries, Enclosure { optional: false, ..around }),
             (kind, View::Record(record)) if !kind.wraps_value() => self.record(id, *record, view, around),
             _ => self.fields(id, view, around),
         }
@@ -197,6 +219,9 @@ impl<'g> Checker<'g> {
         };
         let around = Enclosure { holder: Some(&open), locked: false, ..around };
         self.fields(id, view, around)?;
+        for computed in node.kind.computed() {
+            self.computed(computed, view, Enclosure { optional: false, ..around })?;
+        }
         let member = if let Kind::Union(union) = &node.kind { union.member_of(record.variant) } else { None };
         if let Some(member) = member.filter(|member| self.enters(member.node)) {
             self.node(member.node, view, around)?;
@@ -206,7 +231,7 @@ impl<'g> Checker<'g> {
                 let is_enum = matches!(node.kind, Kind::Union(_) | Kind::Enum(_));
                 let this =
                     if is_enum { Ok(Value::Record(record)) } else { Value::content(record, self.limits.layers()) };
-                self.run(rule, &this, around)?;
+                self.run(rule, id, &this, around)?;
             }
         }
         GO_ON
@@ -234,6 +259,7 @@ impl<'g> Checker<'g> {
         let (mark, outer_bindings) = (self.findings.mark(), self.bindings.len());
         let nests = usize::from(field.key.is_some() || position.is_some());
         self.depth += nests;
+        around.optional &= nests == 0;
         if self.constraints.wire(field.edge.to).checked_early
             && let (Source::Part(index), View::Record(record)) = (field.source, holder)
         {
@@ -249,6 +275,16 @@ impl<'g> Checker<'g> {
         }
         self.depth -= nests;
         self.findings.lift(mark, || field.step(position));
+        GO_ON
+    }
+
+    #[inline(never)]
+    fn computed(&mut self, Computed { field, rule }: &Computed, holder: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
+        let (graph, mark) = (self.graph, self.findings.mark());
+        self.edge(&field.edge, &field.view_in(holder), around)?;
+        self.findings
+            .hint(mark, || format!("It is not for you to send, but is computed as `{}`", graph[*rule].for_model()));
+        self.findings.lift(mark, || Some(Step::Computed(field.rust_name.clone())));
         GO_ON
     }
 
@@ -271,7 +307,12 @@ impl<'g> Checker<'g> {
                 Ok(value) => self.bindings.push(Binding { name: name.clone(), value }),
                 Err(Failure::TooDeep) => return ControlFlow::Break(()),
                 Err(Failure::Missing(reason) | Failure::Invalid(reason)) => {
-                    let message = || (format!("cannot be checked against `{}`: {reason}", rule.source), None);
+                    let message = || {
+                        Issue::of(
+                            IssueKind::Constraint,
+                            format!("cannot be checked against `{}`: {reason}", rule.source),
+                        )
+                    };
                     self.findings.add(Severity::Hard, message);
                     self.bindings.truncate(outer_bindings);
                     return ControlFlow::Continue(false);
@@ -347,16 +388,16 @@ impl<'g> Checker<'g> {
         !(ran_early && program.refs.is_empty())
     }
 
-    fn run_on_view(&mut self, rule: RuleId, this: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
+    fn run_on_view(&mut self, rule: RuleId, node: NodeId, this: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         match this {
             _ if !self.is_due(rule, around) => GO_ON,
             // As a value, it would be copied.
-            View::Temporary(value) => self.run_on_view(rule, &value.view(), around),
-            _ => self.run(rule, &Value::of(this, self.limits.layers()), around),
+            View::Temporary(value) => self.run_on_view(rule, node, &value.view(), around),
+            _ => self.run(rule, node, &Value::of(this, self.limits.layers()), around),
         }
     }
 
-    fn run(&mut self, id: RuleId, this: &Outcome<Value<'_>>, around: Enclosure<'_, '_>) -> Walk {
+    fn run(&mut self, id: RuleId, node: NodeId, this: &Outcome<Value<'_>>, around: Enclosure<'_, '_>) -> Walk {
         let (rule, program) = (&self.graph[id], self.constraints.program(id));
         let (caller, notes) = (around.holder.and_then(|holder| holder.next_caller(rule.callers)), &Notes::default());
         let scope = &scope(&self.bindings, self.limits, around, caller.as_deref());
@@ -370,7 +411,19 @@ impl<'g> Checker<'g> {
             },
         };
         let severity = if rule.is_warning { Severity::Warning } else { Severity::Hard };
-        self.findings.add(severity, || explain(rule, &evaluation, self.graph.naming, reason.as_deref()));
+        self.findings.add(severity, || {
+            if self.is_quiet {
+                return Issue::of(IssueKind::Constraint, "");
+            }
+            let mut issue = explain(rule, &evaluation, self.graph.naming, reason.as_deref());
+            if severity == Severity::Hard {
+                add_hints(&mut issue, self.graph, node, rule, &evaluation);
+                if around.optional {
+                    issue.hint(NULL_WOULD_DO);
+                }
+            }
+            issue
+        });
         GO_ON
     }
 }

@@ -5,7 +5,10 @@ use super::eval::constant;
 use super::pattern::Matcher;
 use super::program::{EvalStep, FieldOwner, Lifetime, Program};
 use super::scope::Shared;
+use super::value::copy;
 use crate::graph::{Graph, Kind, NodeId, Rule, Source};
+use crate::json::Limits;
+use crate::view::Reflect;
 use baml_schema_syntax::{Filter, Op, OpId};
 
 /// The nodes of `this` and of `super`, where they are known.
@@ -20,7 +23,7 @@ pub(super) fn compile(rule: &Rule, graph: &Graph, subjects: Subjects) -> Program
     refs.sort_unstable();
     refs.dedup();
     let steps = resolved_steps(rule, graph, subjects);
-    let mut program = Program { steps, bounds: Bounds::NONE, needs_holder: rule.needs_holder(), refs };
+    let mut program = Program { steps, bounds: Bounds::NONE, options: None, needs_holder: rule.needs_holder(), refs };
     for (id, lifetime) in lifetimes(rule).into_iter().enumerate() {
         let step = match lifetime {
             None => continue,
@@ -50,6 +53,10 @@ fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalSte
         let (step, node) = match *op {
             Op::This => (EvalStep::This, subjects.this),
             Op::Super => plain(subjects.holder),
+            Op::Const { number, .. } => match copy(&rule.constants[number].__view(), Limits::DEFAULT.layers()) {
+                Ok(data) => (EvalStep::Constant(Shared::new(data)), None),
+                Err(_) => plain(None),
+            },
             Op::Field(of, _) if rule.unwraps.contains(&id) => (EvalStep::Same(of), node_of(of)),
             Op::Field(of, ref name) => match kind_of(of).and_then(|kind| named_field(kind, name)) {
                 Some((index, node)) => {

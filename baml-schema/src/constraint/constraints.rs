@@ -1,12 +1,19 @@
 //! All of a graph's constraints, compiled.
 
 use super::bounds::Bounds;
+use super::compare::contains;
 use super::compile::{Subjects, compile};
-use super::keyword::{Keyword, Subject, keywords};
+use super::data::Data;
+use super::eval::constant;
+use super::keyword::{Keyword, Subject, keywords, list_of_options};
 use super::program::Program;
+use super::scope::Binding;
+use super::value::Value;
 use super::wires::{WireFacts, wire_facts};
 use crate::graph::{Edge, Field, Graph, Kind, NodeId, Rule, RuleId, Source};
+use crate::json::Limits;
 use crate::view::Record;
+use baml_schema_syntax::OpId;
 
 pub(crate) struct Constraints {
     /// By rule.
@@ -16,6 +23,7 @@ pub(crate) struct Constraints {
     /// For a class that has nothing to check but bounds on its scalars: those, by the index of the Rust field.
     only_bounds: Vec<Option<Vec<(usize, Bounds)>>>,
     wires: Vec<WireFacts>,
+    has_options: bool,
 }
 
 /// A field that the walk has to look at.
@@ -30,15 +38,21 @@ pub(super) struct FieldCheck {
 
 impl Constraints {
     pub fn compile(graph: &Graph) -> Constraints {
-        let program = |(rule, subjects)| Program { bounds: bounds(rule, graph), ..compile(rule, graph, subjects) };
+        let program = |(rule, subjects)| Program {
+            bounds: bounds(rule, graph),
+            options: options(rule, graph),
+            ..compile(rule, graph, subjects)
+        };
         let programs: Vec<_> = graph.rules.iter().zip(subjects(graph)).map(program).collect();
         let fields: Vec<_> = graph.ids().map(|id| field_checks(graph, &programs, id)).collect();
         let only_bounds = |(id, checks): (NodeId, &Vec<FieldCheck>)| {
             let bounds = checks.iter().filter(|check| check.is_constrained).map(|check| check.settled);
-            (matches!(graph[id].kind, Kind::Class(_)) && graph[id].rules.is_empty()).then(|| bounds.collect())?
+            let is_plain_class = matches!(&graph[id].kind, Kind::Class(class) if class.computed.is_empty());
+            (is_plain_class && graph[id].rules.is_empty()).then(|| bounds.collect())?
         };
         let only_bounds = graph.ids().zip(&fields).map(only_bounds).collect();
-        Constraints { programs, fields, only_bounds, wires: wire_facts(graph) }
+        let has_options = programs.iter().any(|program| program.options.is_some());
+        Constraints { programs, fields, only_bounds, wires: wire_facts(graph), has_options }
     }
 
     #[inline]
@@ -58,6 +72,25 @@ impl Constraints {
         self.only_bounds[node.index()].as_ref().is_some_and(|all| all.iter().all(admits))
     }
 
+    /// Whether some rule holds a value to a list that the schema states.
+    #[inline]
+    pub fn has_options(&self) -> bool {
+        self.has_options
+    }
+
+    #[inline]
+    pub fn lists_options(&self, rule: RuleId) -> bool {
+        self.program(rule).options.is_some()
+    }
+
+    /// The strings that `rule` lists for its value, unless `text` is one of them.
+    pub fn options_besides(&self, rule: RuleId, text: &str, bindings: &[Binding]) -> Option<Data> {
+        let program = self.program(rule);
+        let list = constant(program, program.options?, bindings).ok().filter(|list| !matches!(list, Data::Text(_)))?;
+        let is_listed = contains(&Value::from(&list), &Value::Str(text), Limits::DEFAULT.layers()).ok()?;
+        (!is_listed).then_some(list)
+    }
+
     #[inline]
     pub fn wire(&self, node: NodeId) -> WireFacts {
         self.wires[node.index()]
@@ -69,8 +102,11 @@ fn subjects(graph: &Graph) -> Vec<Subjects> {
     let mut all = vec![Subjects::default(); graph.rules.len()];
     for id in graph.ids() {
         let (node, holder) = (&graph[id], Some(id));
-        let fields = || node.kind.fields().iter().filter(|field| field.is_named());
-        for rule in node.rules.iter().chain(fields().flat_map(|field| &field.binds).map(|(_, rule)| rule)) {
+        let computed = node.kind.computed().iter();
+        let fields =
+            || node.kind.fields().iter().chain(computed.clone().map(|own| &own.field)).filter(|field| field.is_named());
+        let binds = fields().flat_map(|field| &field.binds).map(|(_, rule)| rule);
+        for rule in node.rules.iter().chain(binds).chain(computed.clone().map(|own| &own.rule)) {
             all[rule.0] = Subjects { this: holder, holder };
         }
         let mut edges: Vec<&Edge> = fields().map(|field| &field.edge).collect();
@@ -83,6 +119,10 @@ fn subjects(graph: &Graph) -> Vec<Subjects> {
         }
     }
     all
+}
+
+fn options(rule: &Rule, graph: &Graph) -> Option<OpId> {
+    list_of_options(rule).filter(|_| !rule.is_warning && !rule.refs().any(|name| graph.is_bound_by_holder(name)))
 }
 
 fn bounds(rule: &Rule, graph: &Graph) -> Bounds {

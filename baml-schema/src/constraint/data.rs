@@ -66,10 +66,20 @@ impl Data {
         Data::Map(Arc::new(OwnedMap { entries, by_key: OnceLock::new() }))
     }
 
+    /// The strings among a list's items, or a map's keys.
+    pub fn names(&self) -> Vec<&str> {
+        let values: Vec<_> = match self {
+            Data::List(list) => list.items.iter().collect(),
+            Data::Map(map) => map.entries.iter().map(|(key, _)| key).collect(),
+            _ => Vec::new(),
+        };
+        values.into_iter().filter_map(|value| if let Data::Text(text) = value { Some(&**text) } else { None }).collect()
+    }
+
     /// The value of a scalar that is spelt as `text`.
     pub fn spelt(text: String, meaning: Meaning) -> Outcome<Data> {
         match meaning {
-            Meaning::Verbatim | Meaning::Normalized => Ok(Data::Text(text.into())),
+            Meaning::Verbatim | Meaning::OwnSpelling => Ok(Data::Text(text.into())),
             Meaning::Integer => Ok(Data::Number(Number::from_digits(&text))),
             Meaning::Decimal => Number::from_decimal(&text).map(Data::Number),
             Meaning::Ranked(scale) => Ok(Data::Ranked(Arc::new(Ranked { rank: rank(scale, &text)?, text, scale }))),

@@ -169,6 +169,7 @@ impl<'a> Evaluation<'a> {
         Ok(match *op {
             Op::Super => return self.holder(),
             Op::Ref(ref name) => Value::from(&self.bound(name)?.data),
+            Op::Const { ref name, .. } => return Err(invalid(format!("the constant `{name}` cannot be read"))),
             Op::Bool(value) => Value::Bool(value),
             Op::Int(value) => Number::Int(value).into(),
             Op::BigInt(ref digits) => Number::from_digits(digits).into(),

@@ -1,9 +1,12 @@
 //! The filters.
 
+use super::closest::closest_substring;
 use super::compare::order;
 use super::data::{Data, HashIndex};
 use super::eval::{Evaluation, FilterFrame};
 use super::failure::{Failure, Outcome, invalid, missing};
+use super::format::has_format;
+use super::number::Number;
 use super::program::{EvalStep, FieldOwner};
 use super::scope::Memo;
 use super::value::Value;
@@ -35,6 +38,15 @@ impl<'a> Evaluation<'a> {
         let items = Keyed { list: &value, input, key };
         Ok(match filter {
             Filter::Length => Value::Int(value.length()? as i64),
+            Filter::ByteLength => {
+                Value::Int(value.as_str().map_or_else(|| value.length(), |text| Ok(text.len()))? as i64)
+            }
+            Filter::HasFormat => Value::Bool(has_format(value.string()?, text_argument()?)?),
+            Filter::ClosestSubstringMatch => {
+                let (span, distance) = closest_substring(value.string()?, text_argument()?)?;
+                Data::list(vec![Data::Text(span.into()), Data::Number(Number::Int(distance as i128))]).into()
+            }
+            Filter::Matches => return Err(invalid("the pattern is not known")),
             Filter::StartsWith => Value::Bool(value.string()?.starts_with(text_argument()?)),
             Filter::EndsWith => Value::Bool(value.string()?.ends_with(text_argument()?)),
             Filter::Lower => value.string()?.to_lowercase().into(),

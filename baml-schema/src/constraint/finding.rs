@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Issue, MAX_ISSUES};
 use crate::graph::NodeId;
-use crate::json::{Limits, Outline, Step, pointer};
+use crate::json::{Limits, Outline, Step, pointer, pointer_steps};
 use std::ops::Range;
 
 /// What a warning counts for besides its words and its path: about the memory that holds them.
@@ -23,8 +23,7 @@ pub(crate) struct Findings {
 
 struct Failed {
     severity: Severity,
-    message: String,
-    for_model: Option<String>,
+    issue: Issue,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,8 +49,8 @@ pub(crate) struct Finding {
     pub steps: Vec<Step>,
     /// The nearest `Validated` around it, and how many of the steps lead to that.
     pub validated: Option<(NodeId, usize)>,
-    pub message: String,
-    pub for_model: Option<String>,
+    /// It has no path yet.
+    pub issue: Issue,
 }
 
 impl Findings {
@@ -67,21 +66,22 @@ impl Findings {
     }
 
     #[cold]
-    pub(super) fn add(&mut self, severity: Severity, words: impl FnOnce() -> (String, Option<String>)) {
+    pub(super) fn add(&mut self, severity: Severity, words: impl FnOnce() -> Issue) {
         self.failures += usize::from(severity == Severity::Hard);
         if severity == Severity::Hard && self.failures <= MAX_ISSUES || self.wants_warnings() {
-            let (message, for_model) = words();
-            self.warning_bytes += WARNING_OVERHEAD_BYTES + message.len() + for_model.as_ref().map_or(0, String::len);
-            self.list.push(Failed { severity, message, for_model });
+            let issue = words();
+            self.warning_bytes +=
+                WARNING_OVERHEAD_BYTES + issue.message.len() + issue.for_model.as_ref().map_or(0, String::len);
+            self.list.push(Failed { severity, issue });
         }
     }
 
     /// Adds an issue that another reading found, whose path starts at the value at hand.
     pub(super) fn add_issue(&mut self, issue: &Issue) {
         let mark = self.mark();
-        self.add(Severity::Hard, || (issue.message.clone(), issue.for_model.clone()));
-        for key in issue.path.split('/').skip(1).collect::<Vec<_>>().into_iter().rev() {
-            self.lift(mark, || Some(Step::Key(key.replace("~1", "/").replace("~0", "~").into())));
+        self.add(Severity::Hard, || Issue { path: String::new(), ..issue.clone() });
+        for key in pointer_steps(&issue.path).collect::<Vec<_>>().into_iter().rev() {
+            self.lift(mark, || Some(Step::Key(key.into())));
         }
     }
 
@@ -98,6 +98,12 @@ impl Findings {
             self.warning_bytes = self.warning_bytes.saturating_add(range.len().saturating_mul(step.least_length()));
             self.groups.push(Group { range, under: Level::Step(step) });
         }
+    }
+
+    /// Adds a sentence to the feedback of the hard findings since `mark`.
+    pub(super) fn hint(&mut self, mark: usize, sentence: impl Fn() -> String) {
+        let hard = self.list[mark..].iter_mut().filter(|failed| failed.severity == Severity::Hard);
+        hard.for_each(|failed| failed.issue.hint(&sentence()));
     }
 
     /// Records that the findings since `mark` lie inside a `Validated`.
@@ -134,12 +140,12 @@ impl Findings {
         // The next group to open is then the last. Of those that start together, the outermost was noted last.
         groups.sort_by_key(|group| std::cmp::Reverse(group.range.start));
         let failed = self.list.into_iter().enumerate().filter(move |(_, failed)| failed.severity == wanted);
-        failed.map(move |(index, Failed { message, for_model, .. })| {
+        failed.map(move |(index, Failed { issue, .. })| {
             while let Some(group) = groups.pop_if(|group| group.range.start <= index) {
                 open.push(group);
             }
             open.retain(|group| group.range.contains(&index));
-            let mut finding = Finding { steps: Vec::new(), validated: None, message, for_model };
+            let mut finding = Finding { steps: Vec::new(), validated: None, issue };
             for group in &open {
                 match &group.under {
                     Level::Step(step) => finding.steps.push(step.clone()),
@@ -159,12 +165,12 @@ pub(crate) fn too_many_warnings(max_bytes: usize) -> Error {
 impl Finding {
     /// The issue, in a value that would be encoded as it stands.
     pub fn into_issue(self) -> Issue {
-        Issue { path: pointer(&self.steps), message: self.message, for_model: self.for_model }
+        Issue { path: pointer(&self.steps), ..self.issue }
     }
 
     /// The issue, below the value at `offset` in a document.
     pub fn into_issue_in(self, outline: &Outline<'_>, offset: usize) -> Issue {
         let (offset, lacking) = outline.follow(offset, &self.steps);
-        Issue { path: outline.pointer_to(offset) + &pointer(lacking), message: self.message, for_model: self.for_model }
+        Issue { path: outline.pointer_to(offset) + &pointer(lacking), ..self.issue }
     }
 }

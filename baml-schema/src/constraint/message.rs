@@ -3,23 +3,21 @@
 use super::data::Data;
 use super::eval::Evaluation;
 use super::failure::Outcome;
+use super::keyword::Stated;
+use super::scope::Binding;
 use super::value::Value;
-use crate::graph::Rule;
+use crate::error::{Issue, IssueKind};
+use crate::graph::{Graph, NodeId, Rule};
 use crate::naming::Naming;
 use crate::view::Category;
-use crate::wording;
+use crate::wording::{self, on_one_line};
 use baml_schema_syntax::{Op, OpId};
 
 /// More of a list or a map than a message has room for.
 const MAX_SHOWN_BYTES: usize = 1200;
 
-/// The message, and the same in wire names where those differ. `reason` is why the expression has no value.
-pub(super) fn explain(
-    rule: &Rule,
-    evaluation: &Evaluation<'_>,
-    naming: Naming,
-    reason: Option<&str>,
-) -> (String, Option<String>) {
+/// `reason` is why the expression has no value.
+pub(super) fn explain(rule: &Rule, evaluation: &Evaluation<'_>, naming: Naming, reason: Option<&str>) -> Issue {
     let objection = evaluation.notes.objection.take();
     let own = rule.message.as_ref().map(|_| own_message(rule, evaluation, naming));
     let found = found(evaluation.this, naming).map(|found| format!(", found {found}")).unwrap_or_default();
@@ -29,7 +27,20 @@ pub(super) fn explain(
         (None, Some(reason), _) => format!("must satisfy `{}`: {reason}", on_one_line(source)),
         (None, None, None) => format!("must satisfy `{}`{found}", on_one_line(source)),
     };
-    (word(&rule.source), rule.source_for_model.as_deref().map(word))
+    let for_model = rule.source_for_model.as_deref().map(word);
+    Issue { code: rule.code.clone(), for_model, ..Issue::of(IssueKind::Constraint, word(&rule.source)) }
+}
+
+/// Adds what the schema's keywords say of a hard `rule` on the node `id`, in plain words. What no schema states, such
+/// as a list that a holder binds, stays unsaid.
+pub(super) fn add_hints(issue: &mut Issue, graph: &Graph, id: NodeId, rule: &Rule, evaluation: &Evaluation<'_>) {
+    let is_literal = |binding: &&Binding| !graph.is_bound_by_holder(&binding.name);
+    let literals: Vec<_> = evaluation.scope.bindings.iter().filter(is_literal).cloned().collect();
+    let stated = Stated::of(graph, id, rule, &literals);
+    // A message says the rule in its author's words, but cannot know a list.
+    if rule.message.is_none() || stated.options().is_some_and(|options| options.len() > 1) {
+        stated.sentences(evaluation.this.name_in(Some(graph.naming))).iter().for_each(|sentence| issue.hint(sentence));
+    }
 }
 
 fn found(this: &Value<'_>, naming: Naming) -> Option<String> {
@@ -97,9 +108,4 @@ fn show(data: &Data, naming: Naming, out: &mut String) {
             _ => *out += record.declaration.name(),
         },
     }
-}
-
-/// An error lists one issue to a line.
-fn on_one_line(source: &str) -> String {
-    source.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }

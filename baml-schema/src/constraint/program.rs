@@ -10,6 +10,8 @@ pub(super) struct Program {
     pub steps: Vec<EvalStep>,
     /// The values of `this` that are sure to pass, which its comparisons with constants fold into.
     pub bounds: Bounds,
+    /// The list in a `this in list` that the schema states.
+    pub options: Option<OpId>,
     /// It reads `super` or calls a Rust function, and so waits until its holder is whole.
     pub needs_holder: bool,
     /// The refs that it reads, each once.

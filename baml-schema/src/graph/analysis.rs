@@ -26,10 +26,13 @@ impl Graph {
             let edges = if self.rules.is_empty() { Vec::new() } else { self[id].kind.edges() };
             self[id].rules.iter().chain(edges.into_iter().flat_map(|edge| &edge.rules)).any(|&rule| is_it(&self[rule]))
         };
-        let constrained = self.at_or_below(&parents, |id| has_rule(id, &|_| true), |_, _| true);
+        let computes = |id: NodeId| !self[id].kind.computed().is_empty();
+        let constrained = self.at_or_below(&parents, |id| has_rule(id, &|_| true) || computes(id), |_, _| true);
         let has_rust_default = |field: &Field| field.absent == Absent::Default && field.default.is_none();
         let is_typed = |id: NodeId| {
-            has_rule(id, &|rule| rule.callers.is_some()) || self[id].kind.fields().iter().any(has_rust_default)
+            has_rule(id, &|rule| rule.callers.is_some())
+                || computes(id)
+                || self[id].kind.fields().iter().any(has_rust_default)
         };
         let needs_rust = self.at_or_below(&parents, is_typed, |_, _| true);
         let is_map = |id: NodeId| matches!(self[id].kind, Kind::Map(_));
@@ -96,6 +99,7 @@ impl Graph {
             Kind::Int(_) | Kind::Float(_) | Kind::BigInt(Quoting::Bare, _) => JsonKinds::NUMBER,
             Kind::Literal(Constant::Int(_) | Constant::Float(_)) => JsonKinds::NUMBER,
             Kind::Literal(Constant::String(_) | Constant::BigInt(_)) => JsonKinds::STRING,
+            Kind::Enum(values) if values.is_numbered => JsonKinds::NUMBER,
             Kind::Text(_) | Kind::Tag(_) | Kind::Enum(_) => JsonKinds::STRING,
             Kind::BigInt(Quoting::Quoted, _) | Kind::Json(Quoting::Quoted) => JsonKinds::STRING,
             Kind::Json(Quoting::Bare) => JsonKinds::ALL,

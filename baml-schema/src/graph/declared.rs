@@ -78,7 +78,12 @@ impl Enum {
             EnumValue { variant, rust_name: name.clone(), name, description }
         };
         let values: Vec<_> = values.enumerate().map(value).collect();
-        Enum { names: values.iter().map(|value| (value.name.clone(), value.variant)).collect(), values, other: None }
+        Enum {
+            names: values.iter().map(|value| (value.name.clone(), value.variant)).collect(),
+            values,
+            other: None,
+            is_numbered: false,
+        }
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) fn is_among(name: &str, known: &[&str]) -> bool {
 
 /// What a search by likeness found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Found {
+pub(crate) enum Found {
     None,
     One(usize),
     Several,

@@ -5,6 +5,8 @@
 
 mod alternatives;
 mod analysis;
+mod annotated;
+mod annotations;
 mod boundary;
 mod declared;
 mod edge_id;
@@ -18,6 +20,8 @@ pub(crate) mod order;
 mod rule;
 pub(crate) mod soundness;
 
+pub(crate) use annotated::Annotated;
+pub(crate) use annotations::{Annotation, Annotations};
 #[cfg(feature = "import")]
 pub(crate) use boundary::KeywordTest;
 pub(crate) use boundary::{Boundary, Judge, TooCostly, Violation};
@@ -26,7 +30,7 @@ pub(crate) use imported::Imported;
 pub(crate) use key::{Key, Names};
 pub(crate) use lookup::{KeyMatch, Matching, NamedBy, ObjectField, ObjectFields};
 pub(crate) use nodes::{
-    Absent, Annotation, Class, Edge, Enum, EnumValue, Field, Graph, Kind, List, Map, Member, Name, Node, Null, Quoting,
+    Absent, Class, Computed, Edge, Enum, EnumValue, Field, Graph, Kind, List, Map, Member, Name, Node, Null, Quoting,
     Selector, Source, StandIn, StandsFor, Tag, Union,
 };
 pub use nodes::{Choice, NodeId, Omission};

@@ -1,5 +1,6 @@
 //! The graph, and the kinds of node in it.
 
+use super::annotations::Annotations;
 use super::boundary::{Boundary, KeywordTest};
 use super::key::{Key, Names};
 use super::rule::{Rule, RuleId};
@@ -48,6 +49,7 @@ pub(crate) struct Node {
     /// The declaration that it stands for.
     pub name: Option<Name>,
     pub description: Option<String>,
+    pub annotations: Annotations,
     /// Constraints on a whole struct, enum or variant.
     pub rules: Vec<RuleId>,
     /// What an imported schema says of its values besides their shape. That schema's judge enforces them.
@@ -56,9 +58,6 @@ pub(crate) struct Node {
     pub keyword_tests: Vec<KeywordTest>,
     pub facts: Facts,
 }
-
-/// A keyword that informs and does not validate, such as `default`, with its value.
-pub(crate) type Annotation = (Arc<str>, Value);
 
 #[derive(Clone)]
 pub(crate) struct Name {
@@ -157,6 +156,8 @@ pub(crate) struct Enum {
     pub names: Names,
     /// The value that takes every unknown name.
     pub other: Option<usize>,
+    /// Its values travel as integers, and their names are those integers' digits.
+    pub is_numbered: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -193,10 +194,18 @@ pub(crate) struct Class {
     pub keeps_others: bool,
     /// For a unit variant of an adjacently tagged enum: the key under which the others have their content.
     pub unused_content: Option<Arc<str>>,
+    pub computed: Vec<Computed>,
     /// Indexes into `fields`, for those with a key.
     pub names: Names,
     /// The flattened fields, with the one that takes all remaining keys last.
     pub flattened: Vec<usize>,
+}
+
+/// A Rust field that is not on the wire, and that an expression fills.
+#[derive(Clone)]
+pub(crate) struct Computed {
+    pub field: Field,
+    pub rule: RuleId,
 }
 
 /// What a class is in the neutral dialect.
@@ -220,7 +229,7 @@ pub(crate) struct Field {
     pub source: Source,
     pub edge: Edge,
     pub description: Option<String>,
-    pub annotations: Vec<Annotation>,
+    pub annotations: Annotations,
     pub binds: Vec<(Arc<str>, RuleId)>,
     /// What the decoder does without it.
     pub absent: Absent,
@@ -234,6 +243,8 @@ pub(crate) struct Field {
     pub may_relock: bool,
     /// It is a flattened map that a dialect gave a key.
     pub was_flattened: bool,
+    /// Its strings are not taken as they stand.
+    pub is_normalized: bool,
 }
 
 /// Where a field's value is in the Rust value.
@@ -381,8 +392,17 @@ impl Graph {
     }
 
     pub fn add(&mut self, kind: Kind) -> NodeId {
-        let (rules, keywords, keyword_tests, facts) = Default::default();
-        self.nodes.push(Node { kind, name: None, description: None, rules, keywords, keyword_tests, facts });
+        let (annotations, rules, keywords, keyword_tests, facts) = Default::default();
+        self.nodes.push(Node {
+            kind,
+            name: None,
+            description: None,
+            annotations,
+            rules,
+            keywords,
+            keyword_tests,
+            facts,
+        });
         NodeId(self.nodes.len() as u32 - 1)
     }
 
@@ -528,6 +548,11 @@ impl Kind {
         }
     }
 
+    #[inline]
+    pub fn computed(&self) -> &[Computed] {
+        if let Kind::Class(class) = self { &class.computed } else { &[] }
+    }
+
     pub fn fields_mut(&mut self) -> &mut [Field] {
         match self {
             Kind::Class(Class { fields, .. }) | Kind::Tuple(fields) => fields,
@@ -572,7 +597,7 @@ impl Field {
             source,
             edge,
             description: None,
-            annotations: Vec::new(),
+            annotations: Annotations::default(),
             binds: Vec::new(),
             default: None,
             absent: Absent::Refused,
@@ -581,6 +606,7 @@ impl Field {
             omission: Omission::Never,
             may_relock: false,
             was_flattened: false,
+            is_normalized: false,
         }
     }
 
@@ -649,6 +675,7 @@ impl Class {
             stands_for: StandsFor::Itself,
             keeps_others: false,
             unused_content: None,
+            computed: Vec::new(),
             names: Names::default(),
             flattened: Vec::new(),
         }
@@ -663,6 +690,12 @@ impl Union {
 }
 
 impl Enum {
+    /// One of its values, as the wire has it.
+    pub fn json_of(&self, value: &EnumValue) -> Value {
+        let number = self.is_numbered.then(|| value.name.parse().ok()).flatten();
+        number.map_or_else(|| (*value.name).into(), Value::Number)
+    }
+
     #[inline]
     pub fn value_of(&self, variant: usize) -> Option<&EnumValue> {
         by_variant(&self.values, variant, |value| value.variant)

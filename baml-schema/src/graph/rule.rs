@@ -1,5 +1,6 @@
-//! A constraint, or the expression of a `bind`, as its source gave it.
+//! A constraint, or the expression of a `bind` or a `compute`, as its source gave it.
 
+use crate::view::Untyped;
 use baml_schema_syntax::{Op, OpId};
 
 /// An index into a graph's rules.
@@ -16,6 +17,9 @@ pub(crate) struct Rule {
     pub root: OpId,
     /// The text of its message, whose value is the last operation.
     pub message: Option<Box<str>>,
+    pub code: Option<Box<str>>,
+    /// The values of the Rust constants that it reads.
+    pub constants: Vec<Untyped>,
     pub is_warning: bool,
     /// It stands under `each` or `keys`, and so runs many times for one holder.
     pub is_per_item: bool,
@@ -39,6 +43,20 @@ impl Rule {
     /// It reads `super` or calls a Rust function, and so waits until its holder is whole.
     pub fn needs_holder(&self) -> bool {
         self.ops.iter().any(|op| matches!(op, Op::Super | Op::Call { .. }))
+    }
+
+    /// The expression as a model should see it, on one line.
+    pub fn for_model(&self) -> String {
+        crate::wording::on_one_line(self.source_for_model.as_deref().unwrap_or(&self.source))
+    }
+
+    /// Its message, if that has no `{..}` in it.
+    pub fn fixed_message(&self) -> Option<&str> {
+        let (Some(_), Op::Template(pieces)) = (&self.message, self.op(self.last())) else { return None };
+        match (pieces.len(), self.op(pieces[0])) {
+            (1, Op::Str(text)) => Some(text),
+            _ => None,
+        }
     }
 
     pub fn refs(&self) -> impl Iterator<Item = &str> {

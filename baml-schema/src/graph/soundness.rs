@@ -1,11 +1,20 @@
 //! Misuses that the compile-time checks miss: in a generic instance, or under declared naming.
 
-use super::nodes::{Absent, Field, Graph, Kind, NodeId, Omission};
+use super::nodes::{Absent, Enum, Field, Graph, Kind, NodeId, Omission};
 use crate::scalar::Constant;
 
 // The compile-time checks give the same reasons.
 pub(crate) const MAP_KEY_RULE: &str = "a map key must be a string, a newtype of one, a string literal or a unit-only \
-    enum, because JSON keys are strings. Use a newtype with `#[baml(via_str)]` as the key, or a list of pairs";
+    enum, because JSON keys are strings. For a key with `FromStr` and `Display`, such as an integer, write \
+    `#[baml(keys(via_str))]` on the field. Otherwise use a newtype with `#[baml(via_str)]` as the key, or a list of pairs";
+
+pub(crate) const PATCH_RULE: &str = "a `Patch` must be the whole type of a named field, with no `required` and \
+    no default of its own, since a missing key is its `Keep`. Otherwise use an `Option`";
+
+pub(crate) const COMPUTE_REF_RULE: &str = "a computed field below reads it. That field is filled before its holders \
+    are whole, so it can use only a ref that the codec binds. Use `Codec::bind`, or make the rule a constraint";
+
+pub(crate) const NORMALIZE_RULE: &str = "`normalize` needs a string, which may be inside `Option` and lists";
 
 pub(crate) const UNWRITTEN_FIELD_RULE: &str = "has `#[serde(skip_serializing)]` and is required, so what is encoded \
     would not decode. Add `#[serde(default)]`, or use `#[serde(skip)]`";
@@ -39,7 +48,10 @@ impl Graph {
         let names = match &self[id].kind {
             Kind::Map(map) => {
                 let key = &self[self.resolve(map.key.to)].kind;
-                let is_string = matches!(key, Kind::Text(_) | Kind::Enum(_) | Kind::Literal(Constant::String(_)));
+                let is_string = matches!(
+                    key,
+                    Kind::Text(_) | Kind::Enum(Enum { is_numbered: false, .. }) | Kind::Literal(Constant::String(_))
+                );
                 return if is_string { Ok(()) } else { Err(MAP_KEY_RULE.to_owned()) };
             }
             Kind::Class(class) => {

@@ -26,6 +26,8 @@ pub(crate) enum Step {
     Member(usize),
     /// The `{"key", "value"}` item for this key, and its place in the Rust map.
     Entry(Arc<str>, usize),
+    /// A computed field, which is in no document.
+    Computed(Arc<str>),
 }
 
 impl Step {
@@ -33,7 +35,7 @@ impl Step {
     pub fn least_length(&self) -> usize {
         match self {
             Step::Field(name, _) => 1 + name.len(),
-            Step::Key(key) => 1 + key.len(),
+            Step::Key(key) | Step::Computed(key) => 1 + key.len(),
             Step::Index(_) | Step::Member(_) | Step::Entry(..) => 2,
         }
     }
@@ -45,7 +47,7 @@ pub(crate) fn pointer<'a>(steps: impl IntoIterator<Item = &'a Step>) -> String {
     for step in steps {
         match step {
             Step::Field(key, _) => push_key(&mut pointer, key.chars()),
-            Step::Key(key) => push_key(&mut pointer, key.chars()),
+            Step::Key(key) | Step::Computed(key) => push_key(&mut pointer, key.chars()),
             Step::Index(index) | Step::Member(index) | Step::Entry(_, index) => drop(write!(pointer, "/{index}")),
         }
     }
@@ -121,6 +123,7 @@ impl<'a> Outline<'a> {
                 Children::Members(_) => None,
             }),
             Step::Field(name, also) => self.find(at, name).or_else(|| also.iter().find_map(|name| self.find(at, name))),
+            Step::Computed(_) => None,
             Step::Key(key) | Step::Entry(key, _) => {
                 self.places.keys.get(&(at, key.clone())).copied().or_else(|| self.find(at, key))
             }

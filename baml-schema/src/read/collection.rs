@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use super::slot::{Slot, Slots};
+use crate::error::IssueKind;
 use crate::graph::{Field, Kind, Map, NodeId};
 use crate::json::Stop;
 use crate::scalar::{Meaning, Text};
@@ -42,7 +43,9 @@ impl<'a> Reader<'a> {
             more = self.scan.more(b']')?;
         }
         if let Some(wanted) = list.length.filter(|&wanted| wanted != length) {
-            return Err(self.problem(start, || format!("expected {}, found {length}", count(wanted, "item"))));
+            return Err(self.problem(start, IssueKind::OutOfRange, || {
+                format!("expected {}, found {length}", count(wanted, "item"))
+            }));
         }
         self.conclude(has_failed, mark).map(|()| offsets)
     }
@@ -59,7 +62,9 @@ impl<'a> Reader<'a> {
 
     #[cold]
     pub(crate) fn repeated_item(&mut self, at: usize) -> Stop {
-        self.problem(at, || "this item repeats an earlier one, and each must be different".to_owned())
+        self.problem(at, IssueKind::Repeated, || {
+            "this item repeats an earlier one, and each must be different".to_owned()
+        })
     }
 
     /// Whether a constraint may need to know where the parts of a value of `node` are in the document.
@@ -100,9 +105,9 @@ impl<'a> Reader<'a> {
         let least = fields.iter().filter(|field| field.required).count();
         if !(least..=fields.len()).contains(&length) {
             let range = if least < fields.len() { format!("{least} to ") } else { String::new() };
-            return Err(
-                self.problem(start, || format!("expected {range}{}, found {length}", count(fields.len(), "item")))
-            );
+            return Err(self.problem(start, IssueKind::OutOfRange, || {
+                format!("expected {range}{}, found {length}", count(fields.len(), "item"))
+            }));
         }
         fields[length..].iter().try_for_each(|field| self.absent(field, slots, start))?;
         self.conclude(has_failed, mark)

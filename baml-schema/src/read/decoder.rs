@@ -54,6 +54,11 @@ impl<'p> Decoder<'p> {
         Some((outcome.map_err(|error| error.with_raw(json).with_payload(json)), has_unread_keys))
     }
 
+    /// Whether the `outcome` of a first pass may be a failure only for a listed option in another spelling.
+    pub fn may_miss_option(&self, outcome: &Result<(), Error>) -> bool {
+        outcome.is_err() && self.constraints.has_options()
+    }
+
     /// Runs the hard constraints on a value that was built in Rust.
     pub fn check_built(&self, value: &dyn Reflect, read_dynamic: ReadDynamic<'_>) -> Result<(), Error> {
         let mut checker = self.checker(Occasion::Built);
@@ -143,7 +148,7 @@ impl<'p> Decoder<'p> {
         self.read_part(json, Purpose::Rewriting, &mut |reader| reader.untyped(node, &mut value)).map(|()| value)
     }
 
-    fn read_part(
+    pub(super) fn read_part(
         &self,
         json: &str,
         purpose: Purpose,
@@ -191,7 +196,8 @@ impl<'p> Decoder<'p> {
         let mut read = |report: Report| {
             let mut reader = Reader::new(json, self, Repeats::Ignore);
             reader.report = Some(Box::new(report));
-            if reader.document(slot).is_ok() && !self.is_enveloped() {
+            let mark = reader.report_mark();
+            if reader.document(slot).is_ok() && !self.is_enveloped() && reader.conclude(false, mark).is_ok() {
                 reader.check_orphan(self.root(), slot, root, root);
             }
             reader

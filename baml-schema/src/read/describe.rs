@@ -1,16 +1,24 @@
 //! What was expected and what was found, in words.
 
+use crate::error::{Issue, IssueKind};
 use crate::graph::{Graph, Kind, Names, NodeId, Quoting, Selector, Tag, Union};
-use crate::json::{Limits, Repeats, Scanner};
+use crate::json::{JsonKinds, Limits, Repeats, Scanner};
 use crate::scalar::Constant;
-use crate::wording::{alternatives, count, excerpt, nearest, quoted};
+use crate::wording::{alternatives, count, excerpt, nearest_first, quoted, suggestion};
 
 /// What `node` takes, such as "an integer or null".
 pub(crate) fn expectation(graph: &Graph, node: NodeId) -> String {
+    expectation_near(graph, node, None)
+}
+
+/// The same, with the names that are most like `found` first, where there are too many to list.
+fn expectation_near(graph: &Graph, node: NodeId, found: Option<&str>) -> String {
     let mut choices: Vec<_> = ways_to_fit(graph, node).flat_map(|id| nouns(graph, id)).collect();
     choices.sort_by_key(|choice| choice == "null");
     let mut seen = std::collections::HashSet::new();
-    alternatives(choices.into_iter().filter(|choice| seen.insert(choice.clone())))
+    choices.retain(|choice| seen.insert(choice.clone()));
+    found.into_iter().for_each(|found| nearest_first(&mut choices, found));
+    alternatives(choices)
 }
 
 /// `node`, and the members and inner types that may take its value.
@@ -33,6 +41,9 @@ fn nouns(graph: &Graph, id: NodeId) -> Vec<String> {
         Kind::Literal(Constant::String(text) | Constant::BigInt(text)) => quoted(text),
         Kind::Literal(literal) => literal.to_string(),
         Kind::Tag(tag) => quoted(&tag.name),
+        Kind::Enum(values) if values.is_numbered => {
+            return values.values.iter().map(|value| format!("{} ({})", value.name, value.rust_name)).collect();
+        }
         Kind::Enum(values) => return values.values.iter().map(|value| quoted(&value.name)).collect(),
         Kind::Json(Quoting::Bare) => "any JSON value".into(),
         Kind::Json(Quoting::Quoted) => "a string that holds JSON".into(),
@@ -55,16 +66,27 @@ fn nouns(graph: &Graph, id: NodeId) -> Vec<String> {
 }
 
 /// `json` starts with the value that `node` does not take.
-pub(super) fn mismatch(graph: &Graph, node: NodeId, json: &str) -> String {
+pub(super) fn mismatch(graph: &Graph, node: NodeId, json: &str) -> Issue {
     let names_key = matches!(&graph[node].kind, Kind::Union(Union { selector: Selector::Outside, .. }));
     let (found, name) = found(json, names_key);
     let names = ways_to_fit(graph, node).flat_map(|id| match &graph[id].kind {
-        Kind::Enum(values) => spellings(&values.names),
+        Kind::Enum(values) if !values.is_numbered => spellings(&values.names),
         Kind::Union(Union { selector: Selector::Outside, names, .. }) => spellings(names),
         Kind::Literal(Constant::String(name)) | Kind::Tag(Tag { name, .. }) => vec![&**name],
         _ => Vec::new(),
     });
-    format!("expected {}, found {found}{}", expectation(graph, node), suggestion(name, names))
+    let names: Vec<_> = names.collect();
+    let given = JsonKinds::starting_with(json.bytes().next().unwrap_or_default());
+    let lists_such_values = |id: NodeId| {
+        matches!(graph[id].kind, Kind::Enum(_) | Kind::Literal(_)) && graph[id].facts.accepts.overlaps(given)
+    };
+    let is_unknown = name.as_deref().map_or_else(
+        || ways_to_fit(graph, node).any(lists_such_values),
+        |name| !names.is_empty() && !names.contains(&name),
+    );
+    let meant = name.as_deref().map(|name| suggestion(name, names)).unwrap_or_default();
+    let message = format!("expected {}, found {found}{meant}", expectation_near(graph, node, name.as_deref()));
+    Issue::of(if is_unknown { IssueKind::UnknownName } else { IssueKind::WrongType }, message)
 }
 
 fn spellings(names: &Names) -> Vec<&str> {
@@ -72,27 +94,26 @@ fn spellings(names: &Names) -> Vec<&str> {
 }
 
 /// `json` starts with the value of the tag, if there is one.
-pub(super) fn wrong_tag(graph: &Graph, union: &Union, json: Option<&str>, key: &str) -> String {
+pub(super) fn wrong_tag(graph: &Graph, union: &Union, json: Option<&str>, key: &str) -> Issue {
     let members = union.members.iter().enumerate();
     let tagged = members.filter(|(index, member)| !union.untagged.contains(index) && graph[member.node].has_form());
-    let expected = alternatives(tagged.map(|(_, member)| quoted(&member.name)));
-    match json.map(|json| found(json, false)) {
-        Some((found, name)) => {
-            format!("expected {expected}, found {found}{}", suggestion(name, spellings(&union.names)))
+    let mut names: Vec<_> = tagged.map(|(_, member)| quoted(&member.name)).collect();
+    let (kind, message) = match json.map(|json| found(json, false)) {
+        Some((found, Some(name))) => {
+            nearest_first(&mut names, &name);
+            let meant = suggestion(&name, spellings(&union.names));
+            (IssueKind::UnknownName, format!("expected {}, found {found}{meant}", alternatives(names)))
         }
-        None => format!("the field {} is missing: expected {expected}", quoted(key)),
-    }
+        Some((found, None)) => (IssueKind::WrongType, format!("expected {}, found {found}", alternatives(names))),
+        None => (IssueKind::Missing, format!("the field {} is missing: expected {}", quoted(key), alternatives(names))),
+    };
+    Issue::of(kind, message)
 }
 
 /// An object lacks the key that names a variant of its flattened enum.
 pub(super) fn no_variant_key(graph: &Graph, union: &Union) -> String {
     let members = union.members.iter().filter(|member| graph[member.node].has_form());
     format!("a key is missing: expected {}", alternatives(members.map(|member| quoted(&member.name))))
-}
-
-fn suggestion<'a>(name: Option<String>, known: impl IntoIterator<Item = &'a str>) -> String {
-    let meant = name.and_then(|name| nearest(&name, known).filter(|meant| *meant != name));
-    meant.map_or_else(String::new, |meant| format!(". Did you mean {}?", quoted(meant)))
 }
 
 /// The value that `json` starts with, and the name that it may have been meant as.

@@ -26,6 +26,7 @@ impl Reader<'_> {
         {
             if let Source::Part(index) = field.source
                 && field.null != Null::MeansDefault
+                && !field.is_normalized
                 && let Some(end) = slots[index].read_plain(text, value_at)
             {
                 at = end;

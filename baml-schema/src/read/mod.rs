@@ -5,6 +5,7 @@
 
 mod as_read;
 mod collection;
+mod computed;
 mod decoder;
 mod describe;
 mod dynamic;

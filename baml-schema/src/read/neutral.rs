@@ -1,9 +1,8 @@
 //! From an untyped value to its JSON in the neutral dialect, which undoes a dialect's reshaping.
 
 use crate::graph::{self, Boundary, Class, Field, Graph, Kind, NodeId, Source, StandsFor};
-use crate::scalar::Constant;
 use crate::view::{Content, Reflect, Untyped, UntypedRecord};
-use serde_json::{Map, Number, Value};
+use serde_json::{Map, Value};
 use std::mem::take;
 
 /// `value` was read as `id`. Each level of it has a call of this on the stack, so the work is done elsewhere.
@@ -59,7 +58,7 @@ fn of_entries(graph: &Graph, map: &graph::Map, entries: Vec<(Untyped, Untyped)>)
 
 fn of_record(graph: &Graph, id: NodeId, record: &mut UntypedRecord) -> Value {
     let id = match &graph[id].kind {
-        Kind::Enum(values) => return values.value_of(record.variant).map(|value| &*value.name).into(),
+        Kind::Enum(values) => return values.value_of(record.variant).map(|value| values.json_of(value)).into(),
         Kind::Union(union) => union.member_of(record.variant).map_or(id, |member| member.node),
         _ => id,
     };
@@ -67,7 +66,7 @@ fn of_record(graph: &Graph, id: NodeId, record: &mut UntypedRecord) -> Value {
     if let Kind::Literal(_) = graph[id].kind
         && let Content::Constant(constant) = record.declaration.content(record.variant)
     {
-        return literal(&constant);
+        return constant.to_json();
     }
     let mut value = of_parts(graph, id, &mut record.fields.0);
     if let (Value::Object(members), false) = (&mut value, record.others.is_empty()) {
@@ -87,7 +86,7 @@ fn of_parts(graph: &Graph, id: NodeId, parts: &mut [Untyped]) -> Value {
         Kind::Class(class) => object(graph, class, parts).into(),
         Kind::Alias(field) => of_field(graph, field, parts),
         Kind::Tag(tag) => (*tag.name).into(),
-        Kind::Literal(constant) => literal(constant),
+        Kind::Literal(constant) => constant.to_json(),
         _ => Value::Null,
     }
 }
@@ -115,14 +114,5 @@ fn of_field(graph: &Graph, field: &Field, parts: &mut [Untyped]) -> Value {
     match field.source {
         Source::Part(index) => neutral(graph, field.edge.to, &mut parts[index]),
         Source::Whole | Source::Inner => of_parts(graph, field.edge.to, parts),
-    }
-}
-
-fn literal(constant: &Constant) -> Value {
-    match constant {
-        Constant::Bool(value) => (*value).into(),
-        Constant::Int(value) => Number::from_i128(*value).into(),
-        Constant::Float(value) => (*value).into(),
-        Constant::String(text) | Constant::BigInt(text) => (**text).into(),
     }
 }

@@ -3,11 +3,12 @@
 use super::reader::{Purpose, Reader};
 use super::slot::Slots;
 use super::trials::Leftovers;
+use crate::error::IssueKind;
 use crate::graph::{
     Absent, Class, Field, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Source, StandIn, StandsFor,
 };
 use crate::json::Stop;
-use crate::wording::{nearest, quoted};
+use crate::wording::{quoted, suggestion};
 use std::borrow::Cow;
 
 const KEYS_COMPARED_IN_PLACE: usize = 6;
@@ -201,7 +202,8 @@ impl<'a> Reader<'a> {
         if pass.given.count < class.fields.len() {
             self.missing_members(class, slots, &mut pass)?;
         }
-        self.conclude(pass.has_failed, mark.filter(|_| class.flattened.is_empty()))
+        // A computed field may yet fail, and the constraints that its operands break then say why.
+        self.conclude(pass.has_failed, mark.filter(|_| class.flattened.is_empty() && class.computed.is_empty()))
     }
 
     /// Reads a key. If it is none of the class's, deals with its value too.
@@ -256,6 +258,9 @@ impl<'a> Reader<'a> {
         if null_means_absent && self.scan.eat_word("null") {
             return self.absent(field, slots, holder_at);
         }
+        if null_means_absent && self.report.is_some() {
+            self.note_nullable();
+        }
         self.part(field, slots).map(|()| self.check_orphan_part(field, slots, at, holder_at))
     }
 
@@ -274,9 +279,12 @@ impl<'a> Reader<'a> {
             Leftovers::Ignore if class.keeps_others => return self.keep_member(key, key_at).map(|()| None),
             Leftovers::Ignore if self.purpose != Purpose::Rewriting => {}
             Leftovers::Ignore | Leftovers::Refuse => {
-                let stop = self.problem(key_at, || match nearest(&key, class.names.iter().map(|(name, _)| name)) {
-                    Some(meant) => format!("unknown key {}. Did you mean {}?", quoted(&key), quoted(meant)),
-                    None => format!("unknown key {}", quoted(&key)),
+                let stop = self.problem(key_at, IssueKind::UnknownKey, || {
+                    format!(
+                        "unknown key {}{}",
+                        quoted(&key),
+                        suggestion(&key, class.names.iter().map(|(name, _)| name))
+                    )
                 });
                 self.report.as_ref().ok_or(stop)?;
                 pass.has_failed = true;

@@ -8,6 +8,7 @@ use super::reader::{Purpose, Reader};
 use super::report::ReportMark;
 use super::slot::Slot;
 use crate::constraint::{Checker, Findings, Occasion};
+use crate::error::{Issue, IssueKind};
 use crate::graph::{Edge, Field, Member, NodeId, Selector, Union};
 use crate::json::{Step, Stop, past_space};
 use crate::wording::{nearest, quoted};
@@ -18,11 +19,18 @@ const WRONG_CONSTANT_WEIGHT: usize = 1000;
 
 impl<'a> Reader<'a> {
     #[cold]
-    pub(crate) fn problem(&mut self, at: usize, message: impl FnOnce() -> String) -> Stop {
+    pub(crate) fn problem(&mut self, at: usize, kind: IssueKind, message: impl FnOnce() -> String) -> Stop {
         if let Some(report) = &mut self.report {
-            report.add_misfit(at, None, message);
+            report.add_misfit(at, None, || Issue::of(kind, message()));
         }
         Stop
+    }
+
+    /// Notes that the next value could have been null.
+    #[cold]
+    pub(super) fn note_nullable(&mut self) {
+        let at = self.scan.start();
+        self.report.iter_mut().for_each(|report| report.nullable_at = Some(at));
     }
 
     /// The next value is not what `node` takes.
@@ -38,8 +46,9 @@ impl<'a> Reader<'a> {
         self.scan.at = at;
         if let Some(report) = &mut self.report {
             report.mismatch_at = Some(at);
+            report.add_misfit(at, None, || describe::mismatch(graph, node, &text[at..]));
         }
-        self.problem(at, || describe::mismatch(graph, node, &text[at..]))
+        Stop
     }
 
     #[cold]
@@ -65,12 +74,10 @@ impl<'a> Reader<'a> {
             report.add_misfit(holder_at, field.step(None), || {
                 let message =
                     format!("the field {} is missing: expected {}", quoted(name), expectation(graph, field.edge.to));
-                match nearest(name, unknown.iter().map(|key| &**key)) {
-                    Some(key) => {
-                        format!("{message}. The key {} is unknown. Did you mean {}?", quoted(key), quoted(name))
-                    }
-                    None => message,
-                }
+                let slip = nearest(name, unknown.iter().map(|key| &**key));
+                let slip =
+                    slip.map(|key| format!(". The key {} is unknown. Did you mean {}?", quoted(key), quoted(name)));
+                Issue::of(IssueKind::Missing, message + &slip.unwrap_or_default())
             });
         }
         Stop

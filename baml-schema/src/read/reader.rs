@@ -31,6 +31,8 @@ pub struct Reader<'a> {
     pub(super) notes: ReadNotes<'a>,
     /// While a missing field is read from the text that stands in for it: the offset of its holder, and that text.
     pub(super) absent_from: Option<(usize, StandIn)>,
+    /// While a computed field is read from a text of its own: the offset of its holder.
+    pub(super) computed_in: Option<usize>,
     /// Where a value would have had to be decoded into a reference.
     pub(super) borrowed_at: Option<usize>,
     /// The warnings that a first pass found, sorted by their takers.
@@ -72,6 +74,7 @@ pub(super) enum Purpose {
     Rewriting,
 }
 
+#[derive(Clone)]
 pub(super) struct Warning {
     /// The offset and node of the `Validated` that takes it.
     pub(super) taker: (usize, NodeId),
@@ -96,6 +99,7 @@ impl<'a> Reader<'a> {
             loops: Vec::new(),
             notes: ReadNotes::new(graph, constraints, Outline::new(text, limits)),
             absent_from: None,
+            computed_in: None,
             borrowed_at: None,
             warnings: Vec::new(),
             route: &[],

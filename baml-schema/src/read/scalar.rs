@@ -2,10 +2,10 @@
 
 use super::describe::expectation;
 use super::reader::Reader;
-use crate::error::Error;
+use crate::error::{Error, IssueKind};
 use crate::graph::{Kind, Names, NodeId, Quoting};
 use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers, plain};
-use crate::scalar::Constant;
+use crate::scalar::{Constant, Text};
 use crate::wording::{excerpt, quoted, reason};
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -21,8 +21,17 @@ impl<'a> Reader<'a> {
         self.scan.take(plain::boolean).ok_or_else(|| self.mismatch(node))
     }
 
+    /// Reads a string, and normalizes it if its node says so.
     #[inline]
-    pub(crate) fn string(&mut self, node: NodeId) -> Result<Cow<'a, str>, Stop> {
+    pub(crate) fn text(&mut self, node: NodeId) -> Result<Cow<'a, str>, Stop> {
+        match self.graph[node].kind {
+            Kind::Text(Text { normalization: Some(normalization), .. }) => Ok(normalization.apply(&self.string(node)?)),
+            _ => self.string(node),
+        }
+    }
+
+    #[inline]
+    fn string(&mut self, node: NodeId) -> Result<Cow<'a, str>, Stop> {
         if self.scan.peek() == b'"' { self.scan.string() } else { Err(self.mismatch(node)) }
     }
 
@@ -59,7 +68,7 @@ impl<'a> Reader<'a> {
     #[cold]
     pub(super) fn out_of_range(&mut self, node: NodeId, at: usize) -> Stop {
         let (graph, found) = (self.graph, &self.scan.text[at..self.scan.at]);
-        self.problem(at, || match graph[node].kind {
+        self.problem(at, IssueKind::OutOfRange, || match graph[node].kind {
             Kind::Int(range) => {
                 let but = if range.excludes_zero && range.min < 0 { " other than 0" } else { "" };
                 format!("expected an integer from {} to {}{but}, found {}", range.min, range.max, excerpt(found))
@@ -101,9 +110,9 @@ impl<'a> Reader<'a> {
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<T, Stop> {
         let (graph, at) = (self.graph, self.scan.start());
-        let text = self.string(node)?;
+        let text = self.text(node)?;
         parse(&text).map_err(|error| {
-            self.problem(at, || {
+            self.problem(at, IssueKind::WrongType, || {
                 format!(
                     "expected {}, found {}: {}",
                     expectation(graph, node),
@@ -120,7 +129,7 @@ impl<'a> Reader<'a> {
         self.scan.tree(WideIntegers::Round).map_err(|_| {
             let fault = std::mem::replace(&mut self.scan.at, at);
             self.scan.depth = depth;
-            self.problem(fault, || "this number is out of range".to_owned())
+            self.problem(fault, IssueKind::OutOfRange, || "this number is out of range".to_owned())
         })
     }
 
@@ -138,7 +147,11 @@ impl<'a> Reader<'a> {
         let mut inner = Scanner::new(&text, self.scan.limits, Repeats::Refuse);
         inner.depth = self.scan.depth;
         let value = inner.tree(WideIntegers::Round).and_then(|value| inner.end().map(|()| value));
-        value.map_err(|_| self.problem(at, || format!("the string must hold JSON: {}", Error::from_scanner(&inner))))
+        value.map_err(|_| {
+            self.problem(at, IssueKind::WrongType, || {
+                format!("the string must hold JSON: {}", Error::from_scanner(&inner))
+            })
+        })
     }
 
     /// Reads a type that has only one value.
@@ -188,7 +201,7 @@ impl<'a> Reader<'a> {
     pub(super) fn variant(&mut self, node: NodeId) -> Result<usize, Stop> {
         let Kind::Enum(values) = &self.graph[node].kind else { return self.fieldless_member(node) };
         let at = self.scan.start();
-        let name = self.string(node)?;
+        let name = if values.is_numbered { Cow::Owned(self.whole_number(node, 38)?) } else { self.string(node)? };
         match self.find_name(&values.names, &name).or(values.other) {
             Some(index) => Ok(values.values[index].variant),
             None => Err(self.mismatch_at(node, at)),

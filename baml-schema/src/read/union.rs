@@ -4,6 +4,7 @@ use super::describe;
 use super::in_order::past_key;
 use super::reader::Reader;
 use super::trials::{Leftovers, Occurrence, Verdict};
+use crate::error::IssueKind;
 use crate::graph::{
     Absent, Choice, Class, Edge, Graph, Key, Kind, Matching, Member, NamedBy, NodeId, Selector, Source, Union,
 };
@@ -250,7 +251,7 @@ impl<'a> Reader<'a> {
         let (Choosing { graph, node, union, start, .. }, mark) = (choosing, self.report_mark());
         let Some(closest) = closest.filter(|_| self.report.is_some()) else {
             self.rewind(start);
-            return self.problem(start.at, || describe::no_variant_key(graph, union));
+            return self.problem(start.at, IssueKind::Missing, || describe::no_variant_key(graph, union));
         };
         let _ = self.try_member(choosing, closest, variants);
         self.no_member_fits(*node, mark, start.at, &union.members[closest])

@@ -5,7 +5,8 @@ use super::neutral::neutral;
 use super::reader::{Purpose, Reader};
 use super::slot::Slot;
 use super::union::Variants;
-use crate::graph::{Boundary, Graph, Kind, List, Name, NodeId, Source, StandIn};
+use crate::error::IssueKind;
+use crate::graph::{Boundary, Graph, Kind, Name, NodeId, Source, StandIn};
 use crate::json::{Stop, WideIntegers, parse_number, parse_payload};
 use crate::scalar::{Meaning, Precision, Text};
 use crate::view::{Reflect, Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText};
@@ -58,7 +59,7 @@ impl Reader<'_> {
                 (Kind::Validated(inner), _) => self.untyped(inner.to, into),
                 (Kind::Converted(_), _) => self.wire_value(id, into).map(drop),
                 (Kind::Dynamic(inner, Boundary::Rust(reader)), _) => self.rust_value(inner, *reader, into),
-                (Kind::List(list), _) => self.untyped_list(id, list, into),
+                (Kind::List(_), _) => self.untyped_list(id, into),
                 (Kind::Map(map), _) => self.untyped_map(id, map.key.to, into),
                 (kind, _) if kind.wraps_value() => self.fill(id, &mut [into]),
                 (Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_), _) => self.unnamed_parts(id, into),
@@ -118,17 +119,20 @@ impl Reader<'_> {
         }
     }
 
-    fn untyped_list(&mut self, id: NodeId, list: &List, into: &mut Untyped) -> Result<(), Stop> {
+    fn untyped_list(&mut self, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
         let mut items = UntypedItems(Vec::new());
         let offsets = self.list(id, &mut items)?;
         *into = Untyped::List(items);
-        if list.unique { self.require_distinct(offsets) } else { Ok(()) }
-    }
-
-    fn require_distinct(&mut self, offsets: Vec<usize>) -> Result<(), Stop> {
+        let Untyped::List(UntypedItems(items)) = into else { return Ok(()) };
         let (mut seen, mut outcome) = (HashSet::new(), Ok(()));
-        for at in offsets {
-            if !seen.insert(parse_payload(&self.scan.text[at..])) {
+        // Only a set has offsets. Its strings may have been normalized since.
+        for (item, at) in items.iter().zip(offsets) {
+            let value = if let Untyped::Str(text) = item {
+                Some((**text).into())
+            } else {
+                parse_payload(&self.scan.text[at..])
+            };
+            if !seen.insert(value) {
                 outcome = Err(self.repeated_item(at));
             }
         }
@@ -168,8 +172,9 @@ impl Reader<'_> {
                     let is_own =
                         |key: &str| class.names.find(key).is_some_and(|found| !class.fields[found].was_flattened);
                     if let Some(key) = keys.find(|key| is_own(key)) {
-                        return Err(self
-                            .problem(at, || format!("{} is a field, and cannot also be an entry's key", quoted(key))));
+                        return Err(self.problem(at, IssueKind::Repeated, || {
+                            format!("{} is a field, and cannot also be an entry's key", quoted(key))
+                        }));
                     }
                 }
                 _ => {}

@@ -4,7 +4,7 @@ use super::reader::{Purpose, Reader};
 use super::slot::Slot;
 use crate::constraint::{Checker, Occasion};
 use crate::error::Issue;
-use crate::graph::{Edge, Kind, NodeId};
+use crate::graph::{Edge, Kind, NodeId, StandIn};
 use crate::json::Stop;
 use crate::view::{Reflect, Untyped};
 
@@ -14,11 +14,26 @@ impl Reader<'_> {
     pub(crate) fn optional(&mut self, node: NodeId) -> Result<Option<NodeId>, Stop> {
         match &self.graph[node].kind {
             _ if self.scan.eat_word("null") => Ok(None),
-            Kind::Optional(inner) if self.graph[inner.to].has_form() => Ok(Some(inner.to)),
+            Kind::Optional(inner) if self.graph[inner.to].has_form() => {
+                if self.report.is_some() {
+                    self.note_nullable();
+                }
+                Ok(Some(inner.to))
+            }
             // Only null is left, which such a dialect spells as a string.
             _ if self.graph.spells_null && self.scan.eat_word("\"null\"") => Ok(None),
             _ => Err(self.mismatch(node)),
         }
+    }
+
+    /// Whether the value stands in for a field that was left out, where that is not the same as null.
+    pub(crate) fn is_left_out(&self) -> bool {
+        matches!(self.absent_from, Some((_, StandIn::Nothing)))
+    }
+
+    /// Whether the dialect has put the value inside an object of its own.
+    pub(crate) fn is_wrapped(&self, node: NodeId) -> bool {
+        self.graph[node].kind.wraps_value()
     }
 
     /// Refuses to decode into a reference.
@@ -59,7 +74,7 @@ impl Reader<'_> {
 
     /// The offset in the document that a value read at `at` goes by.
     pub(super) fn offset_for(&self, at: usize) -> usize {
-        self.absent_from.map_or(at, |(holder_at, _)| holder_at)
+        self.absent_from.map(|(holder_at, _)| holder_at).or(self.computed_in).unwrap_or(at)
     }
 
     /// Runs the constraints that can run before the document is whole.
@@ -72,7 +87,8 @@ impl Reader<'_> {
         let Some(value) = value.filter(|_| can_run && self.graph.is_constrained(edge)) else {
             return Ok(());
         };
-        let checker = Checker::new(self.graph, self.constraints, Occasion::Early, self.scan.limits, Vec::new());
+        let mut checker = Checker::new(self.graph, self.constraints, Occasion::Early, self.scan.limits, Vec::new());
+        checker.is_quiet = self.report.as_ref().is_none_or(|report| report.capacity == 0);
         let findings = checker.check(edge, &self.notes.as_read(value.view(), edge.to, self.offset_for(at)));
         if findings.is_clean() { Ok(()) } else { Err(self.failed_constraints(at, findings)) }
     }

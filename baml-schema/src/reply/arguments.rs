@@ -13,10 +13,10 @@ use crate::read::{Decoder, Slot};
 pub(crate) fn decode_arguments(decoder: &Decoder<'_>, text: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
     require_size(decoder.limits, text.len())?;
     let draft = match decoder.attempt_into(text, slot) {
-        Some((outcome, false)) => return outcome.map(|()| Vec::new()),
+        Some((outcome, false)) if !decoder.may_miss_option(&outcome) => return outcome.map(|()| Vec::new()),
         // An unread key may be an optional field in another spelling, whose value would be lost.
-        Some((outcome, true)) => match clean_json(decoder, text) {
-            Ok(draft) if draft.has(Fix::Key) => draft,
+        Some((outcome, _)) => match clean_json(decoder, text) {
+            Ok(draft) if draft.has(Fix::Key) || outcome.is_err() && draft.has(Fix::Name) => draft,
             _ => return outcome.map(|()| Vec::new()),
         },
         None => clean_json(decoder, text).map_err(|error| error.with_raw(text))?,
@@ -28,13 +28,13 @@ pub(crate) fn decode_arguments(decoder: &Decoder<'_>, text: &str, slot: &mut dyn
 
 fn clean_json(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
     let trimmed = text.trim_matches(is_blank);
-    if trimmed.is_empty() || Word::of(trimmed) == Some(Word::Null) {
+    if matches!(trimmed, "" | "\"\"") || Word::of(trimmed) == Some(Word::Null) {
         let mut draft = clean_json(decoder, "{}")?;
         draft.note_first(Fix::NoArguments);
         return Ok(draft);
     }
     let (pieces, nodes) = (parse(decoder, text)?, Target::outermost_nodes(decoder.graph));
-    let mut fitter = Fitter::new(decoder.graph, decoder.limits.depth, text.len());
+    let mut fitter = Fitter::new(decoder, text.len());
     let draft = fitter.arguments(Loose::new(text, &pieces, 0), Target::new(decoder.graph, &nodes));
     draft.refusal().map_or(Ok(draft), Err)
 }

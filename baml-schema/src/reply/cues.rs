@@ -118,13 +118,15 @@ impl Prose {
     /// It plainly does.
     pub fn takes_back(&self) -> bool {
         self.corrects()
-            || self.has("oops|mistake|typo|meant|second thought|scratch that|disregard|kidding|was wrong|instead")
+            || self.has("oops|mistake|typo|meant|second thought|scratch that|disregard|kidding|was wrong|is wrong|the wrong|instead")
             || self.starts_with("wait|actually|sorry|no")
     }
 
     /// It presents what follows as the answer that replaces the others.
     pub fn corrects(&self) -> bool {
-        self.has("corrected|correction|final answer") || self.has("the correct") && !self.negates() && !self.hedges()
+        let is_denied = self.has("no correction|before correction|without correction|not the final|not my final");
+        self.has("corrected|correction|final answer") && !is_denied
+            || self.has("the correct") && !self.negates() && !self.hedges()
     }
 
     pub fn starts_with_alternative(&self) -> bool {
@@ -132,11 +134,23 @@ impl Prose {
     }
 
     pub fn gives_answer(&self) -> bool {
-        self.ends_with("answer|answer is")
+        let lead = self
+            .0
+            .strip_suffix("answer ")
+            .or_else(|| self.0.strip_suffix("answer is "))
+            .map(|lead| Prose(lead.to_owned()));
+        // Any other word before it, as in "wrong answer", may turn it round.
+        let is_plain =
+            |lead: Prose| lead.0 == " " || lead.ends_with("the|my|our|your|final|correct|right|actual|json|so");
+        lead.is_some_and(is_plain) && !self.has("not the|not my|isn't the")
     }
 
     pub fn offers_alternative(&self) -> bool {
         self.has("or|either|alternatively|alternative|also|another|other|second|option|possibly|maybe")
+    }
+
+    pub fn names_example(&self) -> bool {
+        self.has("example|for instance|e g")
     }
 
     /// It presents what follows as a pattern, and not as the answer.
@@ -145,7 +159,11 @@ impl Prose {
         if self.ends_with("format is|form is") && self.has("in") {
             return false;
         }
-        self.starts_with("example|for example|for instance|e g|format|schema|template|input|draft")
+        // "Draft the email" is an order.
+        let has_object =
+            words(&self.0).nth(1).is_some_and(|word| is_among(word, &["the", "a", "an", "it", "this", "my"]));
+        self.starts_with("example|for example|for instance|e g")
+            || self.starts_with("format|schema|template|input|draft") && !has_object
             || self.ends_with(
                 "example|for instance|e g|such as|look like|looks like|look like this|would be|template|\
                  schema is|format is|shape is|this format|the format|expected format|the form",
@@ -184,7 +202,8 @@ pub(super) fn says_left_out(comment: &str) -> bool {
     const PHRASES: &str = "and so on|etc|more items|more entries|more rows|more records|more here|items omitted|\
                            entries omitted|rows omitted|rest omitted|for brevity|truncated|remaining items|\
                            remaining entries|remaining rows|rest of the";
-    Prose::new(comment).has(PHRASES)
+    let trails_off = comment.trim_end_matches(['*', '/', ' ']).ends_with(" ...") && words(comment).nth(2).is_none();
+    trails_off || Prose::new(comment).has(PHRASES)
 }
 
 /// Whether text stands for a value in a pattern, as `...`, `___`, `<name>` and `string` do.
@@ -228,6 +247,14 @@ pub(super) fn names_answer(name: &str) -> bool {
         "verdict",
     ];
     is_among(name, &NAMES) || names_arguments(name)
+}
+
+/// Whether a word in a sentence names what was asked for, or the text that it was asked of.
+pub(super) fn names_subject(word: &str) -> bool {
+    const NAMES: &str = "sentiment tone mood classification class type intent topic language priority severity rating \
+                         score choice option decision total sum count number review text message comment statement \
+                         feedback email ticket sentence post tweet";
+    NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// Whether a key holds the arguments of a tool call.

@@ -50,12 +50,18 @@ pub(super) fn read_answer<'t>(decoder: &Decoder<'_>, text: &'t str, slot: &mut d
     let Some((exact, has_unread_keys)) = as_written(decoder, text, fenced, slot) else {
         return Ok(repaired(decoder, text, fitted(clean_json(decoder, text), text)?, slot));
     };
-    if !has_unread_keys && !syntax::may_hide_backslash(&exact.json) {
+    let may_miss_option = decoder.may_miss_option(&exact.outcome);
+    if !has_unread_keys && !may_miss_option && !syntax::may_hide_backslash(&exact.json) {
         return Ok(exact);
     }
     // An unread key may be a field in another spelling or hold the answer, and an escape may be LaTeX or a path.
     match clean_json(decoder, text) {
-        Ok(draft) if draft.overrules_exact || draft.has(Fix::Key) || draft.has(Fix::Backslash) => {
+        Ok(draft)
+            if draft.overrules_exact
+                || draft.has(Fix::Key)
+                || draft.has(Fix::Backslash)
+                || may_miss_option && draft.has(Fix::Name) =>
+        {
             Ok(repaired(decoder, text, fitted(Ok(draft), text)?, slot))
         }
         draft if fenced.is_some() => fitted(draft, text).map(|_| exact),
@@ -111,7 +117,7 @@ fn find_and_fit(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
     let (target, limits) = (Target::new(decoder.graph, &nodes), decoder.limits);
     let mut finder = Finder::new(target, limits.depth);
     finder.read_all(text).map_err(|at| Halt::TooDeep.error(text, at, limits))?;
-    let mut draft = find::choose(text, &finder, target, limits)?;
+    let mut draft = find::choose(text, &finder, target, decoder)?;
     // The later stages pass over blanks of every kind, and JSON allows only four.
     let as_json = text.strip_prefix('\u{feff}').unwrap_or(text).trim_matches([' ', '\n', '\r', '\t']);
     if as_json.len() > text.trim_matches(is_blank).len() && !draft.has(Fix::Surroundings) {

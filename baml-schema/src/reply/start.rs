@@ -67,10 +67,14 @@ impl Target<'_> {
     pub fn is_frame(self, value: Loose<'_>) -> bool {
         let holds_arguments = |(key, inner): (Loose<'_>, Loose<'_>)| {
             let is_object = inner.token() == Token::Object || inner.is_quoted() && inner.raw().starts_with('{');
-            is_object && (cues::names_arguments(key.raw()) || key.raw() == "input") && self.field(key.raw()).is_none()
+            is_object
+                && (cues::names_arguments(key.raw()) || matches!(key.raw(), "input" | "schema"))
+                && self.field(key.raw()).is_none()
         };
-        let is_call =
-            || only(value.members().filter(|(key, _)| !cues::names_call(key.raw()))).is_some_and(holds_arguments);
+        let is_of_frame = |key: &str| {
+            cues::names_call(key) || matches!(key, "index" | "status" | "strict") && self.field(key).is_none()
+        };
+        let is_call = || only(value.members().filter(|(key, _)| !is_of_frame(key.raw()))).is_some_and(holds_arguments);
         value.token() == Token::Object && (is_call() || self.schema_properties(value).is_some())
     }
 

@@ -1,6 +1,7 @@
 //! The kinds of scalar, each with all that a decoder needs to know of it.
 
 use super::calendar;
+use super::normalization::Normalization;
 use super::scale::Scale;
 use std::fmt;
 use std::sync::Arc;
@@ -39,6 +40,19 @@ impl From<Literal> for Constant {
             Literal::BigInt(digits) => Constant::BigInt(digits.into()),
             Literal::Float(value) => Constant::Float(value),
             Literal::String(text) => Constant::String(text.into()),
+        }
+    }
+}
+
+impl Constant {
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        match *self {
+            Constant::Bool(value) => value.into(),
+            Constant::Int(value) => {
+                serde_json::Number::from_i128(value).map_or_else(|| (value as f64).into(), Into::into)
+            }
+            Constant::Float(value) => value.into(),
+            Constant::String(ref text) | Constant::BigInt(ref text) => (**text).into(),
         }
     }
 }
@@ -96,6 +110,7 @@ pub struct Text<Words = Arc<str>> {
     /// The exact number of code points.
     pub length: Option<u64>,
     pub meaning: Meaning,
+    pub normalization: Option<Normalization>,
     /// Says why a string is no value of the type.
     pub refusal: fn(&str) -> Option<String>,
 }
@@ -106,7 +121,7 @@ pub enum Meaning {
     /// As the string that the document holds.
     Verbatim,
     /// As the type's own spelling of the value, which may differ from the document's.
-    Normalized,
+    OwnSpelling,
     /// As an integer of 128 bits.
     Integer,
     /// As an exact number.
@@ -123,6 +138,7 @@ impl Text<&'static str> {
         encoding: None,
         length: None,
         meaning: Meaning::Verbatim,
+        normalization: None,
         refusal: |_| None,
     };
 
@@ -136,9 +152,9 @@ impl Text<&'static str> {
     }
 
     pub(crate) fn owned(&self) -> Text {
-        let Text { expected, format, pattern, encoding, length, meaning, refusal } = *self;
+        let Text { expected, format, pattern, encoding, length, meaning, normalization, refusal } = *self;
         let [format, pattern, encoding] = [format, pattern, encoding].map(|words| words.map(Arc::from));
-        Text { expected: expected.into(), format, pattern, encoding, length, meaning, refusal }
+        Text { expected: expected.into(), format, pattern, encoding, length, meaning, normalization, refusal }
     }
 }
 

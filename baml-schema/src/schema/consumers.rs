@@ -144,7 +144,7 @@ pub(super) const OPENAI: Profile = Profile {
         },
         numeric_constants: NumericConstants::Listed,
         // Users have reported a 400 for `default` (instructor#1074).
-        annotations: Annotations::BesideType(&["title"]),
+        annotations: Annotations::BesideType(&[]),
     }),
     style: SpellingStyle {
         definitions: Definitions::Fewest,

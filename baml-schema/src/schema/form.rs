@@ -2,10 +2,10 @@
 
 use super::consumers::{ANTHROPIC, GEMINI, GEMINI_OPEN_API, GRAMMAR, MCP, NEUTRAL, OPENAI, OPENAI_BASIC};
 use super::dialect::Dialect;
+use super::lower::SchemaOptions;
 use super::profile::{Budget, Definitions, Presence, Profile, Recursion, Root, SpellingStyle, WireRules};
 use super::rewrite::{Spent, reshape};
 use super::{canonical, rewrite, spell};
-use crate::constraint::Binding;
 use crate::error::Error;
 use crate::graph::Graph;
 use serde_json::Value;
@@ -83,6 +83,9 @@ impl Form {
     pub fn rewrite(self, graph: &mut Graph) -> Result<Spent, Error> {
         graph.is_rewritten = self.dialect != Dialect::Neutral;
         graph.spells_null = self.dialect == Dialect::GeminiOpenApi;
+        if !matches!(self.dialect, Dialect::Neutral | Dialect::Mcp) {
+            graph.annotated().into_iter().for_each(|place| place.get_mut(graph).keep_standard());
+        }
         match self.profile() {
             Some(Profile { wire: Some(rules), name, .. }) => return rewrite::rewrite(graph, &rules, name),
             Some(_) => {}
@@ -101,11 +104,11 @@ impl Form {
             .is_some_and(|profile| profile.size.is_some() || profile.style.definitions == Definitions::Refused)
     }
 
-    /// The schema of a rewritten graph. `bindings` are the refs that count as literals.
-    pub fn schema(self, graph: &Graph, bindings: &[Binding]) -> Result<Value, Error> {
+    /// The schema of a rewritten graph.
+    pub fn schema(self, graph: &Graph, options: SchemaOptions<'_>) -> Result<Value, Error> {
         match self.profile() {
-            Some(profile) => spell::schema(graph, bindings, &profile),
-            None => Ok(canonical::schema(graph, bindings)),
+            Some(profile) => spell::schema(graph, options, &profile),
+            None => Ok(canonical::schema(graph, options.bindings)),
         }
     }
 }

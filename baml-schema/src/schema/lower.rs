@@ -1,12 +1,14 @@
 //! From the graph to a [`SchemaTree`].
 
 use super::constrain::constrain;
-use super::keywords::{Keywords, LengthRange};
 use super::names;
+use super::statements::{self, Audience, Statements};
 use super::tree::{EnumSchema, JsonShape, ObjectSchema, OtherKeys, Property, Schema, SchemaTree, paragraphs};
 use crate::constraint::{Binding, Subject};
+use crate::constraint::{Keywords, LengthRange};
 use crate::graph::{
-    Boundary, Class, Edge, Enum, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting, Selector, Source, StandsFor,
+    Annotations, Boundary, Class, Edge, Enum, EnumValue, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting,
+    Selector, Source, StandsFor,
 };
 use crate::scalar::Constant;
 use serde_json::Value;
@@ -16,21 +18,35 @@ use std::collections::HashMap;
 /// a schema within the 128 levels that serde_json parses.
 const MAX_IN_PLACE: usize = 24;
 
-/// For the neutral schema, which writes in place the declarations that are marked `inline`. `bindings` are the refs
-/// that count as literals.
-pub(super) fn lower(graph: &Graph, bindings: &[Binding]) -> SchemaTree {
-    Lowering { imports: Some(HashMap::new()), ..Lowering::new(graph, Some(bindings), &|id| graph.is_inline(id)) }
-        .tree(Inline::Outermost)
+/// What a codec adds to a schema or a prompt.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SchemaOptions<'a> {
+    /// The refs that count as literals.
+    pub bindings: &'a [Binding],
+    pub states_rules: bool,
 }
 
-/// For a prompt, with nothing from constraints.
-pub(super) fn lower_shapes(graph: &Graph) -> SchemaTree {
-    Lowering::new(graph, None, &|id| graph.is_inline(id)).tree(Inline::Outermost)
+/// For the neutral schema, which writes in place the declarations that are marked `inline`.
+pub(super) fn lower(graph: &Graph, options: SchemaOptions<'_>) -> SchemaTree {
+    Lowering {
+        imports: Some(HashMap::new()),
+        ..Lowering::new(graph, options, Audience::Schema, &|id| graph.is_inline(id))
+    }
+    .tree(Inline::Outermost)
+}
+
+/// For a prompt, which has no keywords for constraints.
+pub(super) fn lower_shapes(graph: &Graph, options: SchemaOptions<'_>) -> SchemaTree {
+    Lowering::new(graph, options, Audience::Prompt, &|id| graph.is_inline(id)).tree(Inline::Outermost)
 }
 
 /// Writes in place the declarations that `inlines` picks, and all those that describe the root value.
-pub(super) fn lower_inlining(graph: &Graph, bindings: &[Binding], inlines: &dyn Fn(NodeId) -> bool) -> SchemaTree {
-    Lowering::new(graph, Some(bindings), inlines).tree(Inline::All)
+pub(super) fn lower_inlining(
+    graph: &Graph,
+    options: SchemaOptions<'_>,
+    inlines: &dyn Fn(NodeId) -> bool,
+) -> SchemaTree {
+    Lowering::new(graph, options, Audience::Schema, inlines).tree(Inline::All)
 }
 
 /// Which of the declarations that describe a value are written in place, and not as a `$ref`.
@@ -48,6 +64,9 @@ struct Lowering<'a> {
     graph: &'a Graph,
     /// `None` when constraints add no keywords.
     bindings: Option<&'a [Binding]>,
+    /// `None` unless rules are to be put into words.
+    statements: Option<Statements<'a>>,
+    audience: Audience,
     inlines: &'a dyn Fn(NodeId) -> bool,
     /// The declarations being written in place.
     open: Vec<NodeId>,
@@ -61,9 +80,48 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(graph: &'a Graph, bindings: Option<&'a [Binding]>, inlines: &'a dyn Fn(NodeId) -> bool) -> Self {
+    fn new(
+        graph: &'a Graph,
+        options: SchemaOptions<'a>,
+        audience: Audience,
+        inlines: &'a dyn Fn(NodeId) -> bool,
+    ) -> Self {
         let (open, same_value, wanted, imported_definitions) = Default::default();
-        Lowering { graph, bindings, inlines, open, same_value, wanted, imports: None, imported_definitions }
+        let bindings = (audience == Audience::Schema).then_some(options.bindings);
+        let statements = options.states_rules.then_some(Statements { graph, bindings: options.bindings, audience });
+        Lowering {
+            graph,
+            bindings,
+            statements,
+            audience,
+            inlines,
+            open,
+            same_value,
+            wanted,
+            imports: None,
+            imported_definitions,
+        }
+    }
+
+    fn stated(&self, lines: impl FnOnce(&Statements<'_>) -> Vec<String>) -> Vec<String> {
+        self.statements.as_ref().map(lines).unwrap_or_default()
+    }
+
+    fn annotated(&self, schema: Schema, Annotations { keywords, .. }: &Annotations) -> Schema {
+        match self.audience {
+            Audience::Schema => schema.annotated(keywords),
+            Audience::Prompt => schema.above(statements::of_annotations(keywords, self.statements.is_some())),
+        }
+    }
+
+    /// Adds what a field says of its type's schema.
+    fn as_field(&self, field: &Field, schema: Schema) -> Schema {
+        let schema = match field.null {
+            Null::AsTyped => schema,
+            Null::Omitted => schema.without_null(),
+            Null::MeansDefault => schema.or_null(),
+        };
+        self.annotated(schema.under(field.description.as_deref()), &field.annotations)
     }
 
     fn tree(mut self, inline: Inline) -> SchemaTree {
@@ -95,7 +153,7 @@ impl<'a> Lowering<'a> {
         let mut schema = self.node(edge.to, if is_narrowed { Inline::All } else { inline });
         constrain(&mut schema, self.graph, edge.to, &edge.rules, Subject::This, self.bindings);
         schema.keywords.format = edge.format.clone().or(schema.keywords.format);
-        schema
+        schema.above(self.stated(|statements| statements.of(edge.to, &edge.rules)))
     }
 
     /// Lowers a value that lies inside an object or a list.
@@ -158,7 +216,11 @@ impl<'a> Lowering<'a> {
                 ),
                 None => JsonShape::Literal(Constant::String(tag.name.clone())).into(),
             },
-            Kind::Enum(values) => return self.choices(id, values),
+            Kind::Enum(values) if values.is_numbered => numbered(values),
+            Kind::Enum(values) => {
+                let schema = self.choices(id, values).above(self.stated(|statements| statements.of_node(id)));
+                return self.annotated(schema, &node.annotations);
+            }
             Kind::Json(Quoting::Bare) => JsonShape::Any.into(),
             Kind::Json(Quoting::Quoted) => JsonShape::JsonText.into(),
             Kind::Optional(inner) => self.edge(inner, in_members).or_null(),
@@ -172,13 +234,19 @@ impl<'a> Lowering<'a> {
             }
             Kind::Map(map) => self.map(map).into(),
             Kind::Tuple(fields) => {
-                let items =
-                    fields.iter().map(|field| as_field(field, self.nested(&field.edge, Inline::Picked))).collect();
+                let item = |field: &Field| {
+                    let schema = self.nested(&field.edge, Inline::Picked);
+                    self.as_field(field, schema)
+                };
+                let items = fields.iter().map(item).collect();
                 JsonShape::Tuple { items, required: fields.iter().filter(|field| field.required).count() }.into()
             }
             Kind::Class(class) => self.class(id, class),
             Kind::Union(union) => Schema::any_of(union.members.iter().map(|member| self.node(member.node, in_members))),
-            Kind::Alias(field) => self.edge(&field.edge, inline).under(field.description.as_deref()),
+            Kind::Alias(field) => {
+                let schema = self.edge(&field.edge, inline);
+                self.as_field(field, schema)
+            }
             Kind::Dynamic(inner, Boundary::Imported(judge)) if inline != Inline::All => {
                 self.verbatim(id, &**judge).unwrap_or_else(|| self.edge(inner, inline))
             }
@@ -188,7 +256,8 @@ impl<'a> Lowering<'a> {
         let is_entries = matches!(&node.kind, Kind::Map(map) if map.entry.is_some());
         node.keywords.iter().for_each(|(keyword, value)| schema.keywords.state(keyword, value, is_entries));
         constrain(&mut schema, self.graph, id, &node.rules, Subject::This, self.bindings);
-        schema.under(node.description.as_deref())
+        let schema = schema.under(node.description.as_deref()).above(self.stated(|statements| statements.of_node(id)));
+        self.annotated(schema, &node.annotations)
     }
 
     fn choices(&self, id: NodeId, values: &Enum) -> Schema {
@@ -228,12 +297,15 @@ impl<'a> Lowering<'a> {
         let rest = if class.closed || may_be_empty_envelope { OtherKeys::Closed } else { OtherKeys::Open };
         let mut objects = vec![(ObjectSchema { properties: Some(Vec::new()), rest }, None)];
         let is_only_a_tag = matches!(&class.fields[..], [tag, _] if tag.source == Source::Whole);
+        let mut of_parts = Vec::new();
         for field in &class.fields {
             let Some(key) = &field.key else {
                 let mut part = self.edge(&field.edge, Inline::All);
                 // A flattened type's text describes that type and not its holder,
                 // unless the holder is just a tag around it.
-                part.description.take_if(|_| !is_only_a_tag);
+                if part.description.take_if(|_| !is_only_a_tag).is_some() {
+                    of_parts.extend(self.stated(|statements| statements.of_flattened(&field.edge)));
+                }
                 let parts = part.into_members();
                 objects =
                     objects.iter().flat_map(|object| parts.iter().map(|part| merged(object.clone(), part))).collect();
@@ -253,7 +325,7 @@ impl<'a> Lowering<'a> {
                     self.bindings,
                 );
             }
-            let (name, schema) = (key.name.to_string(), as_field(field, schema));
+            let (name, schema) = (key.name.to_string(), self.as_field(field, schema));
             let property = Property {
                 name,
                 schema,
@@ -270,17 +342,16 @@ impl<'a> Lowering<'a> {
         Schema::any_of(
             objects.into_iter().map(|(object, description)| Schema { description, ..JsonShape::Object(object).into() }),
         )
+        .above(of_parts)
     }
 }
 
-/// Adds what a field says of its type's schema.
-fn as_field(field: &Field, schema: Schema) -> Schema {
-    let schema = match field.null {
-        Null::AsTyped => schema,
-        Null::Omitted => schema.without_null(),
-        Null::MeansDefault => schema.or_null(),
-    };
-    schema.under(field.description.as_deref()).annotated(&field.annotations)
+/// An enum that travels as integers. Only its description can say what they mean.
+fn numbered(values: &Enum) -> Schema {
+    let line = |value: &EnumValue| format!("- {}: {}", value.name, value.description.as_deref().unwrap_or_default());
+    let allowed = Some(values.values.iter().map(|value| values.json_of(value)).collect());
+    Schema { keywords: Keywords { allowed, ..Keywords::default() }, ..JsonShape::Integer.into() }
+        .above(values.values.iter().map(line).collect())
 }
 
 /// Adds the keys and the description of a flattened `part` to those of its holder.

@@ -13,7 +13,6 @@ mod constrain;
 mod consumers;
 pub(crate) mod dialect;
 pub(crate) mod form;
-mod keywords;
 mod layout;
 mod lower;
 mod names;
@@ -21,8 +20,10 @@ mod profile;
 mod prompt;
 mod rewrite;
 mod spell;
+mod statements;
 mod tree;
 
+pub(crate) use lower::SchemaOptions;
 pub(crate) use profile::Budget;
 pub(crate) use prompt::output_format;
 pub(crate) use rewrite::Spent;

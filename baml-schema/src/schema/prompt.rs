@@ -1,12 +1,12 @@
 //! A [`SchemaTree`] as BAML shows a type in a prompt.
 
-use super::keywords::{Keywords, LengthRange};
-use super::lower::lower_shapes;
-use super::tree::{EnumSchema, JsonShape, NamedSchema, ObjectSchema, OtherKeys, Schema, SchemaTree, literal_value};
+use super::lower::{SchemaOptions, lower_shapes};
+use super::statements::visible;
+use super::tree::{EnumSchema, JsonShape, NamedSchema, ObjectSchema, OtherKeys, Schema, SchemaTree};
+use crate::constraint::{Keywords, LengthRange};
 use crate::graph::{Graph, NodeId};
 use crate::scalar::Constant;
 use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
-use serde_json::Value;
 use std::collections::HashMap;
 
 /// An enum with more values than this is listed above the schema.
@@ -19,8 +19,8 @@ const MAX_COPIED_SIZE: usize = 10_000;
 /// This much text counts as one more schema.
 const BYTES_PER_SCHEMA: usize = 200;
 
-pub(crate) fn output_format(graph: &Graph) -> String {
-    let tree = &lower_shapes(graph);
+pub(crate) fn output_format(graph: &Graph, options: SchemaOptions<'_>) -> String {
+    let tree = &lower_shapes(graph, options);
     let mut printer = PromptPrinter::new(graph, tree);
     let recursive_root = [graph.root.to, graph.resolve(graph.root.to)].into_iter().find(|id| printer.is_hoisted(*id));
     let root = recursive_root.map_or_else(|| tree.root.clone(), |id| JsonShape::Ref(id).into());
@@ -146,8 +146,7 @@ impl<'a> PromptPrinter<'a> {
 
     fn ty(&mut self, schema: &Schema) -> String {
         if let Some(values) = &schema.keywords.allowed {
-            let shown = |value: &Value| escape_where(&value.to_string(), is_invisible);
-            return values.iter().map(shown).collect::<Vec<_>>().join(" or ");
+            return values.iter().map(visible).collect::<Vec<_>>().join(" or ");
         }
         match &schema.shape {
             JsonShape::Any | JsonShape::Verbatim(_) => "json".into(),
@@ -325,6 +324,6 @@ fn indented(text: &str) -> String {
 }
 
 fn constant(literal: &Constant) -> String {
-    let value = literal_value(literal);
+    let value = literal.to_json();
     value.as_str().map_or_else(|| value.to_string(), visible_json)
 }

@@ -1,6 +1,6 @@
 //! A schema as a tree. It says which JSON is admitted, and not which keywords a consumer takes.
 
-use super::keywords::Keywords;
+use crate::constraint::Keywords;
 use crate::graph::{Annotation, NodeId};
 use crate::scalar::Constant;
 use crate::wording::name_on_one_line;
@@ -242,6 +242,14 @@ impl Schema {
         self
     }
 
+    /// Puts `lines` after its description.
+    pub fn above(mut self, lines: Vec<String>) -> Schema {
+        if !lines.is_empty() {
+            self.description = paragraphs([self.description.as_deref(), Some(&lines.join("\n"))]);
+        }
+        self
+    }
+
     /// Its description, with an enum's own text and a line for each documented value.
     pub fn full_description(&self) -> Option<String> {
         let JsonShape::Enum(choices) = &self.shape else { return self.description.clone() };
@@ -282,14 +290,4 @@ pub(super) fn paragraphs<'a>(texts: impl IntoIterator<Item = Option<&'a str>>) -
     let mut texts = texts.into_iter().flatten().filter(|text| !text.is_empty());
     let first = texts.next()?.to_owned();
     Some(texts.fold(first, |all, text| all + "\n\n" + text))
-}
-
-/// A constant as it is in JSON.
-pub(super) fn literal_value(literal: &Constant) -> Value {
-    match *literal {
-        Constant::Bool(value) => value.into(),
-        Constant::Int(value) => serde_json::Number::from_i128(value).map_or_else(|| (value as f64).into(), Value::from),
-        Constant::Float(value) => value.into(),
-        Constant::String(ref text) | Constant::BigInt(ref text) => (**text).into(),
-    }
 }

@@ -6,7 +6,7 @@ use super::derived::refs::Refs;
 use super::derived::types::{Definition, Shape, Type};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{
-    Absent, Boundary, Class, Edge, Field, Graph, Key, Kind, List, Map, Name, NodeId, Rule, RuleId, Source,
+    Absent, Boundary, Class, Edge, Field, Graph, Key, Kind, List, Map, Name, NodeId, Rule, RuleId, Source, StandIn,
 };
 use crate::json::JsonKinds;
 use crate::naming::Naming;
@@ -191,7 +191,7 @@ impl<'a> Linker<'a> {
         let with_rules = |to| Edge { rules: rules.to_vec(), ..Edge::to(to) };
         let kind = match &blueprint.layer {
             _ if self.is_too_large => Kind::Never,
-            Layer::Rust(leaf) => return self.rust(*leaf, rules, placement),
+            Layer::Rust(leaf) => return self.rust(*leaf, leaf.ty, rules, placement),
             // A field's constraints do not run for none.
             Layer::Optional(inner) => {
                 let inner = self.edge(inner, rules, placement);
@@ -227,7 +227,7 @@ impl<'a> Linker<'a> {
                 let id = self.graph().add(Kind::Enum(built.values.clone()));
                 let node = &mut self.graph()[id];
                 node.name = Some(Name { inline: true, ..Name::of_enum(&built.name, &built.values) });
-                node.description = built.description.clone();
+                (node.description, node.annotations) = (built.description.clone(), built.annotations.clone());
                 id
             }
             _ => self.graph().add(Kind::Never),
@@ -245,11 +245,19 @@ impl<'a> Linker<'a> {
         let mut fields = Vec::new();
         for (index, field) in class.fields.iter().enumerate() {
             let rules = self.rules(&field.rules);
-            let edge = self.edge(&field.ty, &rules, Placement::Alone);
+            let (edge, absent) = match field.ty.layer {
+                Layer::Rust(leaf) if leaf.ty.is_patch && field.default.is_none() => {
+                    let optional = Type { is_patch: false, ..*leaf.ty };
+                    (self.rust(leaf, &optional, &rules, Placement::Alone), Absent::Reads(StandIn::Nothing))
+                }
+                _ if field.default.is_some() => (self.edge(&field.ty, &rules, Placement::Alone), Absent::Default),
+                _ => (self.edge(&field.ty, &rules, Placement::Alone), Absent::Refused),
+            };
             fields.push(Field {
                 rust_name: field.name.as_str().into(),
                 description: field.description.clone(),
-                absent: if field.default.is_some() { Absent::Default } else { Absent::Refused },
+                annotations: field.annotations.clone(),
+                absent,
                 default: field.default.clone(),
                 required: false,
                 ..Field::new(Some(Key::new(field.name.as_str(), &[])), Source::Part(index), edge)
@@ -258,6 +266,7 @@ impl<'a> Linker<'a> {
         let rules = self.rules(&class.rules);
         let node = &mut self.graph()[id];
         (node.name, node.description) = (Some(Name::of_class(&class.name, &fields)), class.description.clone());
+        node.annotations = class.annotations.clone();
         (node.kind, node.rules) = (Kind::Class(Class::new(fields, class.closed)), rules);
     }
 
@@ -267,12 +276,13 @@ impl<'a> Linker<'a> {
         (first..first + rules.len()).map(RuleId).collect()
     }
 
-    fn rust(&mut self, leaf: RustLeaf, rules: &[RuleId], placement: Placement) -> Edge {
+    /// `ty` is the leaf's type as the graph is to have it.
+    fn rust(&mut self, leaf: RustLeaf, ty: &Type, rules: &[RuleId], placement: Placement) -> Edge {
         let naming = self.graph().naming;
         if !*self.needs_rust.entry(leaf.id).or_insert_with(|| needs_rust(leaf.ty, naming)) {
-            return self.builder.add_type(leaf.ty, rules, placement);
+            return self.builder.add_type(ty, rules, placement);
         }
-        let inner = self.builder.add_type(leaf.ty, &[], placement);
+        let inner = self.builder.add_type(ty, &[], placement);
         let boundary = Kind::Dynamic(inner, Boundary::Rust(self.rust_readers.len()));
         self.rust_readers.push(leaf.read);
         let edge = Edge { rules: rules.to_vec(), ..Edge::to(self.graph().add(boundary)) };
@@ -284,7 +294,8 @@ impl<'a> Linker<'a> {
     }
 }
 
-/// Whether only Rust code can tell that a value is one of `ty`: it has functions, defaults, conversions or sets.
+/// Whether only Rust code can tell that a value is one of `ty`: it has functions, defaults, conversions, sets or
+/// computed fields.
 fn needs_rust(ty: &Type, naming: Naming) -> bool {
     let mut builder = Builder::new(naming);
     builder.add_type(ty, &[], Placement::Alone);
@@ -293,6 +304,7 @@ fn needs_rust(ty: &Type, naming: Naming) -> bool {
     let graph = &builder.graph;
     let is_typed = |kind: &Kind| {
         matches!(kind, Kind::Converted(_) | Kind::List(List { unique: true, .. }))
+            || !kind.computed().is_empty()
             || kind.fields().iter().any(|field| field.absent == Absent::Default)
     };
     has_foreign

@@ -92,7 +92,15 @@ impl Api {
             // Here a tool is strict unless it says otherwise.
             Api::OpenAiResponses => tool.members(Some("function"), "parameters", flag.or(Some(false))),
             Api::Anthropic => tool.members(None, "input_schema", flag),
-            Api::Gemini if tool.dialect == Dialect::GeminiOpenApi => tool.members(None, "parameters", None),
+            Api::Gemini if tool.dialect == Dialect::GeminiOpenApi => {
+                // Users report a 400 for an object with no properties (pipecat-ai/pipecat-flows#110, agno-agi/agno#2112).
+                let has_any = tool.schema["properties"].as_object().is_some_and(|all| !all.is_empty());
+                Described { schema: if has_any { tool.schema } else { Value::Null }, ..tool }.members(
+                    None,
+                    "parameters",
+                    None,
+                )
+            }
             Api::Gemini => tool.members(None, "parametersJsonSchema", None),
             Api::Bedrock => {
                 json!({"toolSpec": Described { schema: json!({"json": tool.schema}), ..tool }.members(None, "inputSchema", flag)})
@@ -137,7 +145,7 @@ impl Described<'_> {
             ("type", kind.map(Value::from)),
             ("name", Some(self.name.into())),
             ("description", (!self.description.is_empty()).then(|| self.description.into())),
-            (schema_key, Some(self.schema)),
+            (schema_key, Some(self.schema).filter(|schema| !schema.is_null())),
             ("strict", strict.map(Value::from)),
         ];
         members.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()

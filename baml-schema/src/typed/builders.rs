@@ -2,13 +2,13 @@
 
 use super::dyn_type::DynType;
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Enum, Rule};
+use crate::graph::{Annotations, Enum, Rule};
 use crate::json::{Limits, Step, pointer};
 use crate::naming::Naming;
 use crate::plan::Plan;
 use crate::source::built::{BuiltClass, BuiltEnum, BuiltField, Layer, check_fields, parse_rule};
 use crate::source::link::{Root, link};
-use crate::view::{Reflect, Untyped};
+use crate::view::{Category, Reflect, Untyped, View};
 use crate::wording::excerpt;
 use crate::write::json_text;
 use baml_schema_syntax::Op;
@@ -23,6 +23,8 @@ use std::sync::Arc;
 pub struct EnumBuilder {
     name: String,
     description: Option<String>,
+    title: Option<String>,
+    examples: Vec<Value>,
     values: Vec<(String, String)>,
 }
 
@@ -32,6 +34,8 @@ pub struct EnumBuilder {
 pub struct ClassBuilder {
     name: String,
     description: Option<String>,
+    title: Option<String>,
+    examples: Vec<Value>,
     fields: Vec<Field>,
     constraints: Vec<String>,
     closed: bool,
@@ -44,6 +48,8 @@ pub struct Field {
     name: String,
     ty: DynType,
     description: Option<String>,
+    title: Option<String>,
+    examples: Vec<Value>,
     constraints: Vec<String>,
     default: Option<Value>,
 }
@@ -51,7 +57,7 @@ pub struct Field {
 impl DynType {
     /// Starts an enumeration of strings.
     pub fn enumeration(name: impl Into<String>) -> EnumBuilder {
-        EnumBuilder { name: name.into(), description: None, values: Vec::new() }
+        EnumBuilder { name: name.into(), description: None, title: None, examples: Vec::new(), values: Vec::new() }
     }
 
     /// Starts a class.
@@ -59,6 +65,8 @@ impl DynType {
         ClassBuilder {
             name: name.into(),
             description: None,
+            title: None,
+            examples: Vec::new(),
             fields: Vec::new(),
             constraints: Vec::new(),
             closed: false,
@@ -72,15 +80,26 @@ impl EnumBuilder {
         EnumBuilder { description: described(text.into()), ..self }
     }
 
+    /// Sets the schema's `title`.
+    pub fn title(self, text: impl Into<String>) -> Self {
+        EnumBuilder { title: Some(text.into()), ..self }
+    }
+
+    /// Shows the model one of its values, given as JSON in the neutral form.
+    pub fn example(mut self, value: impl Into<Value>) -> Self {
+        self.examples.push(value.into());
+        self
+    }
+
     /// Adds a value. Its description may be empty.
     pub fn value(mut self, name: impl Into<String>, description: impl Into<String>) -> Self {
         self.values.push((name.into(), description.into()));
         self
     }
 
-    /// It is [`Unsupported`](ErrorKind::Unsupported) with no value, or with one twice.
+    /// It is [`Unsupported`](ErrorKind::Unsupported) with no value, with one twice, or with an example that is none of them.
     pub fn build(self) -> Result<DynType, Error> {
-        let EnumBuilder { name, description, values } = self;
+        let EnumBuilder { name, description, title, examples, values } = self;
         require_distinct(&name, values.iter().map(|(value, _)| &**value))?;
         if values.is_empty() {
             return Err(unsupported(
@@ -90,19 +109,40 @@ impl EnumBuilder {
             ));
         }
         let values = Enum::of(values.iter().map(|(value, text)| (&**value, Some(&**text))));
-        Ok(DynType::new(Layer::Enum(BuiltEnum { name, description, values })))
+        let annotations = annotations(title.as_deref(), &examples);
+        let built = DynType::new(Layer::Enum(BuiltEnum { name: name.clone(), description, annotations, values }));
+        require_examples(&name, &built, &examples).map(|()| built)
     }
 }
 
 impl Field {
     /// A field, which is required unless its type admits null or it has a default.
     pub fn new(name: impl Into<String>, ty: DynType) -> Field {
-        Field { name: name.into(), ty, description: None, constraints: Vec::new(), default: None }
+        Field {
+            name: name.into(),
+            ty,
+            description: None,
+            title: None,
+            examples: Vec::new(),
+            constraints: Vec::new(),
+            default: None,
+        }
     }
 
     /// Tells the model what it is for.
     pub fn description(self, text: impl Into<String>) -> Self {
         Field { description: described(text.into()), ..self }
+    }
+
+    /// Sets the schema's `title`.
+    pub fn title(self, text: impl Into<String>) -> Self {
+        Field { title: Some(text.into()), ..self }
+    }
+
+    /// Shows the model a value for it, given as JSON in the neutral form.
+    pub fn example(mut self, value: impl Into<Value>) -> Self {
+        self.examples.push(value.into());
+        self
     }
 
     /// Adds a constraint, in which `this` is the field's value and `super` is its class.
@@ -111,7 +151,8 @@ impl Field {
         self
     }
 
-    /// Sets the value that it has when a document leaves it out, as JSON in the neutral form.
+    /// Sets the value that it has when a document leaves it out, as JSON in the neutral form. The schema shows a
+    /// number, a boolean or an enumeration's value.
     pub fn default(self, value: Value) -> Self {
         Field { default: Some(value), ..self }
     }
@@ -121,6 +162,17 @@ impl ClassBuilder {
     /// Tells the model what it is for.
     pub fn description(self, text: impl Into<String>) -> Self {
         ClassBuilder { description: described(text.into()), ..self }
+    }
+
+    /// Sets the schema's `title`.
+    pub fn title(self, text: impl Into<String>) -> Self {
+        ClassBuilder { title: Some(text.into()), ..self }
+    }
+
+    /// Shows the model a whole value, given as JSON in the neutral form.
+    pub fn example(mut self, value: impl Into<Value>) -> Self {
+        self.examples.push(value.into());
+        self
     }
 
     /// Adds a field.
@@ -140,7 +192,7 @@ impl ClassBuilder {
         ClassBuilder { closed: true, ..self }
     }
 
-    /// It is [`Unsupported`](ErrorKind::Unsupported) with a name twice, a default that does not fit, or a constraint
+    /// It is [`Unsupported`](ErrorKind::Unsupported) with a name twice, a default or an example that does not fit, or a constraint
     /// that has bad syntax or an unknown field or filter.
     pub fn build(self) -> Result<DynType, Error> {
         require_distinct(&self.name, self.fields.iter().map(|field| &*field.name))?;
@@ -154,21 +206,34 @@ impl ClassBuilder {
             name: field.name.clone(),
             ty: field.ty.blueprint.clone(),
             description: field.description.clone(),
+            annotations: annotations(field.title.as_deref(), &[]),
             rules: rules.iter().map(|(rule, _)| rule.clone()).collect(),
             default: None,
         };
         let mut class = BuiltClass {
             name: self.name.clone(),
             description: self.description.clone(),
+            annotations: annotations(self.title.as_deref(), &self.examples),
             fields: self.fields.iter().zip(&of_fields).map(field).collect(),
             rules: own.iter().map(|(rule, _)| rule.clone()).collect(),
             closed: self.closed,
         };
         self.require_known_fields(&class, &own, &of_fields)?;
         for (built, field) in class.fields.iter_mut().zip(&self.fields) {
-            built.default = field.default.as_ref().map(|value| self.read_default(built, value)).transpose()?;
+            let read = |value, noun| {
+                let refuse =
+                    |cause| unsupported(&self.name, Some(&field.name), &format!("{noun} does not fit: {cause}"));
+                read_alone(built, value).map_err(refuse)
+            };
+            field.examples.iter().try_for_each(|example| read(example, "an example").map(drop))?;
+            let default = field.default.as_ref().map(|value| read(value, "the default")).transpose()?;
+            let shown = field.default.iter().filter(|_| default.as_ref().is_some_and(is_shown));
+            shown.for_each(|value| built.annotations.set("default", value.clone()));
+            field.examples.iter().for_each(|example| built.annotations.add_example(example.clone()));
+            built.default = default.map(Arc::new);
         }
-        Ok(DynType::new(Layer::Class(class)))
+        let built = DynType::new(Layer::Class(class));
+        require_examples(&self.name, &built, &self.examples).map(|()| built)
     }
 
     fn parse(&self, sources: &[String], scope: &Scope, field: Option<&Field>) -> Result<Vec<ParsedRule>, Error> {
@@ -195,30 +260,45 @@ impl ClassBuilder {
         }
         Ok(())
     }
+}
 
-    /// Decodes a default as the only field of a class, under the constraints that need no other field.
-    fn read_default(&self, field: &BuiltField, value: &Value) -> Result<Arc<Untyped>, Error> {
-        let mut field = field.clone();
-        field.rules.retain(|rule| !rule.needs_holder());
-        let name = std::mem::replace(&mut field.name, "default".to_owned());
-        let linked =
-            link(Root::Class(&BuiltClass { fields: vec![field], ..BuiltClass::default() }), &[], Naming::Aliased)?;
-        let (plan, mut read) = (Plan::for_constraints(linked.graph, linked.rust_readers), Untyped::Absent);
-        let decoded = json_text(&value.__view(), Limits::DEFAULT).and_then(|json| {
-            plan.decoder(Limits::DEFAULT, Vec::new()).decode_into(&format!("{{\"default\":{json}}}"), &mut read)
-        });
-        match (decoded, read) {
-            (Ok(()), Untyped::Record(mut record)) => Ok(Arc::new(record.fields.0.swap_remove(0))),
-            (decoded, _) => {
-                let cause =
-                    decoded.err().map(|error| error.to_string().replace("/default: ", "").replace("/default/", "/"));
-                Err(unsupported(
-                    &self.name,
-                    Some(&name),
-                    &format!("the default does not fit: {}", cause.unwrap_or_default()),
-                ))
-            }
+/// Decodes `value` as the only field of a class, under the constraints that need no other field.
+fn read_alone(field: &BuiltField, value: &Value) -> Result<Untyped, String> {
+    let mut field = BuiltField { name: "value".to_owned(), ..field.clone() };
+    field.rules.retain(|rule| !rule.needs_holder());
+    let (class, mut read) = (BuiltClass { fields: vec![field], ..BuiltClass::default() }, Untyped::Absent);
+    let decoded = link(Root::Class(&class), &[], Naming::Aliased).and_then(|linked| {
+        let json = format!("{{\"value\":{}}}", json_text(&value.__view(), Limits::DEFAULT)?);
+        Plan::for_constraints(linked.graph, linked.rust_readers)
+            .decoder(Limits::DEFAULT, Vec::new())
+            .decode_into(&json, &mut read)
+    });
+    decoded.map_err(|error| error.to_string().replace("/value: ", "").replace("/value/", "/"))?;
+    Ok(if let Untyped::Record(mut record) = read { record.fields.0.swap_remove(0) } else { read })
+}
+
+fn require_examples(name: &str, ty: &DynType, examples: &[Value]) -> Result<(), Error> {
+    let (description, annotations, rules, default) = Default::default();
+    let field = BuiltField { name: String::new(), ty: ty.blueprint.clone(), description, annotations, rules, default };
+    let misfit = examples.iter().find_map(|example| read_alone(&field, example).err());
+    misfit.map_or(Ok(()), |cause| Err(unsupported(name, None, &format!("an example does not fit: {cause}"))))
+}
+
+fn annotations(title: Option<&str>, examples: &[Value]) -> Annotations {
+    let mut annotations = Annotations::default();
+    title.into_iter().for_each(|title| annotations.set("title", title));
+    examples.iter().for_each(|example| annotations.add_example(example.clone()));
+    annotations
+}
+
+/// Whether a default is a number, a boolean or a variant. Any other may be a secret, as in a derived type.
+fn is_shown(default: &Untyped) -> bool {
+    match default.__view() {
+        View::Bool(_) | View::Int(_) | View::UInt(_) | View::Float(_) | View::Float32(_) => true,
+        View::Record(record) => {
+            record.category == Category::Enum && record.fields.declaration().field_count(record.variant) == 0
         }
+        _ => false,
     }
 }
 

@@ -95,6 +95,7 @@ impl Catalog {
             let known = || self.tools.iter().map(|tool| &*tool.wire_name);
             let advice = match nearest(name, known()) {
                 Some(meant) => format!("Did you mean {}?", quoted(meant)),
+                None if self.tools.is_empty() => "There are no tools".to_owned(),
                 None => format!("Expected {}", alternatives(known().map(quoted))),
             };
             Error::new(ErrorKind::Shape, Issue::new("", format!("there is no tool {}. {advice}", quoted(name))))

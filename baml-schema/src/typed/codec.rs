@@ -101,6 +101,17 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         self
     }
 
+    /// Tells the model the rules, where it would otherwise learn them only from feedback.
+    ///
+    /// The [`output_format`](Self::output_format) gains the defaults that the schema shows, every hard constraint, and
+    /// up to 200 values of a list such as that in `this in categories`. The schema's descriptions gain the constraints
+    /// that no keyword says. A constraint is told by its `message` if that has no `{..}`, and else by its expression.
+    #[must_use]
+    pub fn state_rules(mut self, is_on: bool) -> Self {
+        self.settings.states_rules = is_on;
+        self
+    }
+
     /// Sets how many objects and lists may nest. Each level takes stack, so a limit far above the
     /// default of 128 needs a thread with more of it.
     #[must_use]
@@ -268,6 +279,7 @@ impl<T: ?Sized> fmt::Debug for Codec<T> {
         f.debug_struct("Codec")
             .field("naming", &self.settings.naming)
             .field("dialect", &self.settings.dialect)
+            .field("state_rules", &self.settings.states_rules)
             .field("max_depth", &self.settings.limits.depth)
             .field("max_bytes", &self.settings.limits.bytes)
             .field("bound", &self.settings.bindings.names().collect::<Vec<_>>())

@@ -9,11 +9,11 @@ use crate::naming::Naming;
 use crate::read::{Decoder, Slot};
 use crate::reply::{self, Repair};
 use crate::schema::form::Form;
-use crate::schema::{self, dialect::Dialect};
+use crate::schema::{SchemaOptions, dialect::Dialect};
 use crate::source::built::Blueprint;
 use crate::source::derived::types::Type;
 use crate::source::link::Root;
-use crate::view::Reflect;
+use crate::view::{Reflect, Untyped};
 use crate::write;
 use serde_json::Value;
 use std::sync::Arc;
@@ -27,6 +27,7 @@ pub(crate) struct Settings {
     pub dialect: Dialect,
     pub api: Option<Api>,
     pub limits: Limits,
+    pub states_rules: bool,
     pub(super) bindings: Bindings,
 }
 
@@ -50,6 +51,7 @@ impl Settings {
             naming,
             dialect,
             limits: Limits::DEFAULT,
+            states_rules: false,
             bindings: Bindings::default(),
         }
     }
@@ -123,7 +125,10 @@ impl Settings {
     }
 
     pub(super) fn schema_of(&self, TypePlan { plan, refs, .. }: &TypePlan) -> Result<Value, Error> {
-        plan.schema(&self.bindings.literals(refs, &plan.graph))
+        plan.schema(SchemaOptions {
+            bindings: &self.bindings.literals(refs, &plan.graph),
+            states_rules: self.states_rules,
+        })
     }
 
     pub fn prepare(&self) -> Result<(), Error> {
@@ -143,7 +148,11 @@ impl Settings {
     }
 
     pub fn output_format(&self) -> Result<String, Error> {
-        self.plan().map(|TypePlan { plan, .. }| schema::output_format(&plan.graph))
+        let TypePlan { plan, refs, .. } = self.plan()?;
+        plan.output_format(SchemaOptions {
+            bindings: &self.bindings.literals(refs, &plan.graph),
+            states_rules: self.states_rules,
+        })
     }
 
     pub fn decode(&self, json: &str, slot: &mut dyn Slot) -> Result<(), Error> {
@@ -191,6 +200,13 @@ impl Settings {
             let problem = "a `Value` cannot hold an integer of more than 64 bits, or two map keys with one spelling";
             Error::new(ErrorKind::Unsupported, Issue::new("", problem))
         })
+    }
+
+    /// A neutral `value` in parts that the encoder can walk. No constraint runs.
+    pub(super) fn parts_of(&self, value: &Value) -> Result<Untyped, Error> {
+        let plan = &self.plan()?.plan;
+        plan.decoder(self.limits, Vec::new())
+            .to_rewrite(plan.graph.root.to, &write::json_text(&value.__view(), self.limits)?)
     }
 
     pub fn check_constraints(&self, value: &dyn Reflect) -> Result<(), Error> {

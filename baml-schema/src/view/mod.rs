@@ -4,8 +4,9 @@ mod untyped;
 mod value;
 
 pub(crate) use untyped::{Untyped, UntypedEntries, UntypedItems, UntypedRecord, UntypedText};
+pub use value::CallFunctions;
 pub use value::{
-    Call, CallArgument, Caller, Category, Declaration, Entries, Fields, Items, Record, Reflect, ShowView, Spelling,
-    Unavailable, View,
+    Call, CallArgument, Caller, Category, Declaration, Entries, Fields, Items, Record, Reflect, Sample, Samples,
+    ShowView, Spelling, Unavailable, View,
 };
-pub(crate) use value::{CallFunctions, CallResult, Content, Enveloped};
+pub(crate) use value::{CallResult, Content, Enveloped};

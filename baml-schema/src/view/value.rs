@@ -44,6 +44,10 @@ pub enum View<'a> {
 impl View<'_> {
     pub const FORMLESS: Self = View::Unavailable(Unavailable::NoJsonForm);
 
+    pub(crate) fn is_absent(&self) -> bool {
+        if let View::Temporary(value) = self { value.view().is_absent() } else { matches!(self, View::Absent) }
+    }
+
     /// The same view again, past a temporary.
     #[inline]
     pub(crate) fn again(&self) -> View<'_> {
@@ -72,6 +76,8 @@ pub enum Unavailable {
     NoJsonForm,
     /// It holds itself.
     Cycle,
+    /// It is `None`, where another crate's `required` asks for a value.
+    Required,
     Because(&'static str),
 }
 
@@ -80,6 +86,7 @@ impl Unavailable {
         match self {
             Unavailable::NoJsonForm => "the value has no JSON form",
             Unavailable::Cycle => "the value contains itself",
+            Unavailable::Required => "a value is required here, and there is none",
             Unavailable::Because(reason) => reason,
         }
     }
@@ -170,6 +177,19 @@ pub trait Fields {
 }
 
 pub type ShowView<'a> = &'a mut dyn FnMut(View<'_>);
+
+/// Shows the examples and the default that a declaration gives as Rust values.
+pub type Samples = fn(&mut dyn FnMut(Sample, View<'_>));
+
+#[derive(Clone, Copy)]
+pub enum Sample {
+    Example,
+    /// One that `show_default` asks for.
+    Default,
+    LiteralDefault,
+    /// A default that is written as this name. It is shown if that is a variant's.
+    DefaultNamed(&'static str),
+}
 
 /// The names in a record's type. A constraint needs them for a value that no graph describes, such as a ref's.
 pub trait Declaration: Send + Sync {

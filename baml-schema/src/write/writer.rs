@@ -122,6 +122,7 @@ impl<'g> Writer<'g> {
                 self.out.close(']')
             }
             (Kind::Enum(values), View::Record(record)) => match values.value_of(record.variant) {
+                Some(value) if values.is_numbered => self.out.raw(&value.name),
                 Some(value) => self.out.string(&value.name),
                 None => skipped_variant(record),
             },
@@ -333,7 +334,7 @@ impl<'g> Writer<'g> {
             _ => field.view_in(holder),
         };
         if !self.leaf(field.edge.to, &view) {
-            if !field.required && matches!(view, View::Absent) {
+            if !field.required && view.is_absent() {
                 self.out.json.truncate(self.out.json.len() - key.written(is_first).len());
                 return Ok(false);
             }
@@ -357,7 +358,7 @@ impl<'g> Writer<'g> {
             return Ok(field.required);
         }
         let (start, view) = (self.out.json.len(), field.view_in(holder));
-        if !field.required && matches!(view, View::Absent) {
+        if !field.required && view.is_absent() {
             return Ok(false);
         }
         key.push_to(&mut self.out.json, is_first);
@@ -499,5 +500,5 @@ fn skipped_variant(record: &Record<'_>) -> WriteResult {
 
 /// Whether a field that is null for its default has no value to write.
 fn means_absent(view: &View<'_>, field: &Field) -> bool {
-    matches!(view, View::Absent) || matches!(view, View::Null) && field.absent != Absent::Reads(StandIn::Nothing)
+    view.is_absent() || matches!(view, View::Null) && field.absent != Absent::Reads(StandIn::Nothing)
 }

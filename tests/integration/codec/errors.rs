@@ -135,7 +135,8 @@ fn feedback_lists_each_issue_and_asks_again() {
     let (error, issues) = (failure::<Order>(BAD_ORDER), issues::<Order>(BAD_ORDER));
     let feedback = error.feedback();
     let listed: Vec<_> = feedback.lines().filter_map(|line| line.strip_prefix("- ")).collect();
-    assert_eq!(listed, issues);
+    assert_eq!(listed.len(), issues.len());
+    assert!(listed.iter().zip(&issues).all(|(line, issue)| line.starts_with(issue)), "{feedback}");
     assert!(feedback.ends_with("again."), "{feedback}");
 }
 

@@ -54,7 +54,7 @@ fn feedback_uses_the_names_that_the_model_saw() {
     assert_eq!(
         feedback.lines().filter(|line| line.starts_with("- ")).collect::<Vec<_>>(),
         [
-            "- /items/0/qty: must satisfy `this >= 1`, found 0",
+            "- /items/0/qty: must satisfy `this >= 1`, found 0. It must be at least 1",
             "- /count: must satisfy `this == super.items|length`, found 3",
             "- must satisfy `this.delivery != 'next_day' or this.items|sum(attribute='qty') < 5`",
         ]

@@ -249,7 +249,7 @@ impl<'a> Inspection<'a> {
     }
 
     fn gemini(&mut self, node: &'a Value) {
-        self.strict(node, "format prefixItems minItems maxItems minimum maximum", "date-time date time");
+        self.strict(node, "title format prefixItems minItems maxItems minimum maximum", "date-time date time");
         self.lone_reference(node, "");
         let is_listable = |value: &Value| value.is_string() || value.is_number();
         self.require(list(&node["enum"]).iter().all(is_listable), "an enum of no strings or numbers");

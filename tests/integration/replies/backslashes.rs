@@ -110,3 +110,36 @@ fn keeping_one_is_a_listed_repair_that_decode_and_a_call_do_not_make() {
     assert_eq!(codec.decode(&json).unwrap().answer, "\u{c}rac{1}{2}");
     assert_eq!(codec.decode_arguments(&json.replace("\"answer\"", "answer")).unwrap().value.answer, "\u{c}rac{1}{2}");
 }
+
+#[test]
+fn labels_and_lines_are_not_taken_for_drives_and_commands() {
+    for text in [
+        "Check that the file\nexists before opening.",
+        "a = 1\nsim = cosine(a)\nparallel = true",
+        "Option B:\nmain.py",
+        "Option A: x\nOption C:\nindex.html",
+        "Column D:\tname\tage",
+        "Vitamin C:\n90mg\tdaily",
+        "echo $HOME\ne$",
+        "typed\u{8}\u{8}",
+    ] {
+        let json = serde_json::to_string(text).unwrap();
+        mean(&[(&json[1..json.len() - 1], text)]);
+    }
+}
+
+#[test]
+fn formulas_regexes_and_relative_paths_keep_their_backslashes() {
+    stay(&[
+        r"$x\neq y$",
+        r"$f: A\to B$",
+        r"\neg p \lor q",
+        r"\begin{pmatrix}a\\b\\[2pt]c\end{pmatrix}",
+        r"\bword\b",
+        r"\b(foo|bar)\b",
+        r"\.txt\b",
+        r".\build\release\tool.exe",
+        r"**C:\temp\new**",
+        r"C:\Users\%USERNAME%\temp",
+    ]);
+}

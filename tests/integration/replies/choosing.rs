@@ -197,3 +197,41 @@ fn quotes_in_code_and_curly_closers_are_read() {
     give::<Strings>(r#"["a `b", "c` d”]"]"#, &[r#"So: ["a `b", "c` d”]"]"#]);
     give::<Answer>(r#"{"answer": "a\n  b"}"#, &["{\"answer\": ```py\r\na\n  b\r\n```\n}"]);
 }
+
+#[test]
+fn a_value_that_is_called_wrong_is_not_announced() {
+    let (a, b) = (r#"{"name":"Eva","age":13}"#, r#"{"name":"Eva","age":31}"#);
+    for lead in ["Wrong answer:", "This is not the final answer:", "The previous answer:", "Before correction:"] {
+        fails::<Row>(Ambiguous, &[&format!("{b}\n{lead} {a}")]);
+    }
+    gives::<Row>(b, &[&format!("```json\n{b}\n```\n- \"age\": her age in years")]);
+}
+
+#[test]
+fn no_item_is_dropped_for_the_words_around_it() {
+    let (a, b) = (r#"{"name":"a","arguments":{}}"#, r#"{"name":"b","arguments":{}}"#);
+    gives::<Calls>(&format!("[{a},{b}]"), &[&format!("{a}\nDraft the email:\n{b}")]);
+    fails::<Calls>(
+        Ambiguous,
+        &[&format!("{a}\nNow send the template:\n{b}"), &format!("{a}\nThat is the wrong one. Use:\n{b}")],
+    );
+    let row = r#"{"name":"Eva","age":13}"#;
+    fails::<Rows>(Incomplete, &[&format!("{row}\n{row}\n(48 more rows omitted)"), &format!("1. {row}\n2. {row}\n3.")]);
+}
+
+#[test]
+fn a_subject_is_known_unless_its_sentence_is_all() {
+    gives::<Mood>(r#""positive""#, &["**Sentiment:** Positive", "My answer: positive", "This is a positive review."]);
+    fails::<Mood>(NoAnswer, &["The opening is positive. Then it turns sour."]);
+    fails::<i64>(NoAnswer, &["The year was 1999. Nobody knows the count."]);
+}
+
+#[test]
+fn a_frame_or_a_servers_message_is_no_value_of_a_type_that_needs_nothing() {
+    fails::<Sparse>(NoAnswer, &[r#"{"detail":"Not found"}"#]);
+    fails::<Sparse>(Shape, &[r#"{"tool_calls":[{"name":"f","arguments":{"name":"Eva"}}]}"#]);
+    assert_eq!(
+        Sparse::from_reply(r#"{"name":"f","arguments":{"name":"Eva"},"index":0}"#).unwrap().name.unwrap(),
+        "Eva"
+    );
+}

@@ -259,3 +259,15 @@ fn the_items_after_the_last_restart_are_the_list() {
     keeps_the_promise::<Nested, String>("/tags");
     keeps_the_promise::<BTreeMap<Side, Vec<Sentiment>>, Sentiment>("/Left");
 }
+
+#[test]
+fn a_respelt_key_gives_way_to_the_declared_one() {
+    #[derive(BamlSchema)]
+    struct Found {
+        items: Vec<String>,
+    }
+    let mut items = Codec::<Found>::new().items::<String>("/items").unwrap();
+    let mut events = items.push(r#"{"Items":["x"],"items":["a"]}"#).unwrap();
+    events.extend(items.finish().0);
+    assert!(matches!(&events[..], [.., ItemEvent::Restart, ItemEvent::Item(last)] if last == "a"), "{events:?}");
+}

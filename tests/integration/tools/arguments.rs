@@ -93,3 +93,20 @@ fn the_bridge_reads_as_decode_arguments_does() {
     let schema = schemars::schema_for!(Arguments<Search>).to_value();
     assert_eq!(schema, schemars::schema_for!(baml_schema::bridge::Mcp<Search>).to_value());
 }
+
+#[test]
+fn an_object_in_place_of_entries_keeps_its_strings() {
+    let codec = Codec::<serde_json::Map<String, serde_json::Value>>::new().dialect(baml_schema::Dialect::OpenAi);
+    let sent = serde_json::json!({"zip": "12345", "name": "Bob", "on": true});
+    assert_eq!(serde_json::Value::from(codec.decode_arguments(&sent.to_string()).unwrap().value), sent);
+}
+
+#[test]
+fn no_arguments_lack_the_envelopes_value() {
+    let (dialect, nothing) = (baml_schema::Dialect::OpenAi, ["", "\"\"", "{}"]);
+    for text in nothing {
+        assert_eq!(Codec::<Option<u8>>::new().dialect(dialect).decode_arguments(text).unwrap().value, None);
+        let error = Codec::<String>::new().dialect(dialect).decode_arguments(text).unwrap_err();
+        assert_eq!(error.issues()[0].kind(), baml_schema::IssueKind::Missing);
+    }
+}

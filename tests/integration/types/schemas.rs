@@ -158,7 +158,7 @@ fn a_field_that_admits_null_or_has_a_default_is_not_required() {
     let schema = schema::<Fields>();
     assert_eq!(schema["required"], json!(["z", "a"]));
     assert_eq!(keys(&schema["properties"]), ["z", "aliased", "json", "boxed", "newtype", "unit", "defaulted", "a"]);
-    assert_eq!(schema["properties"]["defaulted"], of_type("boolean"));
+    assert_eq!(schema["properties"]["defaulted"], json!({"type": "boolean", "default": false}));
 }
 
 #[test]

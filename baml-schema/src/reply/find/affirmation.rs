@@ -8,10 +8,10 @@ const PRONOUNS: &str = "it this that";
 const DETERMINERS: &str = "the this that its my our their your";
 const ADJECTIVES: &str = "overall final correct right best most likely main general total dominant expressed";
 const PREPOSITIONS: &str = "of for in";
-const VERBS: &str = "is are was were equals has be";
+const VERBS: &str = "is are was were equals has be expresses";
 /// These may stand on either side of a verb, and change nothing.
 const FILLERS: &str = "should would must will can therefore thus clearly definitely certainly indeed overall mostly \
-                       generally largely quite very extremely highly strongly really a an as best classified labeled \
+                       appears seems to overwhelmingly generally largely quite very extremely highly strongly really a an as best classified labeled \
                        labelled rated described categorized categorised considered";
 const JUDGING_VERBS: &str = "say call classify label rate consider choose pick think believe select";
 const REASONS: &str = "because since as given";
@@ -21,8 +21,9 @@ const CLOSERS: &str = "overall here on balance in tone nature general";
 const MAX_WORDS: usize = 40;
 
 /// Whether a sentence affirms the value that stands between these words. `is_label` says whether a word is a name for
-/// the answer, such as `sentiment`.
-pub(super) fn affirms(before: &[&str], after: &[&str], is_label: &dyn Fn(&str) -> bool) -> bool {
+/// the answer, such as `sentiment`. Only a sentence that `is_all` of the reply may have another subject, since beside
+/// others it may speak of a detail.
+pub(super) fn affirms(before: &[&str], after: &[&str], is_all: bool, is_label: &dyn Fn(&str) -> bool) -> bool {
     if before.len() > MAX_WORDS {
         return false;
     }
@@ -41,12 +42,13 @@ pub(super) fn affirms(before: &[&str], after: &[&str], is_label: &dyn Fn(&str) -
                 && is_in(determiner, DETERMINERS)
                 && matches!(skip(rest, ADJECTIVES), [label] if is_label(label) || *label == "choice")
         }
-        _ => has_opener && is_statement(clause) && is_closing(&after, is_label),
+        _ => has_opener && is_statement(clause, &|noun| is_all || is_label(noun)) && is_closing(&after, is_label),
     }
 }
 
 /// "The tone of the review is clearly", or "I would call it".
-fn is_statement(clause: &[&str]) -> bool {
+fn is_statement(clause: &[&str], is_topic: &dyn Fn(&str) -> bool) -> bool {
+    let is_subject = |words: &[&str]| is_subject(words, is_topic);
     if let ["i" | "we", rest @ ..] = clause {
         // With no verb, the value is one, as in "I would stop".
         let [verb, rest @ ..] = skip(rest, FILLERS) else { return matches!(rest, ["would" | "will"]) };
@@ -60,7 +62,7 @@ fn is_statement(clause: &[&str]) -> bool {
 }
 
 /// A pronoun, or one noun with words around it that are known not to turn it away from the answer.
-fn is_subject(words: &[&str]) -> bool {
+fn is_subject(words: &[&str], is_topic: &dyn Fn(&str) -> bool) -> bool {
     let rest = match words {
         [word] => return is_in(word, PRONOUNS) || cues::names_answer(word),
         [determiner, owner, rest @ ..] if is_in(determiner, DETERMINERS) && owner.ends_with("'s") => rest,
@@ -68,8 +70,10 @@ fn is_subject(words: &[&str]) -> bool {
         _ => return false,
     };
     let is_noun = |rest: &[&str]| match rest {
-        [_] => true,
-        [_, preposition, object @ ..] => is_in(preposition, PREPOSITIONS) && (1..=4).contains(&object.len()),
+        [noun] => is_topic(noun),
+        [noun, preposition, object @ ..] => {
+            is_topic(noun) && is_in(preposition, PREPOSITIONS) && (1..=4).contains(&object.len())
+        }
         _ => false,
     };
     is_noun(rest) || is_noun(skip(rest, ADJECTIVES))

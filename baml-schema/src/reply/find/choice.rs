@@ -12,6 +12,7 @@ use crate::graph::Kind;
 use crate::graph::likeness::is_alike;
 use crate::json::Limits;
 use crate::json::lexer::is_blank;
+use crate::read::Decoder;
 use crate::reply::cues::{self, Prose};
 use crate::reply::fit::{Draft, Fitter};
 use crate::reply::growth::SlowGrowth;
@@ -58,12 +59,12 @@ pub(in crate::reply) fn choose(
     text: &str,
     finder: &Finder,
     target: Target<'_>,
-    limits: Limits,
+    decoder: &Decoder<'_>,
 ) -> Result<Draft, Error> {
     if finder.is_in_reasoning() {
         return Err(error(ErrorKind::Incomplete, "the reply is cut off in its reasoning"));
     }
-    let fitter = Fitter::new(target.graph, limits.depth, text.len());
+    let (fitter, limits) = (Fitter::new(decoder, text.len()), decoder.limits);
     let mut draft = Chooser { text, finder, target, fitter, latest: None, limits }.answer()?;
     if finder.has_reasoning {
         draft.note_first(Fix::Reasoning);
@@ -219,7 +220,15 @@ impl<'t> Chooser<'t> {
         }
         if runs.len() > 1 {
             if !runs.iter().all(|&run| self.contender(run).is_example()) {
-                runs.retain(|&run| !self.contender(run).is_example());
+                // What goes on after an item may be one more, which must not be dropped for a word or a blank in it.
+                let mut follows_item = false;
+                runs.retain(|&run| {
+                    let contender = self.contender(run);
+                    let may_be_item = follows_item && run.has_items && !contender.context.lead_in().names_example();
+                    let is_kept = may_be_item || !contender.is_example();
+                    follows_item |= is_kept && run.has_items;
+                    is_kept
+                });
             }
             if self.is_settled_by_last(&runs) {
                 runs.drain(..runs.len() - 1);

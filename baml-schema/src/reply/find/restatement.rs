@@ -35,5 +35,8 @@ fn stated<'t>(before: &str, after: &'t str) -> Option<&'t str> {
         value.trim_start_matches([':', ' ', '\r', '\n']).lines().next().filter(|line| !line.starts_with("```"))?;
     let is_example = Prose::new(cues::lead_in(before)).shows_example();
     let first = line.split([',', '}']).next().unwrap_or(line).trim_matches(['"', '`', ' ']);
-    (!is_example && !cues::is_placeholder(first) && cues::words(line).next().is_some()).then_some(line)
+    // `"age": her age in years` explains the field.
+    let is_value =
+        !before.ends_with('"') || !line.starts_with(char::is_alphabetic) || cues::words(first).nth(1).is_none();
+    (is_value && !is_example && !cues::is_placeholder(first) && cues::words(line).next().is_some()).then_some(line)
 }

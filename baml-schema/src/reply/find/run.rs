@@ -30,12 +30,22 @@ pub(in crate::reply) fn continues_list(
         }
 }
 
-/// Why a run of items is not whole, going by the text that follows it: dots, or a comma and nothing more.
+/// Why a run of items is not whole, going by the text that follows it: dots, a remark such as "and so on", or only
+/// the comma or the number of a next item.
 pub(super) fn ending(after: &str) -> Option<Halt> {
     let mut marks =
         markup::plain_chars(after).filter(|&c| !is_blank(c) && c != '/' && c != '#').skip_while(|&c| c == ',');
+    let rest = after.trim_matches(is_blank);
+    let first_line = rest.lines().next().unwrap_or_default();
     match [marks.next(), marks.next()] {
         [Some('…'), _] | [Some('.'), Some('.')] => Some(Halt::LeftOut),
-        _ => (after.trim_matches(is_blank) == ",").then_some(Halt::End),
+        _ if first_line.len() <= MAX_LAYOUT_BYTES
+            && cues::words(first_line).nth(5).is_none()
+            && cues::says_left_out(first_line) =>
+        {
+            Some(Halt::LeftOut)
+        }
+        _ => (rest == "," || rest.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok()))
+            .then_some(Halt::End),
     }
 }

@@ -41,7 +41,7 @@ fn in_text(prose: &str, text: &str, target: Target<'_>, fitter: &mut Fitter<'_>)
     if prose.is_empty() {
         return Err(no_answer(target));
     }
-    let mut reader = Sentences { target, fitter };
+    let mut reader = Sentences { target, fitter, is_one_sentence: sentences(prose).nth(1).is_none() };
     if target.is_free_text() && !(target.accepts(JsonKinds::NULL) && Word::of(prose) == Some(Word::Null)) {
         let opening = prose.char_indices().nth(200).map_or(prose, |(end, _)| &prose[..end]);
         let is_refusal = Prose::new(opening).opens_with_refusal();
@@ -67,6 +67,7 @@ fn in_text(prose: &str, text: &str, target: Target<'_>, fitter: &mut Fitter<'_>)
 struct Sentences<'a, 'g> {
     target: Target<'a>,
     fitter: &'a mut Fitter<'g>,
+    is_one_sentence: bool,
 }
 
 /// A value that a sentence names. It keeps no draft, which could be far longer than its text.
@@ -168,7 +169,8 @@ impl Sentences<'_, '_> {
         let number = self.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
         let number = number.map(|name| NamedValue { name, span: words.len() - 1..words.len() });
         for NamedValue { name, span } in named_in(&words, names).into_iter().chain(number) {
-            let is_affirmed = affirms(&words[..span.start], &words[span.end..], &|word| self.is_label(word));
+            let is_affirmed =
+                affirms(&words[..span.start], &words[span.end..], self.is_one_sentence, &|word| self.is_label(word));
             let (weight, onwards) =
                 (if is_affirmed { Weight::Affirmed } else { Weight::Named }, &onwards[sentence.len()..]);
             mentions.extend(self.is_value(name).then_some(Mention { text: name, onwards, weight, is_negated }));
@@ -196,7 +198,9 @@ impl Sentences<'_, '_> {
 
     /// `Answer`, `**Final answer`, or the type's own name.
     fn is_label(&self, label: &str) -> bool {
-        self.target.is_label(label.trim_matches(|c: char| !c.is_alphanumeric()))
+        let label = label.trim_matches(|c: char| !c.is_alphanumeric());
+        let label = ["My ", "Overall "].iter().find_map(|lead| label.strip_prefix(lead)).unwrap_or(label);
+        self.target.is_label(label) || cues::names_subject(label)
     }
 }
 

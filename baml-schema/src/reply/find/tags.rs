@@ -66,6 +66,9 @@ pub(super) const TAGS: &[(Role, &str, &str)] = &[
     (Role::Turn, "<|assistant|>", "<|user|>"),
     (Role::Turn, "", "<|observation|>"),
     (Role::Answer, "<|begin_of_box|>", "<|end_of_box|>"),
+    // Ling and MiniMax.
+    (Role::Turn, "", "<|role_end|>"),
+    (Role::Reasoning, "<mm:think>", "</mm:think>"),
     // Kimi.
     (Role::Reasoning, "◁think▷", "◁/think▷"),
     // Cohere's Command.

@@ -20,7 +20,7 @@ impl Fitter<'_> {
         self.draft.fixes.reserve(length / 32);
         let mut starts = target.starts(value);
         if let Some(Start::Envelope(_)) = starts.next() {
-            let draft = self.part(value, self.graph.root.to);
+            let draft = self.part(value, &self.graph.root);
             if draft.fits() || starts.next().is_none() {
                 return draft;
             }
@@ -31,12 +31,15 @@ impl Fitter<'_> {
     /// Fits a tool call's arguments, which may lack the dialect's envelope, and are under no other wrapper.
     pub fn arguments(&mut self, value: Loose<'_>, target: Target<'_>) -> Draft {
         self.is_for_call = true;
-        let root = self.graph.root.to;
+        let (root, is_empty) = (&self.graph.root, value.token() == Token::Object && value.children().next().is_none());
         match target.starts(value).next() {
             _ if value.token() == Token::List && !target.accepts(JsonKinds::ARRAY) => {
                 self.fresh(|fitter| fitter.misfit(value))
             }
-            Some(Start::Whole(_)) if value.is_container() => {
+            Some(Start::Whole(_)) if is_empty && target.envelope.is_some() && self.graph[target.node].takes_null() => {
+                self.enveloped(target, |fitter| fitter.draft.json.push_str("null"))
+            }
+            Some(Start::Whole(_)) if value.is_container() && target.kind().can_nest() => {
                 self.enveloped(target, |fitter| fitter.value(value, target.node))
             }
             _ => self.part(value, root),
@@ -85,7 +88,9 @@ impl Fitter<'_> {
             let cost = self.draft.cost_since(&mark);
             // A class whose fields are all optional fits any object.
             let is_other = cost.unread_keys > 0
-                && (cost.known_keys == 0 || target.is_frame(value) || is_only_failure(value, target));
+                && (cost.known_keys == 0
+                    || target.is_frame(value.only_item().unwrap_or(value))
+                    || is_only_failure(value, target));
             if cost.misfits == 0 && !is_other {
                 return;
             }
@@ -113,7 +118,8 @@ impl Fitter<'_> {
 
     /// Says why `value` is no answer, where the decoder would not see it or would word it badly.
     fn refuse_answer(&mut self, value: Loose<'_>, target: Target<'_>, has_misfits: bool) {
-        let failure = failure_in(value).filter(|_| value.token() == Token::Object);
+        let failure =
+            failure_in(value).or_else(|| lone_message(value, target)).filter(|_| value.token() == Token::Object);
         let is_failure =
             matches!(target.kind(), Kind::Map(_)) || !target.is_attempt(value) || is_only_failure(value, target);
         if let Some(failure) = failure.filter(|_| is_failure) {
@@ -121,7 +127,7 @@ impl Fitter<'_> {
             let said = if failure.is_quoted() { format!(": {}", quoted(&failure.text())) } else { String::new() };
             self.draft.refuse_at(0, ErrorKind::NoAnswer, || format!("the reply reports a failure{said}"));
         } else if !has_misfits {
-            self.draft.overrules_exact |= target.is_frame(value);
+            self.draft.overrules_exact |= target.is_frame(value.only_item().unwrap_or(value));
             self.draft.refuse_at(0, ErrorKind::Shape, || NO_KNOWN_KEY.to_owned());
         } else if value.token() == Token::List
             && !target.accepts(JsonKinds::ARRAY)
@@ -137,7 +143,14 @@ impl Fitter<'_> {
 fn is_only_failure(value: Loose<'_>, target: Target<'_>) -> bool {
     let is_empty =
         |(key, member): (Loose<'_>, Loose<'_>)| member.word() == Some(Word::Null) || target.field(key.raw()).is_none();
-    value.token() == Token::Object && failure_in(value).is_some() && value.members().all(is_empty)
+    let reports = || failure_in(value).or_else(|| lone_message(value, target)).is_some();
+    value.token() == Token::Object && reports() && value.members().all(is_empty)
+}
+
+/// The text of `{"message": ".."}` or `{"detail": ".."}`, as servers report an error, where a struct was asked for.
+fn lone_message<'t>(value: Loose<'t>, target: Target<'_>) -> Option<Loose<'t>> {
+    let (key, text) = value.only_member().filter(|_| target.has_fields())?;
+    (matches!(key.raw(), "message" | "detail") && text.is_quoted() && target.field(key.raw()).is_none()).then_some(text)
 }
 
 /// Whether the `properties` of a schema are still schemas. A model may also write its values in their place.

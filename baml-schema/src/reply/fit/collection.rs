@@ -4,7 +4,7 @@ use super::fitter::Fitter;
 use super::unit::is_unit_variant;
 use super::verbatim::WrittenMembers;
 use crate::graph::likeness::is_alike;
-use crate::graph::{Class, Field, Kind, List, Map, NodeId};
+use crate::graph::{Class, Edge, Field, Kind, List, Map, NodeId};
 use crate::json::JsonKinds;
 use crate::json::lexer::is_json_number;
 use crate::reply::repair::Fix;
@@ -25,7 +25,7 @@ impl<'g> Fitter<'g> {
                     }
                 });
             }
-            None => self.items(value, |_| Some(list.item.to)),
+            None => self.items(value, |_| Some(&list.item)),
         }
         self.draft.cost.misfits +=
             usize::from(list.length.is_some_and(|length| length != value.children().count() && spaced.is_none()));
@@ -43,9 +43,9 @@ impl<'g> Fitter<'g> {
             && !numbers().zip(numbers().skip(1)).any(may_be_grouped)
     }
 
-    /// Writes a list. `node_at` gives the type of the item at a position.
+    /// Writes a list. `edge_at` gives the type of the item at a position.
     #[inline]
-    pub(super) fn items(&mut self, value: Loose<'_>, node_at: impl Fn(usize) -> Option<NodeId>) {
+    pub(super) fn items<'e>(&mut self, value: Loose<'_>, edge_at: impl Fn(usize) -> Option<&'e Edge>) {
         // Taking `2` out of `[1, [2]]` would change the list's structure.
         let graph = self.graph;
         let takes_containers = |node: NodeId| {
@@ -55,9 +55,9 @@ impl<'g> Fitter<'g> {
         self.enclosed(['[', ']'], |fitter| {
             for (position, item) in value.children().enumerate() {
                 fitter.draft.separate();
-                match node_at(position) {
-                    Some(node) if !item.is_container() || takes_containers(node) => fitter.value(item, node),
-                    Some(node) if is_unit_variant(graph, item, node) => fitter.value(item, node),
+                match edge_at(position) {
+                    Some(edge) if !item.is_container() || takes_containers(edge.to) => fitter.held(item, edge),
+                    Some(edge) if is_unit_variant(graph, item, edge.to) => fitter.value(item, edge.to),
                     _ => fitter.misfit(item),
                 }
             }
@@ -84,7 +84,9 @@ impl<'g> Fitter<'g> {
         }
         let (outer, mark) = (self.tree.put_in_list.replace(value.index), self.draft.mark());
         self.draft.coerce(Fix::IntoList);
-        self.enclosed(['[', ']'], |fitter| fitter.fit(value, list.item.to));
+        self.enclosed(['[', ']'], |fitter| {
+            fitter.as_option(value, &list.item).into_iter().for_each(|item| fitter.fit(value, item))
+        });
         self.tree.put_in_list = outer;
         // An object that has nothing of an item, such as `{}`, is no item.
         let cost = self.draft.cost_since(&mark);
@@ -96,7 +98,7 @@ impl<'g> Fitter<'g> {
     }
 
     pub(super) fn tuple(&mut self, value: Loose<'_>, fields: &[Field]) {
-        self.items(value, |position| Some(fields.get(position)?.edge.to));
+        self.items(value, |position| Some(&fields.get(position)?.edge));
         self.draft.cost.misfits += fields.iter().skip(value.children().count()).filter(|field| field.required).count();
     }
 
@@ -123,7 +125,7 @@ impl<'g> Fitter<'g> {
     pub(super) fn by_position<'t>(&mut self, fields: &[Field], values: impl IntoIterator<Item = Loose<'t>>) {
         for (position, (field, value)) in fields.iter().zip(values).enumerate() {
             self.draft.json.extend(field.key.as_ref().map(|key| key.written(position == 0)));
-            self.value(value, field.edge.to);
+            self.held(value, &field.edge);
         }
     }
 
@@ -142,12 +144,14 @@ impl<'g> Fitter<'g> {
             return self.misfit(value);
         }
         self.draft.coerce(Fix::Reshaped);
+        let was_neutral = std::mem::replace(&mut self.is_in_neutral_form, true);
         self.enclosed(['[', ']'], |fitter| {
             for (key, value) in value.members() {
                 fitter.draft.separate();
                 fitter.enclosed(['{', '}'], |fitter| fitter.by_position(fields, [key, value]));
             }
         });
+        self.is_in_neutral_form = was_neutral;
     }
 
     #[inline(never)]
@@ -166,7 +170,7 @@ impl<'g> Fitter<'g> {
                 fitter.draft.string(key);
             }
         };
-        let written = self.member(write_key, |fitter| fitter.value(value, map.value.to));
+        let written = self.member(write_key, |fitter| fitter.held(value, &map.value));
         self.draft.cost.known_keys += 1;
         self.keep_once(name, written, &mark, members);
     }

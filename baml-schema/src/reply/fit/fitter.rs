@@ -3,8 +3,9 @@
 use super::draft::{Draft, Written};
 use super::trial::{Decisions, Trial};
 use crate::error::ErrorKind;
-use crate::graph::{Graph, Kind, NodeId, Quoting, StandsFor};
+use crate::graph::{Edge, Enum, Graph, Kind, NodeId, Quoting, RuleId, StandsFor};
 use crate::json::JsonKinds;
+use crate::read::Decoder;
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Escapes, Loose, MAX_BYTES, Parser, Token, Word};
 use crate::scalar::{Constant, Meaning};
@@ -19,12 +20,17 @@ const MAX_GROWTH: usize = 8;
 const SPARE_BYTES: usize = 1 << 20;
 
 pub(in crate::reply) struct Fitter<'g> {
+    pub(super) decoder: &'g Decoder<'g>,
     pub(super) graph: &'g Graph,
     pub(super) max_depth: usize,
+    /// The lists of options that a value has missed so far.
+    pub(super) options: Vec<(RuleId, Enum)>,
     /// How long the JSON may get.
     pub max_bytes: usize,
     /// It fits a tool call's arguments, whose clients have ways of their own to send no value.
     pub(super) is_for_call: bool,
+    /// It is inside a map that was written as an object and not as entries, where a string is no text of JSON.
+    pub(super) is_in_neutral_form: bool,
     pub(super) draft: Draft,
     /// For each field of the open objects, where it was written.
     pub(super) fields: Vec<Option<Written>>,
@@ -57,12 +63,15 @@ impl TreeState {
 
 impl<'g> Fitter<'g> {
     /// A fitter for parts of a reply that is `reply_bytes` long.
-    pub fn new(graph: &'g Graph, max_depth: usize, reply_bytes: usize) -> Self {
+    pub fn new(decoder: &'g Decoder<'g>, reply_bytes: usize) -> Self {
         Fitter {
-            graph,
-            max_depth,
+            decoder,
+            graph: decoder.graph,
+            max_depth: decoder.limits.depth,
+            options: Vec::new(),
             max_bytes: reply_bytes.saturating_mul(MAX_GROWTH).saturating_add(SPARE_BYTES).min(MAX_BYTES),
             is_for_call: false,
+            is_in_neutral_form: false,
             draft: Draft::default(),
             fields: Vec::new(),
             tree: TreeState::default(),
@@ -72,9 +81,9 @@ impl<'g> Fitter<'g> {
         }
     }
 
-    /// Fits one value to one node, without looking for wrappers or an envelope.
-    pub fn part(&mut self, value: Loose<'_>, node: NodeId) -> Draft {
-        self.fresh(|fitter| fitter.value(value, node))
+    /// Fits one value to one use of a type, without looking for wrappers or an envelope.
+    pub fn part(&mut self, value: Loose<'_>, edge: &Edge) -> Draft {
+        self.fresh(|fitter| fitter.held(value, edge))
     }
 
     /// What `write` writes, as a draft of its own.
@@ -128,9 +137,13 @@ impl<'g> Fitter<'g> {
         let node = &self.graph[id];
         match (&node.kind, value.token()) {
             _ if !node.has_form() => self.misfit(value),
-            (Kind::Alias(field), _) => return Some(field.edge.to),
-            (Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _), _) => return Some(inner.to),
-            (Kind::Optional(inner), _) => return self.optional(value, inner.to),
+            (Kind::Alias(field), _) => return self.as_option(value, &field.edge),
+            (Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _), _) => {
+                return self.as_option(value, inner);
+            }
+            (Kind::Optional(inner), _) => {
+                return self.optional(value, inner.to).and_then(|_| self.as_option(value, inner));
+            }
             (Kind::Union(union), _) => return self.union(value, id, union),
             (Kind::Json(Quoting::Bare), _) => self.copy(value),
             (Kind::Json(Quoting::Quoted), _) => self.json_text(value),
@@ -140,7 +153,10 @@ impl<'g> Fitter<'g> {
                 self.tuple_as_object(value, class)
             }
             (Kind::Map(map), Token::Object) => self.map(value, map),
-            (Kind::Map(map), Token::List) if map.entry.is_some() => self.items(value, |_| map.entry),
+            (Kind::Map(map), Token::List) if map.entry.is_some() => {
+                let entry = map.entry.map(Edge::to);
+                self.items(value, |_| entry.as_ref())
+            }
             (Kind::List(list), Token::List) => self.list(value, list),
             (Kind::Tuple(fields), Token::List) => self.tuple(value, fields),
             (Kind::Class(_) | Kind::Map(_) | Kind::Tuple(_), _) => self.reshaped(value, id),

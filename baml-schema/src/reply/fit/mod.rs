@@ -7,6 +7,7 @@ mod collection;
 mod draft;
 mod fitter;
 mod object;
+mod options;
 mod scalar;
 mod trial;
 mod union;

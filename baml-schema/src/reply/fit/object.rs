@@ -116,8 +116,10 @@ impl<'g> Fitter<'g> {
         } else if let Some(fix) = self.is_for_call.then(|| self.as_absence(found.field, value)).flatten() {
             self.draft.coerce(fix);
             self.draft.json.push_str("null");
+        } else if self.is_for_call && self.would_clear(found.field, value) {
+            self.doubt(value, "it could leave the field as it is, or clear it");
         } else {
-            self.value(value, found.field.edge.to);
+            self.held(value, &found.field.edge);
         }
         self.draft.cost.known_keys += 1;
         Written { key_at, value: value_at..self.draft.json.len() }
@@ -131,6 +133,14 @@ impl<'g> Fitter<'g> {
             Some(Word::Null) => Some(Fix::NullForAbsent),
             _ => (is_optional && self.is_empty_for_none(value, field.edge.to)).then_some(Fix::EmptyForNone),
         }
+    }
+
+    /// Whether `value` is the empty string of a form, in a field whose null and absence differ.
+    fn would_clear(&self, field: &Field, value: Loose<'_>) -> bool {
+        let is_patch = field.absent == Absent::Reads(StandIn::Nothing);
+        let kind = &self.graph[field.edge.to].kind;
+        is_patch
+            && self.is_empty_for_none(value, if kind.wraps_value() { kind.fields()[0].edge.to } else { field.edge.to })
     }
 
     /// The member that the tag names, or else the first of those that have most of the object's keys.

@@ -2,7 +2,7 @@
 
 use super::fitter::Fitter;
 use crate::error::ErrorKind;
-use crate::graph::likeness::{is_among, undecorated};
+use crate::graph::likeness::{Found, is_among, undecorated};
 use crate::graph::{Enum, Kind, Node, Quoting, Tag};
 use crate::json::lexer::is_json_number;
 use crate::json::{Decimal, push_quoted};
@@ -43,6 +43,7 @@ impl Fitter<'_> {
             Kind::Int(range) => self.number(value, Wanted::Integer, |number| is_in_range(number, range)),
             Kind::Float(_) => self.number(value, Wanted::Any, |_| true),
             Kind::Bool => self.boolean(value, None),
+            Kind::Enum(values) if values.is_numbered => self.discriminant(value, values),
             Kind::Enum(values) => self.variant(value, node, values),
             Kind::BigInt(Quoting::Bare, _) => {
                 self.number(value, Wanted::Integer, |number| Decimal::parse(number).exponent >= 0)
@@ -159,6 +160,22 @@ impl Fitter<'_> {
         }
     }
 
+    /// The integer that an enum travels as, which may also be given by its variant's name.
+    fn discriminant(&mut self, value: Loose<'_>, values: &Enum) {
+        let names = values.values.iter().enumerate().map(|(index, known)| (&*known.rust_name, index));
+        let text = value.text();
+        let is_named = text.contains(char::is_alphabetic) && value.word().is_none();
+        match Found::among(undecorated(&text), names).one().filter(|_| is_named) {
+            Some(index) => {
+                self.draft.coerce(Fix::Name);
+                self.draft.json.push_str(&values.values[index].name);
+            }
+            None => self.number(value, Wanted::Integer, |number| {
+                Decimal::parse(number).integer(38).is_ok_and(|digits| values.names.find(&digits).is_some())
+            }),
+        }
+    }
+
     fn tag(&mut self, value: Loose<'_>, tag: &Tag) {
         let text = value.text();
         let is_in = |names: &[Arc<str>]| names.iter().any(|name| **name == *text);
@@ -175,7 +192,7 @@ impl Fitter<'_> {
     }
 
     /// Writes the name that `value` is a spelling of.
-    fn name(&mut self, value: Loose<'_>, name: &str) {
+    pub(super) fn name(&mut self, value: Loose<'_>, name: &str) {
         if value.text() != name || value.word().is_some() || value.token() == Token::Number {
             self.draft.coerce(Fix::Name);
         } else if !value.is_quoted() {

@@ -11,7 +11,9 @@ fn variant_key<'t>(value: Loose<'t>, node: &Node) -> Option<Loose<'t>> {
     let key = value.key_of_null()?;
     let name = key.text();
     let (is_exact, is_alike) = match &node.kind {
-        Kind::Enum(values) => (values.names.find(&name).is_some(), values.value_like(&name, node).is_some()),
+        Kind::Enum(values) if !values.is_numbered => {
+            (values.names.find(&name).is_some(), values.value_like(&name, node).is_some())
+        }
         Kind::Tag(tag) => (tag.also.iter().chain([&tag.name]).any(|known| **known == *name), tag.is_like(&name)),
         _ => return None,
     };

@@ -128,7 +128,7 @@ impl Fitter<'_> {
     /// A JSON value that the dialect carries inside a string.
     pub(super) fn json_text(&mut self, value: Loose<'_>) {
         let mark = self.draft.mark();
-        if value.is_quoted() {
+        if value.is_quoted() && !self.is_in_neutral_form {
             if is_well_formed(&value.text(), self.max_depth.saturating_sub(self.depth)) {
                 return self.draft.string(value);
             }

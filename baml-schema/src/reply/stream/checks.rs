@@ -63,6 +63,7 @@ impl Checks {
             let node = &graph[id];
             let inner = if let Kind::Optional(inner) = &node.kind { Some(inner) } else { node.kind.wrapped() };
             !node.rules.is_empty()
+                || !node.kind.computed().is_empty()
                 || inner.is_some_and(|inner| !inner.rules.is_empty())
                 || node.kind.fields().iter().any(|field| needs_holder(&field.edge))
         };

@@ -18,7 +18,7 @@ pub(super) struct Tools<'a> {
 
 impl Tools<'_> {
     pub fn fitter(&self) -> Fitter<'_> {
-        Fitter::new(self.graph, self.decoder.limits.depth, self.reply_bytes)
+        Fitter::new(self.decoder, self.reply_bytes)
     }
 }
 

@@ -31,6 +31,7 @@ pub(super) fn decode_item<'t>(
     if !path.is_run_time
         && item.is_container()
         && let Some((outcome, false)) = decoder.attempt_into(written, slot)
+        && !decoder.may_miss_option(&outcome)
         && !item.descendants().any(|part| part.piece().fixes.has(Fix::Backslash))
     {
         return (written.into(), outcome.map(|()| Decoded::InSlot));
@@ -38,8 +39,7 @@ pub(super) fn decode_item<'t>(
     let (json, refusal) = if is_valid {
         (written.into(), None)
     } else {
-        let draft =
-            Fitter::new(decoder.graph, decoder.limits.depth, written.len()).part(item, path.item(decoder.graph).to);
+        let draft = Fitter::new(decoder, written.len()).part(item, path.item(decoder.graph));
         let refusal = draft.refusal();
         (Cow::Owned(draft.json), refusal)
     };
@@ -66,7 +66,10 @@ fn judged(item: Value, judge: &dyn Judge, keys: &[Option<String>]) -> Result<Dec
         if matches!(judge.accepts(&document), Ok(false)) { judge.violations(&document) } else { Vec::new() };
     violations.retain(|violation| violation.steps.len() > keys.len());
     let fits = violations.iter().all(|violation| violation.kind == IssueKind::Constraint);
-    let issue = |violation: Violation| Issue::new(pointer(&violation.steps[keys.len() + 1..]), violation.message);
+    let issue = |violation: Violation| Issue {
+        path: pointer(&violation.steps[keys.len() + 1..]),
+        ..Issue::of(violation.kind, violation.message)
+    };
     match violations.is_empty() {
         true => Ok(Decoded::Json(item)),
         false => Err(Error::from_issues(

@@ -8,7 +8,7 @@ use super::list_path::{ListPath, Pause, Walk};
 use super::reader::StreamReader;
 use crate::constraint::Binding;
 use crate::error::Error;
-use crate::graph::Graph;
+use crate::graph::{Graph, Matching};
 use crate::json::{JsonKinds, Limits, Step, pointer};
 use crate::read::{Decoder, Slot};
 use crate::reply::decode::{Answer, read_answer};
@@ -144,7 +144,7 @@ impl ListPath {
     /// Visits the list's items in clean JSON, each with the way to the list, and says whether there is a list.
     fn for_each_item(&self, graph: &Graph, json: &str, visit: &mut dyn FnMut(Loose<'_>, &[Step])) -> bool {
         let Some(pieces) = Parser::whole(json, usize::MAX, Escapes::AsSpelt) else { return false };
-        let mut walk = Walk::new(0, Vec::new());
+        let mut walk = Walk::new(0, Vec::new(), Matching::Exact);
         loop {
             match walk.next(self, graph, json, &pieces) {
                 Ok(item) => visit(item, &walk.steps),
@@ -219,7 +219,7 @@ impl Follower for ListFollower<'_> {
         self.list.progress = match is_item {
             true if self.list.path.is_answer(graph) => Progress::AtItem(index),
             true => Progress::Lost,
-            false => Progress::Walking(Walk::new(index, steps_to_answer(graph))),
+            false => Progress::Walking(Walk::new(index, steps_to_answer(graph), Matching::Lenient)),
         };
     }
 

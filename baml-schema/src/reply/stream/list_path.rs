@@ -133,6 +133,7 @@ pub(super) struct Walk {
     position: usize,
     /// The way to the container. It has one step for each leg.
     pub steps: Vec<Step>,
+    matching: Matching,
     /// No key on the way was respelt.
     pub is_exact: bool,
 }
@@ -149,8 +150,8 @@ pub(super) enum Pause {
 
 impl Walk {
     /// A walk from the piece at `index`, to which `steps` lead.
-    pub fn new(index: usize, steps: Vec<Step>) -> Walk {
-        Walk { container: index, cursor: index + 1, position: 0, steps, is_exact: true }
+    pub fn new(index: usize, steps: Vec<Step>, matching: Matching) -> Walk {
+        Walk { container: index, cursor: index + 1, position: 0, steps, matching, is_exact: true }
     }
 
     /// The list's next item, once it has ended.
@@ -189,7 +190,7 @@ impl Walk {
         match leg {
             Leg::Field(class, index) => {
                 let Kind::Class(class) = &graph[*class].kind else { return None };
-                let found = ObjectFields::own(class).field_for(&piece.text(), Matching::Lenient, |_| false);
+                let found = ObjectFields::own(class).field_for(&piece.text(), self.matching, |_| false);
                 let (KeyMatch::Exact(field) | KeyMatch::Respelt(field)) = found else { return None };
                 self.is_exact &= field.index != *index || matches!(found, KeyMatch::Exact(_));
                 (field.index == *index).then(|| Step::Key(field.key.name.clone()))

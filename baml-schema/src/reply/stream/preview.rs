@@ -325,7 +325,7 @@ impl Preview {
             return self.open.wait_for(Waits::Container);
         }
         self.open.add_reread(value.bytes().len());
-        let draft = tools.fitter().part(value, edge.get(tools.graph).to);
+        let draft = tools.fitter().part(value, edge.get(tools.graph));
         // A long guess is not kept beside the value that replaces it.
         if is_guessed && draft.fits() && value.bytes().len() > MAX_KEPT_GUESS_BYTES {
             self.open.put(if frame.is_keyed() { Map::new().into() } else { Value::Array(Vec::new()) });
@@ -380,8 +380,7 @@ impl Preview {
             return;
         }
         let is_tag = self.expected.edges.len() > 1 && self.narrow_by_tag(scalar, graph);
-        let stands =
-            ty.edge.is_some_and(|edge| scalar::stands_as_written(scalar, only_kind(graph, edge.get(graph).to)));
+        let stands = ty.edge.is_some_and(|edge| scalar::stands_as_written(scalar, edge.get(graph), tools.decoder));
         let fitted = if stands { Some(scalar::as_written(scalar)) } else { self.fitted(scalar, tools) };
         let is_sure = match &fitted {
             Some(_) => ty.is_certain || is_tag,
@@ -397,7 +396,7 @@ impl Preview {
         }
         if let Some(edge) = ty.edge.filter(|&edge| ty.is_certain && self.checks.is_due(graph, edge, false)) {
             self.open.add_reread(scalar.bytes().len());
-            let draft = tools.fitter().part(scalar, edge.get(graph).to);
+            let draft = tools.fitter().part(scalar, edge.get(graph));
             if draft.fits() {
                 self.checks.run(&self.open, edge, &draft.json, tools.decoder, tools.slot);
             }
@@ -407,7 +406,7 @@ impl Preview {
     /// The scalar as the expected type that takes it with the least repair has it.
     fn fitted(&mut self, scalar: Loose<'_>, tools: &Tools<'_>) -> Option<Value> {
         let mut fitter = tools.fitter();
-        let drafts = self.expected.edges.iter().map(|&edge| (fitter.part(scalar, edge.get(tools.graph).to), edge));
+        let drafts = self.expected.edges.iter().map(|&edge| (fitter.part(scalar, edge.get(tools.graph)), edge));
         let (draft, edge) = drafts.filter(|(draft, _)| draft.fits()).min_by_key(|(draft, _)| draft.cost.coercions)?;
         self.value_of(&draft, scalar, edge, tools)
     }
@@ -456,7 +455,7 @@ fn is_closed(graph: &Graph, id: NodeId) -> bool {
 fn key_name<'t>(key: Loose<'t>, map: NodeId, tools: &Tools<'_>) -> Cow<'t, str> {
     let Kind::Map(graph::Map { key: edge, .. }) = &tools.graph[map].kind else { return key.text() };
     let is_name = !matches!(only_kind(tools.graph, edge.to), Kind::Text(_));
-    match is_name.then(|| tools.decoder.value_at(edge.to, &tools.fitter().part(key, edge.to).json)) {
+    match is_name.then(|| tools.decoder.value_at(edge.to, &tools.fitter().part(key, edge).json)) {
         Some(Some(Value::String(name))) => name.into(),
         _ => key.text(),
     }

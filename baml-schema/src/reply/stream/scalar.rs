@@ -1,17 +1,22 @@
 //! Which scalars the preview can show without the fitter.
 
 use super::expected::Expected;
-use crate::graph::{Graph, Kind, NodeId, Quoting};
+use crate::graph::{Edge, Graph, Kind, NodeId, Quoting};
 use crate::json::{JsonKinds, WideIntegers, parse_number};
+use crate::read::Decoder;
 use crate::reply::syntax::{Loose, Token, Word};
+use crate::reply::target::only_kind;
 use crate::scalar::Meaning;
 use serde_json::Value;
 
-/// Whether a scalar needs no repair to be a value of `kind`.
+/// Whether a scalar needs no repair to be a value of `edge`.
 #[inline]
-pub(super) fn stands_as_written(scalar: Loose<'_>, kind: &Kind) -> bool {
-    match (kind, scalar.token()) {
-        (Kind::Text(text), Token::Plain | Token::Escaped) => !matches!(text.meaning, Meaning::Decimal),
+pub(super) fn stands_as_written(scalar: Loose<'_>, edge: &Edge, decoder: &Decoder<'_>) -> bool {
+    match (only_kind(decoder.graph, edge.to), scalar.token()) {
+        (Kind::Text(text), Token::Plain | Token::Escaped) => {
+            let may_be_option = decoder.graph.is_constrained(edge) && decoder.constraints.has_options();
+            !matches!(text.meaning, Meaning::Decimal) && text.normalization.is_none() && !may_be_option
+        }
         (Kind::Int(_), Token::Number) => scalar.bytes().iter().all(u8::is_ascii_digit),
         (Kind::Float(_), Token::Number) => true,
         (Kind::Bool, Token::Bare) => matches!(scalar.word(), Some(Word::Bool(_))),

@@ -22,6 +22,9 @@ struct Habits {
     /// The LaTeX commands and delimiters with one backslash, and those with two.
     single_commands: usize,
     doubled_commands: usize,
+    /// The `\b`s that stand before a word or a group, and those that stand after one, as in a regex.
+    word_starts: usize,
+    word_ends: usize,
 }
 
 /// Whether `json`, which is well formed, may have an escape that was meant as a backslash and a letter.
@@ -31,8 +34,10 @@ pub(in crate::reply) fn may_hide_backslash(json: &str) -> bool {
 
 /// The same for the one escape at `at`.
 fn is_suspect(text: &str, at: usize) -> bool {
-    matches!(text.as_bytes()[at + 1..], [b'b' | b'f' | b'n' | b'r' | b't', b'a'..=b'z' | b'0'..=b'9', ..])
-        && (path::follows_drive(&text[..at]) || Command::read(&text[at + 1..]).is_some())
+    let (before, rest) = (&text[..at], &text[at + 1..]);
+    rest.starts_with('b')
+        || matches!(rest.as_bytes(), [b'f' | b'n' | b'r' | b't', b'a'..=b'z' | b'0'..=b'9', ..])
+            && (path::follows_drive(before) || path::follows_dots(before) || Command::read(rest).is_some())
 }
 
 /// The offset of each backslash that no other one escapes, and what it spells.
@@ -59,6 +64,14 @@ impl Habits {
                 true => looks_like_command(&text[..at], rest),
                 false => Command::read(rest) == Some(Command::Certain),
             };
+            if let Some(after) = rest.strip_prefix('b') {
+                let (follows, precedes) = (text[..at].chars().next_back(), after.chars().next());
+                let follows = follows.is_some_and(|c| c.is_alphanumeric() || ")]}+*?".contains(c));
+                let precedes = precedes.is_some_and(|c| c.is_alphanumeric() || "([".contains(c));
+                habits.word_starts += usize::from(precedes && !follows);
+                habits.word_ends +=
+                    usize::from(follows && !precedes && !after.starts_with("\\b") && !text[..at].ends_with("\\b"));
+            }
             habits.single_commands += usize::from(is_command);
             habits.doubled_commands +=
                 usize::from(rest.strip_prefix('\\').is_some_and(|rest| looks_like_command(&text[..at], rest)));
@@ -99,9 +112,14 @@ pub(super) fn as_meant(inside: &str) -> Result<Meant, Unclear> {
             // Among commands with one backslash, two end a row.
             Escape::Json('\\', 2) if habits.single_commands > habits.doubled_commands => {
                 let is_alone = !rest[1..].starts_with("\\\\") && !inside[..at].ends_with('\\');
-                2 * usize::from(
-                    is_alone && !rest[1..].starts_with(|c: char| c.is_ascii_alphabetic() || "()[]{}".contains(c)),
-                )
+                // What follows may be a cell such as `b`, or a spacing such as `[2pt]`, and then is no command.
+                let is_command = match rest.as_bytes()[1..] {
+                    [b'[', b'0'..=b'9', ..] => false,
+                    [first, second, ..] if first.is_ascii_alphabetic() => second.is_ascii_alphabetic(),
+                    [first, ..] => b"()[]{}".contains(&first),
+                    [] => false,
+                };
+                2 * usize::from(is_alone && !is_command)
             }
             _ => usize::from(starts_command(inside, at, &habits)?),
         };
@@ -133,11 +151,12 @@ fn starts_command(text: &str, at: usize, habits: &Habits) -> Result<bool, Unclea
             latex::is_in_inline_maths(text, at) || latex::stands_as_operator(before, &text[at..])
         }
         (_, Some(Command::Doubtful)) if !habits.has_stray_words => {
-            habits.doubled_commands == 0
-                && before.ends_with([' ', '$', '(', '{'])
-                && latex::is_in_inline_maths(text, at)
+            let stands_apart = before.ends_with([' ', '$', '(', '{']) && latex::is_in_inline_maths(text, at);
+            habits.doubled_commands == 0 && (stands_apart || latex::is_in_lone_formula(text, at))
         }
         // Nobody means a backspace or a form feed beside a backslash that is not escaped.
+        (b'b', _) if habits.word_starts > 0 && (habits.word_ends > 0 || habits.has_strays) => true,
+        (b'b', _) if habits.word_ends > 0 && habits.has_strays => true,
         (b'b' | b'f', _) => habits.has_stray_words || is_latex && starts_word,
         (b'r', _) if is_latex => starts_word,
         (b't', _) if before.ends_with("\\n") || before.ends_with("\\t") || before.ends_with('\n') => false,

@@ -1,16 +1,18 @@
 //! LaTeX commands that begin as one of JSON's escapes does, such as `\frac` and `\neq`.
 
 /// Nobody means one of these as a control character and letters.
-const COMMANDS: &str = "backslash bar because begin beta bf big bigcap bigcup bigg biggl biggr bigl bigodot bigoplus \
+const COMMANDS: &str = "backslash bibitem bottomrule braket footnotesize rVert textsubscript textsuperscript textwidth toprule \
+    bar because begin beta bf big bigcap bigcup bigg biggl biggr bigl bigodot bigoplus \
     bigotimes bigr bigstar bigtriangleup bigvee bigwedge binom blacksquare bm bmod boldsymbol bot boxed breve bullet \
-    fbox flat footnote forall frac frak frown nabla natural ncong nearrow newcommand newline newpage nexists ngeq ngtr \
-    nleq noindent nolimits nonumber normalsize notag notin nparallel nrightarrow nsim nsubseteq nsupseteq nwarrow \
+    fbox flat footnote forall frac frak frown nabla natural nearrow newcommand newline newpage \
+    noindent nolimits nonumber normalsize notag notin nrightarrow nsubseteq nsupseteq nwarrow \
     rangle rbrace rbrack rceil ref renewcommand rfloor rho right rightarrow rightharpoonup rightleftharpoons rm rtimes \
     rule rvert tanh tbinom textbf textcolor textdegree textit textnormal textrm textsc textsf textstyle texttt tfrac \
     therefore theta thickapprox thinspace tilde times triangle triangledown triangleleft triangleq triangleright";
 
 /// These may as well be a line break or a tab, and then a word such as `mid` or `op`.
-const DOUBTFUL_COMMANDS: &str = "ne neg neq ni nless nmid not nu tag tan tau text tiny to top tt";
+const DOUBTFUL_COMMANDS: &str =
+    "ncong ne neg neq nexists ngeq ngtr ni nleq nless nmid not nparallel nsim nu tag tan tau text tiny title to top tt";
 
 /// How far inline mathematics is looked for on each side of a command.
 const MAX_INLINE_BYTES: usize = 200;
@@ -27,8 +29,8 @@ impl Command {
         let (name, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
         let is_in = |names: &str| name.len() > 1 && names.split(' ').any(|known| known == name);
         if is_in(DOUBTFUL_COMMANDS) {
-            // Only these two take an argument.
-            let has_argument = after.starts_with('{') && matches!(name, "tag" | "text");
+            // Only these take an argument.
+            let has_argument = after.starts_with('{') && matches!(name, "tag" | "text" | "title");
             return Some(if has_argument { Command::Certain } else { Command::Doubtful });
         }
         is_in(COMMANDS).then_some(Command::Certain)
@@ -49,11 +51,29 @@ pub(super) fn is_in_inline_maths(text: &str, at: usize) -> bool {
         || before.contains(&b'$') && after.iter().position(|&byte| byte == b'$').is_some_and(closes)
 }
 
+/// The same where only the dollar signs speak for it, so they must also be a pair on one line.
+pub(super) fn is_in_lone_formula(text: &str, at: usize) -> bool {
+    let (before, after) = (
+        &text.as_bytes()[at.saturating_sub(MAX_INLINE_BYTES)..at],
+        &text.as_bytes()[at + 2..text.len().min(at + MAX_INLINE_BYTES)],
+    );
+    let is_dollar = |byte: &u8| *byte == b'$';
+    let (opening, closing) =
+        (before.rsplit(is_dollar).next().unwrap_or(before), after.split(is_dollar).next().unwrap_or(after));
+    let is_variable = opening.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count() > 2;
+    let breaks = |part: &[u8]| part.contains(&b'\n') || part.windows(2).any(|pair| pair == b"\\n");
+    is_in_inline_maths(text, at)
+        && before.iter().filter(|byte| is_dollar(byte)).count() % 2 == 1
+        && !is_variable
+        && !breaks(opening)
+        && !breaks(closing)
+}
+
 /// Whether a doubtful command that starts with `\n` stands as an operator does, and not as the start of a line such
 /// as `i.e.` or `e) ..`.
 pub(super) fn stands_as_operator(before: &str, from_backslash: &str) -> bool {
     let after = from_backslash[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic()).trim_start_matches(' ');
     let operand = before.strip_suffix(' ').unwrap_or(before);
-    operand.ends_with(|c: char| c.is_alphanumeric() || "()[]{}|&!=+".contains(c))
+    (operand.is_empty() || operand.ends_with(|c: char| c.is_alphanumeric() || "()[]{}|&!=+".contains(c)))
         && !after.starts_with(['.', ')', ':', ',', '='])
 }

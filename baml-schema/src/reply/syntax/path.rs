@@ -29,12 +29,35 @@ pub(super) fn starts_at(text: &str, at: usize, has_strays: bool) -> bool {
         // Names that all start with `n` are lines.
         let has_folders = names().nth(1).is_some() && !names().all(|name| name.starts_with('n'));
         let is_long = (has_folders || has_extension()) && !rest[path.len()..].starts_with([':', '(']);
-        let is_capital = before.trim_end_matches(':').ends_with(|drive: char| drive.is_ascii_uppercase());
-        return is_stray_name(first) || has_stray() || are_names() && (is_plain || is_long && is_capital);
+        let is_drive =
+            before.trim_end_matches(':').ends_with(|drive| ('C'..='Z').contains(&drive)) && !has_labels(before);
+        return is_stray_name(first)
+            || has_stray()
+            || are_names() && (is_plain || is_long && is_drive && is_sayable(first));
     }
-    let is_relative = before.ends_with('%')
-        || before.strip_suffix('.').is_some_and(|before| starts_word(before.strip_suffix('.').unwrap_or(before)));
-    has_stray() && are_names() && (is_relative || before.ends_with(is_in_name) && has_extension())
+    let is_relative = before.ends_with('%') || follows_dots(before);
+    let is_evident = follows_dots(before) && !rest.starts_with("\\n") && (names().nth(1).is_some() || has_extension());
+    are_names() && (is_evident || has_stray() && (is_relative || before.ends_with(is_in_name) && has_extension()))
+}
+
+/// Whether an `A:` or a `B:` came shortly before, so that a `C:` is one more label.
+fn has_labels(before: &str) -> bool {
+    let near = &before.as_bytes()[before.len().saturating_sub(4 * MAX_PATH_BYTES)..];
+    near.windows(3).any(|bytes| matches!(bytes, [b' ' | b'\n' | b'n' | b'"', b'A' | b'B', b':']))
+        || matches!(near, [b'A' | b'B', b':', ..])
+}
+
+/// Whether a name can start so. `\nmain` and `\tname` are a line break and a tab before a word.
+fn is_sayable(name: &str) -> bool {
+    matches!(
+        name.as_bytes(),
+        [_, b'a' | b'e' | b'i' | b'o' | b'u' | b'y', ..] | [b't', b'h' | b'm' | b'r' | b's' | b'w', ..]
+    ) || ["npm", "nvm", "n8n"].iter().any(|known| name.starts_with(known))
+}
+
+/// Whether the text ends in a `.` or a `..` that stands alone.
+pub(super) fn follows_dots(before: &str) -> bool {
+    before.strip_suffix('.').is_some_and(|before| starts_word(before.strip_suffix('.').unwrap_or(before)))
 }
 
 /// Whether the text ends in `C:`.
@@ -44,14 +67,14 @@ pub(super) fn follows_drive(before: &str) -> bool {
 }
 
 fn starts_word(before: &str) -> bool {
-    before.chars().next_back().is_none_or(|c| c.is_whitespace() || "\"'`(=".contains(c))
+    before.chars().next_back().is_none_or(|c| c.is_whitespace() || "\"'`(=*“".contains(c))
 }
 
 /// Whether the path goes on through a backslash. `name` is the text since its last one, and `rest` follows this one.
 /// It is `None` where that cannot be told.
 pub(super) fn goes_on(name: &str, rest: &str) -> Option<bool> {
     if name.ends_with(['.', ' ']) && !matches!(name, "." | "..")
-        || !name.chars().all(|c| is_in_name(c) || " ()".contains(c))
+        || !name.chars().all(|c| is_in_name(c) || " ()%<>{}'&#".contains(c))
     {
         return Some(false);
     }

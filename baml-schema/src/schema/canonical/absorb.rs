@@ -5,7 +5,7 @@
 use super::bounds::{implies, is_within_bounds};
 use super::rivals::Rivals;
 use super::sets::{MemberId, MemberShape, SetId, SetMember, SetProperty, Sets, compare_constants};
-use crate::schema::keywords::{Keywords, LengthRange};
+use crate::constraint::{Keywords, LengthRange};
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap, HashSet};
 

@@ -1,7 +1,7 @@
 //! Compares a constant with keywords, and keywords with each other.
 
 use super::sets::compare_numbers;
-use crate::schema::keywords::{Keywords, LengthRange, NumberBound};
+use crate::constraint::{Keywords, LengthRange, NumberBound};
 use serde_json::Value;
 use std::cmp::Ordering;
 

@@ -2,9 +2,9 @@
 
 use super::bounds::is_within_bounds;
 use super::sets::{MemberShape, Set, SetId, SetMember, SetProperty, Sets, compare_constants};
+use crate::constraint::{Keywords, LengthRange};
 use crate::graph::NodeId;
-use crate::schema::keywords::{Keywords, LengthRange};
-use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Property, Schema, SchemaTree, literal_value};
+use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Property, Schema, SchemaTree};
 use serde_json::{Number, Value};
 use std::collections::{HashMap, HashSet};
 
@@ -120,7 +120,7 @@ impl<'a> SetsBuilder<'a> {
         let shape = match shape {
             JsonShape::Never | JsonShape::AnyOf(_) | JsonShape::Ref(_) => return,
             JsonShape::Null => return set.constants.push(Value::Null),
-            JsonShape::Literal(literal) => return set.constants.push(literal_value(literal)),
+            JsonShape::Literal(literal) => return set.constants.push(literal.to_json()),
             JsonShape::Bool => return set.constants.extend(listed(vec![false.into(), true.into()])),
             JsonShape::Enum(choices) => {
                 return set

@@ -1,6 +1,6 @@
 //! A schema as a graph of sets of JSON values.
 
-use crate::schema::keywords::Keywords;
+use crate::constraint::Keywords;
 use serde_json::{Number, Value};
 use std::cmp::Ordering;
 use std::collections::BTreeMap;

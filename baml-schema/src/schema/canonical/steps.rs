@@ -4,7 +4,7 @@ use super::{absorb, build, output, rank};
 use crate::constraint::Binding;
 use crate::graph::{Graph, Kind, NodeId, Null, Omission, Quoting};
 use crate::scalar::Constant;
-use crate::schema::lower::lower_inlining;
+use crate::schema::lower::{SchemaOptions, lower_inlining};
 use crate::schema::rewrite::optional::{Absence, Optional};
 use crate::schema::rewrite::reshape::close_classes;
 use serde_json::Value;
@@ -47,7 +47,7 @@ pub(in crate::schema) fn schema(graph: &Graph, bindings: &[Binding]) -> Value {
     // Inside an import, no holder has any to give.
     let is_imported = graph.imported_nodes();
     let is_scalar = |id: NodeId| is_leaf[graph.resolve(id).index()] && !is_imported[id.index()];
-    let mut sets = build::sets_of(&lower_inlining(graph, bindings, &is_scalar));
+    let mut sets = build::sets_of(&lower_inlining(graph, SchemaOptions { bindings, states_rules: false }, &is_scalar));
     absorb::absorb(&mut sets);
     rank::merge_and_sort(&mut sets);
     let mut schema = output::write(&sets);

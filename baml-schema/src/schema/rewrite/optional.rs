@@ -34,9 +34,7 @@ impl Optional {
                 _ if !graph[field.edge.to].takes_null() => Absence::Default,
                 Absent::Reads(StandIn::Nothing) => Absence::DefaultBesideNull,
                 // Null and absence are to mean the same, and the `Deserialize` behind it has a default for absence.
-                Absent::Reads(StandIn::Null) if field.annotations.iter().any(|(name, _)| &**name == "default") => {
-                    Absence::Default
-                }
+                Absent::Reads(StandIn::Null) if field.annotations.get("default").is_some() => Absence::Default,
                 Absent::Reads(_) | Absent::Refused => Absence::Null,
                 // The encoder has only null or absence to write for it, and it must come back as its default.
                 Absent::Default if field.omission == Omission::Always => Absence::Default,

@@ -1,8 +1,8 @@
 //! One schema object while it is written. A keyword that the consumer refuses becomes a line of its description.
 
 use super::pattern::{anchored, on_one_line};
+use crate::constraint::Keywords;
 use crate::json::member;
-use crate::schema::keywords::Keywords;
 use crate::schema::profile::{Annotations, Engine, HUGE_BOUND, KeywordRules, NumericConstants};
 use serde_json::{Map, Value, json};
 
@@ -31,7 +31,8 @@ impl<'a> SchemaDraft<'a> {
             None | Some(Annotations::All) => true,
             Some(Annotations::BesideType(taken)) => taken.contains(&keyword) && self.members.contains_key("type"),
         };
-        if is_taken {
+        let is_huge = self.rules.is_some() && value.as_f64().is_some_and(|number| number.abs() >= HUGE_BOUND);
+        if is_taken && !is_huge {
             self.put(keyword, value.clone());
         } else if !value.is_null() {
             self.note(keyword, value);

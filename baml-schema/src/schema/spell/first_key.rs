@@ -3,7 +3,7 @@
 //! A model writes properties in order, so one that all members begin with is written before the member is chosen.
 
 use crate::schema::profile::FirstKeys;
-use crate::schema::tree::{JsonShape, ObjectSchema, Property, Schema, literal_value};
+use crate::schema::tree::{JsonShape, ObjectSchema, Property, Schema};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -46,7 +46,7 @@ fn properties(schema: &Schema) -> &[Property] {
 
 fn key_and_constant(property: &Property) -> KeyAndConstant<'_> {
     let constant = match (&property.schema.shape, property.schema.keywords.allowed.as_deref()) {
-        (JsonShape::Literal(literal), _) => Some(literal_value(literal)),
+        (JsonShape::Literal(literal), _) => Some(literal.to_json()),
         (JsonShape::Enum(choices), _) if choices.values.len() == 1 => Some(choices.values[0].0.as_str().into()),
         (_, Some([only])) => Some(only.clone()),
         _ => None,

@@ -2,14 +2,14 @@
 
 use super::draft::SchemaDraft;
 use super::first_key::told_apart;
+use crate::constraint::{Keywords, LengthRange};
 use crate::graph::NodeId;
 use crate::json::member;
 use crate::scalar::Constant;
-use crate::schema::keywords::{Keywords, LengthRange};
 use crate::schema::layout::MAX_COPIED;
 use crate::schema::names::reference;
 use crate::schema::profile::{Containers, Definitions, Engine, KeywordRules, Profile, SpellingStyle, UnionTypes};
-use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Schema, SchemaTree, literal_value, paragraphs};
+use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Schema, SchemaTree, paragraphs};
 use serde_json::{Map, Value, json};
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -88,9 +88,9 @@ impl SchemaSpeller<'_> {
             // With no rules to pass, a shape's own keyword goes straight after its `type`.
             JsonShape::Never if self.rules.is_none() => draft.put("not", json!({})),
             JsonShape::BigInt if self.rules.is_none() => draft.put("pattern", BIGINT_PATTERN),
-            JsonShape::Literal(literal) if self.rules.is_none() => draft.put("const", literal_value(literal)),
+            JsonShape::Literal(literal) if self.rules.is_none() => draft.put("const", literal.to_json()),
             JsonShape::BigInt => keywords.patterns.insert(0, BIGINT_PATTERN.to_owned()),
-            JsonShape::Literal(literal) => keywords.allowed = Some(vec![literal_value(literal)]),
+            JsonShape::Literal(literal) => keywords.allowed = Some(vec![literal.to_json()]),
             JsonShape::JsonText => draft.notes.push(JSON_TEXT_NOTE.to_owned()),
             JsonShape::Enum(choices) => draft.offer("enum", choices.values.iter().map(|(name, _)| &**name).collect()),
             JsonShape::List(item) if item.shape == JsonShape::Never => match self.style.containers {
@@ -170,7 +170,7 @@ impl SchemaSpeller<'_> {
             _ if is_first => {
                 return self.members(
                     &Schema::clone(definition)
-                        .under(Some(&format!("A `{name}`.")))
+                        .under(Some(&format!("One `{name}`.")))
                         .under(schema.description.as_deref()),
                 );
             }

@@ -2,11 +2,10 @@
 
 use super::size;
 use super::speller::spell;
-use crate::constraint::Binding;
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Graph, Kind};
 use crate::schema::layout::{DefsLayout, MAX_COPIED};
-use crate::schema::lower::{lower, lower_inlining};
+use crate::schema::lower::{SchemaOptions, lower, lower_inlining};
 use crate::schema::profile::{Definitions, Profile};
 use crate::schema::tree::SchemaTree;
 use serde_json::Value;
@@ -14,23 +13,23 @@ use serde_json::Value;
 /// Where copying a type is the only way to use it twice, there may be more copies.
 const MAX_COPIED_WITHOUT_REFS: usize = 5 * MAX_COPIED;
 
-/// Fails if the schema is larger than the consumer takes. `bindings` are the refs that count as literals.
-pub(in crate::schema) fn schema(graph: &Graph, bindings: &[Binding], profile: &Profile) -> Result<Value, Error> {
+/// Fails if the schema is larger than the consumer takes.
+pub(in crate::schema) fn schema(graph: &Graph, options: SchemaOptions<'_>, profile: &Profile) -> Result<Value, Error> {
     match profile.style.definitions {
-        Definitions::AsDeclared => spell_within_limits(&lower(graph, bindings), profile),
-        _ => with_fewest_definitions(graph, bindings, profile),
+        Definitions::AsDeclared => spell_within_limits(&lower(graph, options), profile),
+        _ => with_fewest_definitions(graph, options, profile),
     }
 }
 
 /// Writes declarations in place, unless only sharing them keeps the schema small enough.
-fn with_fewest_definitions(graph: &Graph, bindings: &[Binding], profile: &Profile) -> Result<Value, Error> {
+fn with_fewest_definitions(graph: &Graph, options: SchemaOptions<'_>, profile: &Profile) -> Result<Value, Error> {
     if has_nothing_to_share(graph) {
-        return spell_within_limits(&lower_inlining(graph, bindings, &|_| true), profile);
+        return spell_within_limits(&lower_inlining(graph, options, &|_| true), profile);
     }
-    let all_defined = lower_inlining(graph, bindings, &|_| false);
+    let all_defined = lower_inlining(graph, options, &|_| false);
     let write = |layout: &DefsLayout| {
         let defined = layout.defined_nodes(&all_defined);
-        spell_within_limits(&lower_inlining(graph, bindings, &|id| !defined.contains(&id)), profile)
+        spell_within_limits(&lower_inlining(graph, options, &|id| !defined.contains(&id)), profile)
     };
     let mut layout = DefsLayout::of(&all_defined);
     let max_copied =

@@ -1,6 +1,6 @@
 //! One layer of a built type. The layers below it are shared, so a type that is used twice is still one type.
 
-use crate::graph::{Enum, Imported, Rule};
+use crate::graph::{Annotations, Enum, Imported, Rule};
 use crate::read::ReadRust;
 use crate::source::derived::types::Type;
 use crate::view::Untyped;
@@ -36,6 +36,7 @@ pub(crate) struct RustLeaf {
 pub(crate) struct BuiltEnum {
     pub name: String,
     pub description: Option<String>,
+    pub annotations: Annotations,
     pub values: Enum,
 }
 
@@ -43,6 +44,7 @@ pub(crate) struct BuiltEnum {
 pub(crate) struct BuiltClass {
     pub name: String,
     pub description: Option<String>,
+    pub annotations: Annotations,
     pub fields: Vec<BuiltField>,
     pub rules: Vec<Rule>,
     pub closed: bool,
@@ -53,6 +55,7 @@ pub(crate) struct BuiltField {
     pub name: String,
     pub ty: Arc<Blueprint>,
     pub description: Option<String>,
+    pub annotations: Annotations,
     pub rules: Vec<Rule>,
     pub default: Option<Arc<Untyped>>,
 }

@@ -15,12 +15,18 @@ pub(crate) fn parse_rule(source: &str, scope: &Scope) -> Result<(Rule, Vec<u16>)
                        type, and use that with `DynType::of`";
         return Err(Mistake { offset: offsets[call].into(), problem: problem.to_owned() }.render(source));
     }
+    if let Some((at, Op::Const { name, .. })) = ops.iter().enumerate().find(|(_, op)| matches!(op, Op::Const { .. })) {
+        let problem = format!("unknown name `{name}`. Quote a string, or write a Rust constant's value into the text");
+        return Err(Mistake { offset: offsets[at].into(), problem }.render(source));
+    }
     let rule = Rule {
         source: source.into(),
         source_for_model: None,
         root: (ops.len() - 1) as OpId,
         ops,
         message: None,
+        code: None,
+        constants: Vec::new(),
         is_warning: false,
         is_per_item: false,
         callers: None,

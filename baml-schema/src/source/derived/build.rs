@@ -5,7 +5,9 @@ use super::identity::Identity;
 use super::refs::{self, Refs};
 use super::types::{Definition, Descent, Foreign, Naming, Ref, Shape, Type};
 use crate::error::{Error, ErrorKind, Issue};
+use crate::graph::soundness::{NORMALIZE_RULE, PATCH_RULE};
 use crate::graph::{Class, Edge, Field, Graph, Kind, List, Map, Name, NodeId, Quoting, RuleId, Source};
+use crate::scalar::{Normalization, Text};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -22,6 +24,7 @@ pub(super) struct Use {
     pub rules: Vec<PendingRule>,
     pub format: Option<&'static str>,
     pub dynamic: Option<&'static str>,
+    pub normalization: Option<Normalization>,
 }
 
 #[derive(Clone)]
@@ -110,6 +113,9 @@ impl Builder {
     }
 
     pub(super) fn edge(&mut self, ty: &Type, mut usage: Use, placement: Placement) -> Edge {
+        if ty.is_patch || usage.normalization.is_some() && !ty.holds_text() {
+            self.problem.get_or_insert_with(|| String::from(if ty.is_patch { PATCH_RULE } else { NORMALIZE_RULE }));
+        }
         let filling = match ty.shape {
             Shape::Foreign(foreign) => Some(Filling::Foreign(foreign)),
             Shape::Optional(_) | Shape::List(_) => None,
@@ -127,7 +133,7 @@ impl Builder {
             Shape::Int(range) => Kind::Int(*range),
             Shape::BigInt(range) => Kind::BigInt(Quoting::Quoted, range),
             Shape::Float(precision) => Kind::Float(precision),
-            Shape::Text(text) => Kind::Text(text.owned()),
+            Shape::Text(text) => Kind::Text(Text { normalization: usage.normalization, ..text.owned() }),
             Shape::Json | Shape::Foreign(_) | Shape::Parameter => Kind::Json(Quoting::Bare),
             Shape::Never => Kind::Never,
             Shape::Opaque(opaque) => Kind::Opaque(opaque),
@@ -172,6 +178,10 @@ impl Builder {
     fn define(&mut self, id: NodeId, definition: &'static Definition, placement: Placement) {
         (self.graph[id].kind, self.graph[id].rules) = self.body(definition, placement);
         self.graph[id].description = definition.docs.text();
+        // Its examples are objects of their own, which a flattened type is not.
+        if placement == Placement::Alone {
+            self.graph[id].annotations = definition.annotations.owned();
+        }
         self.declare(id, definition);
     }
 
@@ -198,14 +208,14 @@ impl Use {
         Use {
             rules: self.rules.iter().filter_map(below).collect(),
             format: self.format.filter(|_| descent == Descent::Each),
-            dynamic: self.dynamic,
+            ..*self
         }
     }
 
     /// Takes out what concerns the value inside an optional.
     fn enter_optional(&mut self) -> Use {
         let rules = self.rules.extract_if(.., |rule| rule.skips_none || !rule.path.is_empty()).collect();
-        Use { rules, format: self.format.take(), dynamic: self.dynamic }
+        Use { rules, format: self.format.take(), ..*self }
     }
 
     fn onto(self, to: NodeId) -> Edge {

@@ -1,7 +1,7 @@
 //! The constructors that generated code calls.
 
 use super::identity::mix;
-use super::link::StaticLink;
+use super::static_link::StaticLink;
 use super::types::{Argument, Definition, Link, Type};
 
 /// Tells a declaration from others, given a hash of its source and the module that holds it.

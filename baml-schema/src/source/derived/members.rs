@@ -1,11 +1,12 @@
 //! The graph of one struct or enum. Serde's four enum representations are spelt out here.
 
 use super::build::{Builder, PendingRule, Placement, Use};
-use super::rules::owned_rule;
+use super::rules::{owned_rule, translate_patterns};
 use crate::graph::{
-    Absent, Choice, Class, Edge, Enum, EnumValue, Field, Key, Kind, Member, Names, NodeId, Null, RuleId, Selector,
-    Source, Tag, Union,
+    Absent, Choice, Class, Computed, Edge, Enum, EnumValue, Field, Key, Kind, Member, Names, NodeId, Null, RuleId,
+    Selector, Source, StandIn, Tag, Union,
 };
+use crate::scalar::Literal;
 use crate::source::derived::compile_time::{Message, Site, Ty, Typing};
 use crate::source::derived::types::{self, Body, Definition, Fallback, Rule, Shape, Style, Tagging, Type, Variant};
 use std::sync::Arc;
@@ -56,6 +57,8 @@ impl Builder {
         let other = variants().position(|(_, variant)| variant.other);
         let kind = if live.is_empty() {
             Kind::Never
+        } else if let Some(values) = self.numbered(&live) {
+            Kind::Enum(values)
         } else if definition.is_unit_enum(self.graph.naming) {
             let value = |owner: &Owner| EnumValue {
                 variant: owner.index,
@@ -63,7 +66,7 @@ impl Builder {
                 name: owner.variant().wire_name(self.graph.naming).into(),
                 description: owner.variant().docs.line(),
             };
-            Kind::Enum(Enum { values: live.iter().map(value).collect(), names, other })
+            Kind::Enum(Enum { values: live.iter().map(value).collect(), names, other, is_numbered: false })
         } else {
             let selector = match tagging {
                 // Among its holder's keys, any key may be the variant's name.
@@ -82,6 +85,29 @@ impl Builder {
             Kind::Union(Union { members: live.iter().map(member).collect(), selector, names, other, untagged, choice })
         };
         (kind, rules)
+    }
+
+    /// The variants as the values of an enum, if they travel as their discriminants.
+    fn numbered(&mut self, live: &[Owner]) -> Option<Enum> {
+        let value = |owner: &Owner| {
+            let (variant, index) = (owner.variant(), owner.index);
+            let Style::Literal(Literal::Int(number)) = variant.style else { return None };
+            if serde_json::Number::from_i128(number).is_none() {
+                self.problem
+                    .get_or_insert_with(|| format!("the discriminant of `{}` has more than 64 bits", variant.name));
+            }
+            let name = variant.wire_name(self.graph.naming);
+            let description = Some(variant.docs.line().map_or(name.to_owned(), |text| format!("{name}. {text}")));
+            Some(EnumValue {
+                variant: index,
+                rust_name: variant.name.into(),
+                name: number.to_string().into(),
+                description,
+            })
+        };
+        let values: Vec<_> = live.iter().map(value).collect::<Option<_>>()?;
+        let names = values.iter().enumerate().map(|(index, value)| (value.name.clone(), index)).collect();
+        Some(Enum { values, names, other: None, is_numbered: true })
     }
 
     /// The enum as a union of one of its variants, with no tag. A unit variant is an empty object.
@@ -173,7 +199,7 @@ impl Builder {
             Style::Newtype(index) => {
                 // The type's constraints see the value inside, so they join the field's.
                 let rules = rules.into_iter().map(|id| PendingRule { id, path: &[], skips_none: false });
-                let usage = Use { rules: rules.collect(), format: owner.definition.format, dynamic: None };
+                let usage = Use { rules: rules.collect(), format: owner.definition.format, ..Use::default() };
                 return (Kind::Alias(Box::new(self.field(owner, index, usage, placement))), RuleIds::new());
             }
             Style::Tuple => {
@@ -189,10 +215,18 @@ impl Builder {
                         ..self.field(owner, index, Use::default(), Placement::Alone)
                     },
                 };
-                Kind::Class(Class::new(live.map(field).collect(), variant.closed))
+                let class = Class::new(live.map(field).collect(), variant.closed);
+                let computed = (0..variant.fields.len()).filter_map(|index| self.computed(owner, index)).collect();
+                Kind::Class(Class { computed, ..class })
             }
         };
         (kind, rules)
+    }
+
+    fn computed(&mut self, owner: Owner, index: usize) -> Option<Computed> {
+        let rule =
+            self.rule(owner.variant().fields[index].wire.compute.first()?, owner.definition, Site::Bind(owner.index));
+        Some(Computed { field: self.field(owner, index, Use::default(), Placement::Alone), rule })
     }
 
     fn field(&mut self, owner: Owner, index: usize, mut usage: Use, placement: Placement) -> Field {
@@ -202,25 +236,27 @@ impl Builder {
             usage.rules.push(PendingRule { id, path: rule.path, skips_none: true });
         }
         usage.format = field.wire.format.or(usage.format);
-        usage.dynamic = field.wire.dynamic;
+        (usage.dynamic, usage.normalization) = (field.wire.dynamic, field.wire.normalization);
         let site = Site::Bind(owner.index);
         let binds =
             field.wire.binds.iter().map(|bind| (bind.name.into(), self.rule(&bind.value, owner.definition, site)));
         let binds = binds.collect();
         let may_relock = field.ty.takes_lock() && usage.rules.iter().any(|rule| self.graph[rule.id].needs_holder());
         let is_optional = matches!(field.ty.shape, Shape::Optional(_));
+        let is_patch = field.ty.is_patch && owner.variant().holds_patch(field);
         let absent = match field.wire.fallback {
+            _ if is_patch => Absent::Reads(StandIn::Nothing),
             Fallback::Empty if !is_optional => Absent::Default,
-            Fallback::Custom => Absent::Default,
+            Fallback::Custom | Fallback::Inherited => Absent::Default,
             Fallback::Empty | Fallback::Null | Fallback::Refused => Absent::Refused,
         };
         Field {
             key: None,
             rust_name: field.name.into(),
             source: Source::Part(index),
-            edge: self.edge(&field.ty, usage, placement),
+            edge: self.edge(&Type { is_patch: field.ty.is_patch && !is_patch, ..field.ty }, usage, placement),
             description: field.docs.text(),
-            annotations: Vec::new(),
+            annotations: field.annotations(),
             binds,
             default: None,
             absent,
@@ -229,6 +265,7 @@ impl Builder {
             omission: field.wire.omission,
             may_relock,
             was_flattened: false,
+            is_normalized: field.wire.normalization.is_some(),
         }
     }
 
@@ -244,7 +281,11 @@ impl Builder {
             self.problem.get_or_insert_with(|| format!("`{}`: {}", definition.full_name(), message.as_str()));
         }
         let id = RuleId(self.graph.rules.len());
-        self.graph.rules.push(owned_rule(rule, &types, self.graph.naming));
+        let mut owned = owned_rule(rule, &types, self.graph.naming);
+        if let Err(problem) = translate_patterns(&mut owned) {
+            self.problem.get_or_insert_with(|| format!("`{}`: {problem}", definition.full_name()));
+        }
+        self.graph.rules.push(owned);
         if let Site::Bind(_) = site {
             self.bound_types.insert(id, types[usize::from(rule.root())]);
         }

@@ -1,8 +1,8 @@
 //! What follows from the constant data of a type, and the blanks that the derive fills in.
 
 use super::types::{
-    Body, Definition, Docs, Fallback, Field, Link, Named, Naming, Omission, Op, OpId, Rule, Shape, Skip, Style,
-    Tagging, Type, Variant, Wire,
+    Annotations, Body, Definition, Docs, Fallback, Field, Link, Named, Naming, Omission, Op, OpId, Rule, Shape, Skip,
+    Style, Tagging, Type, Variant, Wire,
 };
 
 impl Named {
@@ -43,7 +43,11 @@ impl Type {
             },
             _ => true,
         };
-        Type { shape, plain, indirect: false, locked: false }
+        Type { shape, plain, indirect: false, locked: false, is_patch: false }
+    }
+
+    pub(crate) const fn patch(inner: &'static Type) -> Type {
+        Type { is_patch: true, plain: false, ..Type::of(Shape::Optional(inner)) }
     }
 
     pub(crate) const fn behind_pointer(self) -> Type {
@@ -68,6 +72,17 @@ impl Type {
         }
     }
 
+    /// Whether it travels as a string, or optionals and lists of one. A type parameter may be.
+    pub(crate) const fn holds_text(&self) -> bool {
+        match self.bare().shape {
+            Shape::Optional(inner) | Shape::List(inner) | Shape::Set(inner) | Shape::Array(inner, _) => {
+                inner.holds_text()
+            }
+            Shape::Text(_) | Shape::Parameter => true,
+            _ => false,
+        }
+    }
+
     /// This type without the wrappers that leave its wire form as it is.
     pub(crate) const fn bare(&self) -> &Type {
         match self.shape {
@@ -77,12 +92,22 @@ impl Type {
     }
 
     pub(super) const fn named(link: Link, fingerprint: u64) -> Type {
-        Type { shape: Shape::Named(Named { link, fingerprint }), plain: false, indirect: false, locked: false }
+        Type {
+            shape: Shape::Named(Named { link, fingerprint }),
+            plain: false,
+            indirect: false,
+            locked: false,
+            is_patch: false,
+        }
     }
 }
 
 impl Docs {
     pub const NONE: Docs = Docs { description: "", comment: &[] };
+}
+
+impl Annotations {
+    pub const NONE: Annotations = Annotations { title: None, is_deprecated: false, keywords: &[], samples: None };
 }
 
 impl Wire {
@@ -97,6 +122,9 @@ impl Wire {
         format: None,
         dynamic: None,
         binds: &[],
+        annotations: &Annotations::NONE,
+        normalization: None,
+        compute: &[],
     };
 
     pub(crate) const fn name(&self, rust_name: &'static str, naming: Naming) -> &'static str {
@@ -108,6 +136,7 @@ impl Wire {
 
     pub(crate) const fn skips(&self, naming: Naming) -> bool {
         matches!((self.skip, naming), (Skip::Always, _) | (Skip::WhenAliased, Naming::Aliased))
+            || !self.compute.is_empty()
     }
 }
 
@@ -146,6 +175,14 @@ impl Variant {
         self.wire.name(self.name, naming)
     }
 
+    /// Whether `field` is one that can be a `Patch`: it has a key, and its absence means nothing else.
+    pub(crate) const fn holds_patch(&self, field: &Field) -> bool {
+        matches!(self.style, Style::Named)
+            && !field.wire.flatten
+            && field.wire.compute.is_empty()
+            && !matches!(field.wire.fallback, Fallback::Custom | Fallback::Refused)
+    }
+
     /// A skipped variant stays so under any naming if it needs a field whose type lacks the trait.
     pub(crate) const fn is_skipped(&self, naming: Naming) -> bool {
         let mut fields = if matches!(self.wire.skip, Skip::WhenAliased) { self.fields } else { &[] };
@@ -163,6 +200,7 @@ impl Definition {
     pub const BLANK: Definition = Definition {
         name: "",
         docs: Docs::NONE,
+        annotations: &Annotations::NONE,
         body: Body::Struct { variant: Variant::BLANK, tag: None },
         instance: None,
         inline: false,
@@ -221,6 +259,8 @@ impl Rule {
         message: None,
         path: &[],
         warning: false,
+        code: None,
+        constants: &[],
         callers: None,
         signatures: &[],
     };

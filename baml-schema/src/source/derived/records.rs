@@ -7,7 +7,12 @@ use std::sync::Arc;
 /// The view of a value that holds `variant` of `definition`.
 #[inline]
 pub fn record<'a>(fields: &'a dyn Fields, definition: &Definition, variant: usize) -> View<'a> {
-    View::Record(Record { fields, variant, category: definition.category() })
+    View::Record(record_of(fields, definition, variant))
+}
+
+#[inline]
+pub(crate) fn record_of<'a>(fields: &'a dyn Fields, definition: &Definition, variant: usize) -> Record<'a> {
+    Record { fields, variant, category: definition.category() }
 }
 
 impl Definition {

@@ -2,6 +2,7 @@
 
 use super::compile_time::{Ty, assignable, structure};
 use super::types::Ref;
+use crate::graph::soundness::COMPUTE_REF_RULE;
 use crate::graph::{Field, Graph, Kind, NodeId, RuleId};
 use std::collections::HashMap;
 
@@ -65,6 +66,9 @@ impl Tracer<'_> {
                          Write `#[baml(bind({name} = \"..\"))]` on `{through}`"
                     ));
                 }
+                Some(_) if self.is_computed_with(name, field.edge.to) => {
+                    return Err(format!("{holder} binds the ref `{name}`, and {COMPUTE_REF_RULE}"));
+                }
                 Some((_, rule)) => {
                     let (source, given) = (&self.graph[*rule].source, self.bound_types[rule]);
                     for Ref { ty, .. } in self.declarations(name, field.edge.to) {
@@ -83,6 +87,13 @@ impl Tracer<'_> {
         Ok(())
     }
 
+    /// Whether a computed field would read the ref `name` from a binding just above `start`.
+    fn is_computed_with(&self, name: &str, start: NodeId) -> bool {
+        let reached = self.graph.search(start, |id| self.passing(name, id));
+        let mut computed = reached.iter().flat_map(|&(id, _)| self.graph[id].kind.computed());
+        computed.any(|computed| self.graph[computed.rule].refs().any(|read| read == name))
+    }
+
     /// The declaration of the ref `name` that the node itself has.
     fn own(&self, name: &str, id: NodeId) -> impl Iterator<Item = &'static Ref> {
         self.declared.get(&id).copied().into_iter().flatten().filter(move |declared| declared.name == name)
@@ -97,10 +108,14 @@ impl Tracer<'_> {
     /// The children through which the ref `name` bubbles into `id`.
     fn passing(&self, name: &str, id: NodeId) -> Vec<NodeId> {
         let passes = |field: &&Field| field.binds.iter().all(|(bound, _)| **bound != *name);
-        match self.graph[id].kind.fields() {
-            _ if matches!(self.graph[id].kind, Kind::Dynamic(..)) => Vec::new(),
-            [] => self.graph[id].kind.children(),
-            fields => fields.iter().filter(passes).map(|field| field.edge.to).collect(),
+        let kind = &self.graph[id].kind;
+        let fields = kind.fields().iter().chain(kind.computed().iter().map(|computed| &computed.field));
+        match kind {
+            Kind::Dynamic(..) => Vec::new(),
+            Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_) => {
+                fields.filter(passes).map(|field| field.edge.to).collect()
+            }
+            _ => kind.children(),
         }
     }
 }

@@ -1,16 +1,21 @@
 //! A derived constraint as the graph holds it, with what only the Rust types can say of it.
 
 use super::compile_time::{Base, Ty};
-use super::types::{Filter, Naming, Op, OpId, Rule};
+use super::types::{Filter, Naming, Op, OpId, Rule, RustConstant};
 use crate::graph;
+use crate::json::Limits;
+use crate::view::{Unavailable, Untyped};
 
 /// `types` has the type of each operation.
 pub(super) fn owned_rule(rule: &Rule, types: &[Ty], naming: Naming) -> graph::Rule {
     let is_unwrap =
         |&id: &OpId| matches!(*rule.op(id), Op::Field(of, name) if types[of as usize].unwrapped(name).is_some());
+    let constants: Vec<_> = rule.constants.iter().map(copy_of).collect();
     graph::Rule {
         source: rule.source.into(),
-        source_for_model: in_wire_names(rule, types, naming),
+        source_for_model: in_wire_names(rule, types, &constants, naming),
+        constants,
+        code: rule.code.map(Box::from),
         ops: rule.ops.iter().map(Op::owned).collect(),
         root: rule.root(),
         message: rule.message.as_ref().map(|message| message.source.into()),
@@ -20,6 +25,29 @@ pub(super) fn owned_rule(rule: &Rule, types: &[Ty], naming: Naming) -> graph::Ru
         unwraps: (0..=rule.last()).filter(is_unwrap).collect(),
         reads_unnamed_fields: rule.ops.iter().any(|op| reads_unnamed_fields(op, types)),
     }
+}
+
+fn copy_of(constant: &RustConstant) -> Untyped {
+    let mut copy = None;
+    (constant.show)(&mut |view| copy = Untyped::copy_of(&view, Limits::DEFAULT.layers()));
+    copy.unwrap_or(Untyped::Unavailable(Unavailable::Cycle))
+}
+
+/// Gives each `matches` of a Rust constant its pattern, which the compiler could not see.
+pub(super) fn translate_patterns(rule: &mut graph::Rule) -> Result<(), String> {
+    use baml_schema_syntax::Op;
+    for at in 0..rule.ops.len() {
+        let Op::Filter { filter: Filter::Matches, input, argument: Some(argument), .. } = rule.ops[at] else {
+            continue;
+        };
+        let Op::Const { number, name } = rule.op(argument) else { continue };
+        let Untyped::Str(source) = &rule.constants[*number] else {
+            return Err(format!("the pattern `{name}` is no `&str`"));
+        };
+        let pattern = baml_schema_syntax::parse::regex(source).map_err(|problem| format!("in `{name}`, {problem}"))?;
+        rule.ops[at] = Op::Matches(input, pattern);
+    }
+    Ok(())
 }
 
 fn reads_unnamed_fields(op: &Op, types: &[Ty]) -> bool {
@@ -45,13 +73,17 @@ fn may_hold_fields(ty: Ty) -> bool {
     }
 }
 
-/// The expression with its fields and variants renamed as the model saw them.
-fn in_wire_names(rule: &Rule, types: &[Ty], naming: Naming) -> Option<String> {
+/// The expression with its fields and variants renamed as the model saw them, and with numbers for their constants.
+fn in_wire_names(rule: &Rule, types: &[Ty], constants: &[Untyped], naming: Naming) -> Option<String> {
+    let numbers: Vec<_> = constants.iter().map(number_text).collect();
     let mut renames: Vec<(OpId, &str, &str)> = Vec::new();
     for (id, op) in rule.ops.iter().enumerate().take(rule.root() as usize + 1) {
-        let mut rename =
-            |id, name, wire_name: Option<&'static str>| renames.extend(wire_name.map(|new| (id, name, new)));
+        let mut rename = |id, name, wire_name: Option<_>| renames.extend(wire_name.map(|new| (id, name, new)));
         let sides = match *op {
+            Op::Const { number, name } => {
+                rename(id as OpId, name, numbers[number].as_deref());
+                continue;
+            }
             Op::Field(of, name) => {
                 rename(id as OpId, name, member_name(types[of as usize], name, naming));
                 continue;
@@ -73,7 +105,7 @@ fn in_wire_names(rule: &Rule, types: &[Ty], naming: Naming) -> Option<String> {
             }
         }
     }
-    let place = |(id, name, wire_name): (OpId, &'static str, &'static str)| {
+    let place = |(id, name, wire_name): (OpId, &'static str, _)| {
         let offset = rule.offsets[id as usize] as usize;
         Some((offset + rule.source.get(offset..)?.find(name)?, name, wire_name))
     };
@@ -88,6 +120,17 @@ fn in_wire_names(rule: &Rule, types: &[Ty], naming: Naming) -> Option<String> {
         }
     }
     (!places.is_empty()).then_some(source)
+}
+
+/// Any other constant keeps its name, since it may be long or a secret.
+fn number_text(constant: &Untyped) -> Option<String> {
+    match constant {
+        Untyped::Int(number) => Some(number.to_string()),
+        Untyped::UInt(number) => Some(number.to_string()),
+        Untyped::Float(number) => Some(format!("{number:?}")),
+        Untyped::Float32(number) => Some(format!("{number:?}")),
+        _ => None,
+    }
 }
 
 /// The wire name of a field of `ty`, or of a key where that is an enum.

@@ -2,10 +2,11 @@
 //!
 //! Each of the three holds the others. What follows from them is in `queries` and `identity`.
 
-use super::link::StaticLink;
+use super::static_link::StaticLink;
 use crate::error::Error;
 use crate::graph::Imported;
-use crate::scalar::{BigIntRange, IntRange, Literal, Opaque, Precision, Text};
+use crate::scalar::{BigIntRange, IntRange, Literal, Normalization, Opaque, Precision, Text};
+use crate::view::{Samples, ShowView};
 use std::any::TypeId;
 
 pub use crate::graph::{Choice, Omission};
@@ -43,6 +44,8 @@ pub struct Type {
     pub(crate) indirect: bool,
     /// It lies in a lock or a `RefCell`, which is held for as long as the value is viewed.
     pub(crate) locked: bool,
+    /// It is an optional whose absence and null differ.
+    pub(crate) is_patch: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -100,6 +103,7 @@ pub(super) enum Link {
 pub struct Definition {
     pub name: &'static str,
     pub docs: Docs,
+    pub annotations: &'static Annotations,
     pub body: Body,
     /// Present for a generic instance. Any other definition is a `static`, known by its address.
     pub instance: Option<Instance>,
@@ -195,6 +199,18 @@ pub struct Wire {
     /// The name under which a codec gives its innermost value a type.
     pub dynamic: Option<&'static str>,
     pub binds: &'static [Bind],
+    pub annotations: &'static Annotations,
+    pub normalization: Option<Normalization>,
+    /// The one expression that fills a computed field.
+    pub compute: &'static [Rule],
+}
+
+/// What a schema says of a type or a field without validating.
+pub struct Annotations {
+    pub title: Option<&'static str>,
+    pub is_deprecated: bool,
+    pub keywords: &'static [(&'static str, Literal)],
+    pub samples: Option<Samples>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -211,8 +227,10 @@ pub enum Fallback {
     Null,
     /// Its type's `Default`.
     Empty,
-    /// A value that the declaration chose.
+    /// A value that the field chose.
     Custom,
+    /// What its holder's default has there.
+    Inherited,
     /// Nothing: it is required even though it admits null.
     Refused,
 }
@@ -245,10 +263,18 @@ pub struct Rule {
     /// The way from the field to the constrained value.
     pub path: &'static [Descent],
     pub warning: bool,
+    pub code: Option<&'static str>,
+    /// By the numbers of their operations.
+    pub constants: &'static [RustConstant],
     /// Present when it calls Rust functions: its number in `Fields::callers`.
     pub callers: Option<usize>,
     /// The types of those functions, by the numbers of their calls.
     pub signatures: &'static [Signature],
+}
+
+pub struct RustConstant {
+    pub ty: Type,
+    pub show: fn(ShowView<'_>),
 }
 
 pub struct Message {

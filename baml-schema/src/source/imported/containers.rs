@@ -3,7 +3,7 @@
 use super::conjunction::Conjunction;
 use super::shaper::{Nulls, Position, Shaped, Shaper, TypeUse, note};
 use super::vocabulary::is_annotation;
-use crate::graph::{Absent, Class, Edge, Field, Key, Kind, List, Map, Source, StandIn};
+use crate::graph::{Absent, Annotations, Class, Edge, Field, Key, Kind, List, Map, Source, StandIn};
 use crate::json::{JsonKinds, member};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -118,9 +118,9 @@ impl<'d> Shaper<'d> {
             Kind::Optional(_) | Kind::Null if null_is_absence => Absent::Reads(StandIn::Null),
             _ => Absent::Reads(StandIn::Nothing),
         };
-        let mut annotations = Vec::new();
+        let mut annotations = Annotations::default();
         for (keyword, value) in default.into_iter().chain(deprecated).filter(|(_, value)| !value.is_null()) {
-            annotations.push((keyword.into(), self.copy(value)?));
+            annotations.set(keyword, self.copy(value)?);
         }
         self.spend(name.len() / 16)?;
         let key = Key::new(name, &[]);

@@ -1,6 +1,7 @@
 //! Finds the Rust values that a constraint's function is called with.
 
 use crate::Validated;
+use crate::typed::impls::patch::Patch;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::ops::Deref;
 use std::option::IntoIter;
@@ -17,6 +18,12 @@ impl<'a, T> Peel<'a, Option<T>> {
 impl<'a, T> Peel<'a, Validated<Option<T>>> {
     pub fn present(self) -> IntoIter<&'a T> {
         Peel(&self.0.value).present()
+    }
+}
+
+impl<'a, T> Peel<'a, Patch<T>> {
+    pub fn present(self) -> IntoIter<&'a T> {
+        self.0.value().into_iter()
     }
 }
 

@@ -1,7 +1,10 @@
 //! `via` and `via_str`: a Rust value that travels as another type.
 
+use crate::error::IssueKind;
+use crate::typed::impls::patch::Patch;
 use crate::typed::impls::prelude::*;
 use crate::typed::impls::validated::Validated;
+use crate::view::{Unavailable, Untyped};
 use crate::wording;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
@@ -21,7 +24,10 @@ pub trait Conversion<T> {
 
     fn decode(wire: Self::Wire) -> Result<T, String>;
 
-    fn encode(value: &T) -> Self::Wire;
+    /// A value that shows as a `Wire` does.
+    fn encode<'a>(value: &'a T) -> Box<dyn Reflect + 'a>
+    where
+        Self: 'a;
 }
 
 /// `#[baml(via = W)]`
@@ -41,8 +47,11 @@ impl<T: TryFrom<W, Error: Display>, W: BamlSchema + for<'a> From<&'a T>> Convers
         T::try_from(wire).map_err(|error| error.to_string())
     }
 
-    fn encode(value: &T) -> W {
-        value.into()
+    fn encode<'a>(value: &'a T) -> Box<dyn Reflect + 'a>
+    where
+        Self: 'a,
+    {
+        Box::new(W::from(value))
     }
 }
 
@@ -54,8 +63,11 @@ impl<T: TryFrom<W, Error: Display> + Into<W> + Clone, W: BamlSchema> Conversion<
         T::try_from(wire).map_err(|error| error.to_string())
     }
 
-    fn encode(value: &T) -> W {
-        value.clone().into()
+    fn encode<'a>(value: &'a T) -> Box<dyn Reflect + 'a>
+    where
+        Self: 'a,
+    {
+        Box::new(Into::<W>::into(value.clone()))
     }
 }
 
@@ -67,13 +79,35 @@ impl<T: FromStr<Err: Display> + Display> Conversion<T> for FromText {
         wire.parse().map_err(|error: T::Err| format!("{error} (found {})", wording::quoted(&wire)))
     }
 
-    fn encode(value: &T) -> String {
-        value.to_string()
+    fn encode<'a>(value: &'a T) -> Box<dyn Reflect + 'a>
+    where
+        Self: 'a,
+    {
+        Box::new(value.to_string())
+    }
+}
+
+/// The `required` of schemars, validator and garde, on an `Option`.
+pub struct Present;
+
+#[diagnostic::do_not_recommend]
+impl<T: BamlSchema> Conversion<Option<T>> for Present {
+    type Wire = T;
+
+    fn decode(wire: T) -> Result<Option<T>, String> {
+        Ok(Some(wire))
+    }
+
+    fn encode<'a>(value: &'a Option<T>) -> Box<dyn Reflect + 'a>
+    where
+        Self: 'a,
+    {
+        value.as_ref().map_or(Box::new(Untyped::Unavailable(Unavailable::Required)), |value| Box::new(value))
     }
 }
 
 /// A `T` that implements the trait by way of `C`.
-pub struct Converted<T, C>(T, PhantomData<C>);
+pub struct Converted<T, C>(pub(super) T, PhantomData<C>);
 
 impl<T, C: Conversion<T>> BamlSchema for Converted<T, C> {
     types!(of => Type::of(Shape::Converted(&of!(C::Wire))));
@@ -90,7 +124,8 @@ impl<T, C: Conversion<T>> Converted<T, C> {
     fn convert(reader: &mut Reader<'_>, node: NodeId, at: usize, wire: &mut Option<C::Wire>) -> Result<Self, Stop> {
         let wire = wire.take().ok_or(Stop)?;
         let copy = reader.copy_wire(node, at, &wire);
-        let value = C::decode(wire).map_err(|reason| reader.problem(at, || wording::reason(&reason)))?;
+        let value =
+            C::decode(wire).map_err(|reason| reader.problem(at, IssueKind::Other, || wording::reason(&reason)))?;
         let value = Converted(value, PhantomData);
         if let Some(copy) = copy {
             reader.keep_wire(node, at, copy, &value);
@@ -101,7 +136,7 @@ impl<T, C: Conversion<T>> Converted<T, C> {
 
 impl<T, C: Conversion<T>> Reflect for Converted<T, C> {
     fn __view(&self) -> View<'_> {
-        View::Temporary(Box::new(C::encode(&self.0)))
+        View::Temporary(C::encode(&self.0))
     }
 }
 
@@ -136,7 +171,8 @@ impl<T: Hash, C> Hash for Converted<T, C> {
     message = "`{Self}` cannot be converted to and from its wire type",
     label = "no conversion applies to this type, or to its items",
     note = "`via = Wire` needs `T: TryFrom<Wire>` with an error that implements `Display`, `Wire: From<&T>` and `Wire: BamlSchema`",
-    note = "`via_str` needs `T: FromStr + Display`, with an error that implements `Display`"
+    note = "`via_str` needs `T: FromStr + Display`, with an error that implements `Display`",
+    note = "`keys(via_str)` needs a map with such keys"
 )]
 pub trait Via<C, Depth>: Sized {
     /// The same, with `Converted` around the values that `C` applies to.
@@ -192,9 +228,15 @@ impl<T, C: Conversion<T>> Via<C, Whole> for T {
     where
         C: 'a,
     {
-        Box::new(C::encode(self))
+        C::encode(self)
     }
 }
+
+/// A conversion that goes on into a map's values. That of keys stops at the outermost map.
+pub trait ForValues {}
+
+impl<W> ForValues for Through<W> {}
+impl ForValues for FromText {}
 
 /// Lets a conversion reach the `T` inside each container.
 macro_rules! reach {
@@ -222,6 +264,7 @@ macro_rules! reach {
 
 reach! {
     [] Option<T> => Option<T::Read>, |read| read.map(T::from_read), |this| this.as_ref().map(T::to_wire);
+    [] Patch<T> => Patch<T::Read>, |read| read.map(T::from_read), |this| this.as_ref().map(T::to_wire);
     [] Box<T> => Box<T::Read>, |read| Box::new(T::from_read(*read)), |this| T::to_wire(this);
     [] Validated<T> => Validated<T::Read>,
         |read| Validated { value: T::from_read(read.value), failed_constraints: read.failed_constraints },
@@ -233,8 +276,8 @@ reach! {
     [] BTreeSet<T> => BTreeSet<T::Read> where [T: Ord, T::Read: Ord], |read| read_items::<C, D, T, _>(read), |this| wire_items(this);
     [S: BuildHasher + Default] HashSet<T, S> => HashSet<T::Read, S> where [T: Eq + Hash, T::Read: Eq + Hash],
         |read| read_items::<C, D, T, _>(read), |this| wire_items(this);
-    [K: BamlSchema + Ord] BTreeMap<K, T> => BTreeMap<K, T::Read>, |read| read_values::<C, D, K, T, _>(read), |this| wire_values(this);
-    [K: BamlSchema + Eq + Hash, S: BuildHasher + Default] HashMap<K, T, S> => HashMap<K, T::Read, S>,
+    [K: BamlSchema + Ord] BTreeMap<K, T> => BTreeMap<K, T::Read> where [C: ForValues], |read| read_values::<C, D, K, T, _>(read), |this| wire_values(this);
+    [K: BamlSchema + Eq + Hash, S: BuildHasher + Default] HashMap<K, T, S> => HashMap<K, T::Read, S> where [C: ForValues],
         |read| read_values::<C, D, K, T, _>(read), |this| wire_values(this);
 }
 
@@ -242,7 +285,7 @@ reach! {
 reach! {
     [S: BuildHasher + Default] indexmap::IndexSet<T, S> => indexmap::IndexSet<T::Read, S> where [T: Eq + Hash, T::Read: Eq + Hash],
         |read| read_items::<C, D, T, _>(read), |this| wire_items(this);
-    [K: BamlSchema + Eq + Hash, S: BuildHasher + Default] indexmap::IndexMap<K, T, S> => indexmap::IndexMap<K, T::Read, S>,
+    [K: BamlSchema + Eq + Hash, S: BuildHasher + Default] indexmap::IndexMap<K, T, S> => indexmap::IndexMap<K, T::Read, S> where [C: ForValues],
         |read| read_values::<C, D, K, T, _>(read), |this| wire_values(this);
 }
 
@@ -265,7 +308,7 @@ fn wire_values<'a, C: 'a, D, K, T: Via<C, D> + 'a>(
 }
 
 /// A map's entries, borrowed or converted.
-struct Pairs<K, V>(Vec<(K, V)>);
+pub(super) struct Pairs<K, V>(pub Vec<(K, V)>);
 
 impl<K, V> Pairs<K, V> {
     fn iter(&self) -> std::slice::Iter<'_, (K, V)> {

@@ -16,6 +16,7 @@ mod maps;
 pub(crate) mod media;
 mod net;
 mod opaque;
+pub(crate) mod patch;
 mod pointers;
 mod scalars;
 mod tuples;

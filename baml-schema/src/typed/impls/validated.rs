@@ -33,6 +33,13 @@ pub struct Validated<T> {
     pub failed_constraints: Vec<Issue>,
 }
 
+impl<T> Validated<T> {
+    /// The value, without its warnings.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+}
+
 impl<T: BamlSchema> BamlSchema for Validated<T> {
     types!(of => Type::of(Shape::Validated(&of!(T))));
     type __Owned = Self;

@@ -29,7 +29,7 @@ pub(crate) const fn field_checks(
     if !is_live(variant, field) {
         return Ok(());
     }
-    attempt!(shape::check(definition.name, field, message));
+    attempt!(shape::check(definition.name, variant, field, message));
     attempt!(flatten::check(definition, variant, index, message));
     if field.ty.plain {
         return Ok(());
@@ -73,6 +73,17 @@ pub const fn check_bind<const OPS: usize>(definition: &'static Definition, varia
     if Typing::new(definition, Site::Bind(variant), &bind.value, &mut types, &mut message).check().is_err()
         || refs::check_bind(field, bind, types[OPS - 1], &mut message).is_err()
     {
+        message.abort();
+    }
+}
+
+/// Checks one `compute`, whose expression has `OPS` operations, against its field's type.
+#[track_caller]
+pub const fn check_compute<const OPS: usize>(definition: &'static Definition, variant: usize, field: usize) {
+    let field = &definition.variants()[variant].fields[field];
+    let (mut message, mut types) = (Message::new(), [Ty::ANY; OPS]);
+    let mut typing = Typing::new(definition, Site::Bind(variant), &field.wire.compute[0], &mut types, &mut message);
+    if typing.check().is_err() || typing.check_fills(field).is_err() {
         message.abort();
     }
 }

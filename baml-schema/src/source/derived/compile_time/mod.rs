@@ -20,7 +20,7 @@ mod ty;
 mod typing;
 
 pub(crate) use assign::assignable;
-pub use checks::{check_bind, check_enum, check_field, check_rule};
+pub use checks::{check_bind, check_compute, check_enum, check_field, check_rule};
 pub(crate) use checks::{check_root, check_unwritten};
 pub(crate) use message::Message;
 pub(crate) use ty::{Base, Core, Ty};

@@ -5,7 +5,8 @@ use super::const_std::{each, same};
 use super::lookup;
 use super::message::{Message, Refused, Suggestion};
 use super::ty::Ty;
-use crate::source::derived::types::{Bind, Definition, Field, Naming, Ref, Shape, Type, Variant};
+use crate::graph::soundness::COMPUTE_REF_RULE;
+use crate::source::derived::types::{Bind, Definition, Field, Naming, Op, Ref, Shape, Type, Variant};
 
 /// How many declarations are searched below every field, and below one that may be at fault. The graph checks the rest.
 const NEAR: usize = 6;
@@ -51,6 +52,9 @@ pub(super) const fn check_bind(
     let below = Below::<FAR>::of(field, Some(bind.name));
     let mut suggestion = Suggestion::new(bind.name);
     each!(definition in below.found() => {
+        if !definition.refs.is_empty() && !definition.is_wide() && computes_with(definition, bind.name) {
+            return message.refuse(&["this binds the ref `", bind.name, "`, and ", COMPUTE_REF_RULE]);
+        }
         each!(declared in definition.refs => {
             suggestion.consider(declared.name);
             if same(declared.name, bind.name) && !assignable(value, &declared.ty) {
@@ -68,6 +72,19 @@ pub(super) const fn check_bind(
         return Err(Refused);
     }
     Ok(())
+}
+
+const fn computes_with(definition: &Definition, name: &str) -> bool {
+    each!(variant in definition.variants() => {
+        each!(field in variant.fields => {
+            each!(op in if let [rule] = field.wire.compute { rule.ops } else { &[] } => {
+                if matches!(op, Op::Ref(read) if same(read, name)) {
+                    return true;
+                }
+            });
+        });
+    });
+    false
 }
 
 const fn has_field(holder: &'static Definition, variant: &'static Variant, name: &str) -> bool {

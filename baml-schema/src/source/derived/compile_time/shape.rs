@@ -1,14 +1,17 @@
-//! Checks on the shape of one field's type: its map keys, and whether what goes unwritten may be missing.
+//! Checks on the shape of one field's type: its map keys, its `Patch`es and strings, and whether what goes unwritten may be missing.
 
 use super::const_std::each;
 use super::message::{Message, Refused};
 use super::resolve::{Enclosing, definition_of, is_live, resolve};
-use crate::graph::soundness::{MAP_KEY_RULE, UNWRITTEN_FIELD_RULE};
+use crate::graph::soundness::{MAP_KEY_RULE, NORMALIZE_RULE, PATCH_RULE, UNWRITTEN_FIELD_RULE};
 use crate::scalar::Literal;
-use crate::source::derived::types::{Body, Definition, Fallback, Field, Naming, Omission, Shape, Style, Tagging, Type};
+use crate::source::derived::types::{
+    Body, Definition, Fallback, Field, Naming, Omission, Shape, Style, Tagging, Type, Variant,
+};
 
 enum ShapeFault {
     Key,
+    Patch,
     /// The arguments of this generic instance make an unwritten field required.
     Unwritten(&'static Definition, &'static Field),
 }
@@ -21,8 +24,17 @@ struct Search {
     enters_wide: bool,
 }
 
-pub(crate) const fn check(holder: &str, field: &'static Field, message: &mut Message) -> Result<(), Refused> {
-    match (Search { for_keys: true, for_unwritten: true, enters_wide: false }).find(&field.ty) {
+pub(crate) const fn check(
+    holder: &str,
+    variant: &Variant,
+    field: &'static Field,
+    message: &mut Message,
+) -> Result<(), Refused> {
+    match (Search { for_keys: true, for_unwritten: true, enters_wide: false }).find_in_field(variant, field) {
+        Some(ShapeFault::Patch) => message.refuse(&["in field `", field.name, "`, ", PATCH_RULE]),
+        None if field.wire.normalization.is_some() && !field.ty.holds_text() => {
+            message.refuse(&[NORMALIZE_RULE, ". For a newtype, put it on the field inside"])
+        }
         Some(ShapeFault::Key) => {
             message.refuse(&["`", holder, "` has no JSON form: in field `", field.name, "`, ", MAP_KEY_RULE])
         }
@@ -36,6 +48,7 @@ pub(crate) const fn check(holder: &str, field: &'static Field, message: &mut Mes
 
 pub(crate) const fn check_root_keys(ty: &'static Type, message: &mut Message) -> Result<(), Refused> {
     match (Search { for_keys: true, for_unwritten: false, enters_wide: true }).find(ty) {
+        Some(ShapeFault::Patch) => message.refuse(&[PATCH_RULE]),
         Some(_) => message.refuse(&["this type has no JSON form: ", MAP_KEY_RULE]),
         None => Ok(()),
     }
@@ -53,10 +66,18 @@ const fn refuse_instance(instance: &Definition, field: &Field, message: &mut Mes
 }
 
 impl Search {
+    const fn find_in_field(self, variant: &Variant, field: &'static Field) -> Option<ShapeFault> {
+        match field.ty.shape {
+            Shape::Optional(inner) if field.ty.is_patch && variant.holds_patch(field) => self.find(inner),
+            _ => self.find(&field.ty),
+        }
+    }
+
     /// Looks at all of `ty` but its non-generic declarations, which check themselves.
     const fn find(self, ty: &'static Type) -> Option<ShapeFault> {
         match ty.bare().shape {
             _ if ty.plain => {}
+            _ if self.for_keys && ty.bare().is_patch => return Some(ShapeFault::Patch),
             Shape::Map(key, _) if self.for_keys && !is_string(key) => return Some(ShapeFault::Key),
             Shape::Optional(inner)
             | Shape::List(inner)
@@ -87,7 +108,7 @@ impl Search {
                     if self.for_unwritten && matches!(variant.style, Style::Named) && is_unwritten_and_required(field) {
                         return Some(ShapeFault::Unwritten(instance, field));
                     }
-                    if let fault @ Some(_) = self.find(&field.ty) {
+                    if let fault @ Some(_) = self.find_in_field(variant, field) {
                         return fault;
                     }
                 }

@@ -77,7 +77,7 @@ impl Ty {
                 Shape::Int(_) | Shape::BigInt(_) => Base::Int,
                 Shape::Float(_) => Base::Number,
                 Shape::Text(text) => match text.meaning {
-                    Meaning::Verbatim | Meaning::Normalized => Base::Text,
+                    Meaning::Verbatim | Meaning::OwnSpelling => Base::Text,
                     Meaning::Integer => Base::Int,
                     Meaning::Decimal => Base::Number,
                     Meaning::Ranked(scale) => Base::Ranked(scale),

@@ -110,7 +110,9 @@ impl BamlSchema for TimeDelta {
         let mut pair = None;
         let at = reader.wire_value(node, &mut pair)?;
         let Pair(secs, Nanos(nanos)) = pair.ok_or(Stop)?;
-        TimeDelta::new(secs, nanos).ok_or_else(|| reader.problem(at, || "the duration is out of range".to_owned()))
+        TimeDelta::new(secs, nanos).ok_or_else(|| {
+            reader.problem(at, crate::error::IssueKind::OutOfRange, || "the duration is out of range".to_owned())
+        })
     }
 }
 

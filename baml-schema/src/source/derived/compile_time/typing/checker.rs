@@ -11,7 +11,7 @@ pub enum Site {
     /// On a variant, or on a struct as variant 0.
     Variant(usize),
     Field(usize, usize),
-    /// In a `bind` on some field of the variant.
+    /// In a `bind` or a `compute` on some field of the variant.
     Bind(usize),
 }
 

@@ -1,9 +1,15 @@
 //! The types of filters.
 
 use super::checker::{Typed, Typing, is_scalar};
+use crate::scalar::{IntRange, Text};
 use crate::source::derived::compile_time::const_std::{attempt, each};
 use crate::source::derived::compile_time::ty::{Base, Ty};
-use crate::source::derived::types::{Filter, Op, OpId};
+use crate::source::derived::types::{Filter, Op, OpId, Shape, Type};
+
+const SPAN_AND_DISTANCE: &[Type] = &[
+    Type::of(Shape::Text(&Text::STRING)),
+    Type::of(Shape::Int(&IntRange { min: 0, max: u32::MAX as i128, excludes_zero: false })),
+];
 
 impl Typing<'_> {
     /// The type of the items that some filter takes from `input`.
@@ -41,15 +47,17 @@ impl Typing<'_> {
     ) -> Typed {
         let ty = self.ty(input);
         match (filter, ty.base(), argument) {
-            (Filter::Length, base, _) => {
+            (Filter::Length | Filter::ByteLength, base, _) => {
                 let has_length = ty.is_text() || ty.item().is_some() || matches!(base, Base::Map(..));
                 attempt!(self.needs(filter, ty, has_length, "a string, a list or a map"));
                 Ok(Ty::INT)
             }
-            (Filter::StartsWith | Filter::EndsWith | Filter::Lower | Filter::Upper | Filter::Trim, ..) => {
-                attempt!(self.needs(filter, ty, ty.is_text(), "a string"));
-                attempt!(self.text_argument(argument));
-                Ok(if matches!(filter, Filter::StartsWith | Filter::EndsWith) { Ty::BOOL } else { Ty::TEXT })
+            (Filter::StartsWith | Filter::EndsWith | Filter::Matches | Filter::HasFormat, ..) => {
+                self.text_filter(filter, ty, argument, Ty::BOOL)
+            }
+            (Filter::Lower | Filter::Upper | Filter::Trim, ..) => self.text_filter(filter, ty, argument, Ty::TEXT),
+            (Filter::ClosestSubstringMatch, ..) => {
+                self.text_filter(filter, ty, argument, Ty::new(Base::Tuple(SPAN_AND_DISTANCE)))
             }
             (Filter::Round, _, Some(digits)) if !self.ty(digits).is_int() => {
                 self.require(digits, false, "the precision must be an integer")
@@ -67,6 +75,12 @@ impl Typing<'_> {
             (Filter::First | Filter::Last, Base::Text, _) => Ok(Ty::TEXT),
             _ => self.list_filter(filter, input, key, argument),
         }
+    }
+
+    const fn text_filter(&mut self, filter: Filter, ty: Ty, argument: Option<OpId>, result: Ty) -> Typed {
+        attempt!(self.needs(filter, ty, ty.is_text(), "a string"));
+        attempt!(self.text_argument(argument));
+        Ok(result)
     }
 
     const fn list_filter(&mut self, filter: Filter, input: OpId, key: Option<OpId>, argument: Option<OpId>) -> Typed {

@@ -1,6 +1,7 @@
 //! Gives each of a rule's operations its type, in order.
 
 use super::checker::{Site, Typed, Typing, is_scalar};
+use crate::graph::soundness::PATCH_RULE;
 use crate::scalar::Opaque;
 use crate::source::derived::compile_time::assign::assignable;
 use crate::source::derived::compile_time::const_std::{attempt, each, same};
@@ -56,6 +57,42 @@ impl Typing<'_> {
         Err(Refused)
     }
 
+    /// Checks that the expression's value is one that the computed `field` can hold.
+    pub const fn check_fills(&mut self, field: &'static Field) -> Result<(), Refused> {
+        let (root, wanted) = (self.rule.root(), Ty::of(&field.ty));
+        let is_fraction = matches!((self.ty(root).base(), wanted.base()), (Base::Number, Base::Int))
+            && !matches!(
+                self.rule.op(root),
+                Op::Filter { filter: Filter::Round, argument: None, .. } | Op::Arithmetic(Arithmetic::FloorDivide, ..)
+            );
+        let is_convertible = !matches!(self.ty(root).base(), Base::None) && self.ty(root).equates_with(wanted);
+        if field.ty.is_patch {
+            return self.message.refuse(&[PATCH_RULE]);
+        }
+        if is_fraction || !assignable(self.ty(root), &field.ty) && !is_convertible {
+            let _ = self.mismatch(["the field holds ", ", but this is "], wanted, self.ty(root));
+            self.message.push(&[if is_fraction { ". Add `|round`, or divide with `//`" } else { "" }]);
+            self.point_at(root);
+            return Err(Refused);
+        }
+        self.check_arms(wanted, root)
+    }
+
+    /// Checks the names of variants, and the dates, that a computed field may be given.
+    const fn check_arms(&mut self, wanted: Ty, id: OpId) -> Result<(), Refused> {
+        match *self.rule.op(id) {
+            Op::If { then, otherwise, .. } => {
+                attempt!(self.check_arms(wanted, then));
+                self.check_arms(wanted, otherwise)
+            }
+            Op::Str(_) if self.equate(wanted, id).is_err() => {
+                self.point_at(id);
+                Err(Refused)
+            }
+            _ => Ok(()),
+        }
+    }
+
     const fn point_at(&mut self, id: OpId) {
         let source = match &self.rule.message {
             Some(message) if id >= message.first_op => message.source,
@@ -101,6 +138,7 @@ impl Typing<'_> {
             Op::This => Ok(this),
             Op::Super => Ok(self.holder()),
             Op::Ref(name) => Ok(self.declared_ref(name)),
+            Op::Const { number, .. } => Ok(Ty::of(&self.rule.constants[number].ty)),
             Op::Item(input) => self.items(input),
             Op::None => Ok(Ty::new(Base::None)),
             Op::Bool(_) | Op::IsNone(_) => Ok(Ty::BOOL),

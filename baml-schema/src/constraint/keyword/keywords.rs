@@ -1,6 +1,6 @@
 //! Validation keywords: what a schema says of a value besides its shape.
 
-use crate::constraint::Number;
+use crate::constraint::number::Number;
 use crate::scalar::{IntRange, Text};
 use serde_json::{Value as Json, json};
 use std::cmp::Ordering;
@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Keywords {
+pub(crate) struct Keywords {
     pub minimum: Option<NumberBound>,
     pub maximum: Option<NumberBound>,
     pub multiple_of: Option<u64>,
@@ -27,14 +27,14 @@ pub(super) struct Keywords {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct NumberBound {
+pub(crate) struct NumberBound {
     pub value: serde_json::Number,
     pub exclusive: bool,
     pub origin: BoundOrigin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BoundOrigin {
+pub(crate) enum BoundOrigin {
     /// The range of the Rust type.
     Width,
     Constraint,
@@ -42,7 +42,7 @@ pub(super) enum BoundOrigin {
 
 /// Bounds on a length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct LengthRange {
+pub(crate) struct LengthRange {
     pub min: Option<u64>,
     pub max: Option<u64>,
 }

@@ -1,12 +1,12 @@
 //! Finds the parts of a constraint that a JSON Schema keyword could say.
 //!
-//! Whether a keyword says exactly the same also depends on the type, which the schema writer judges.
+//! Whether a keyword says exactly the same also depends on the type, which `exact` judges.
 
-use super::compile::{Subjects, compile, invariance};
-use super::data::Data;
-use super::eval::constant;
-use super::program::{Lifetime, Program};
-use super::scope::Binding;
+use crate::constraint::compile::{Subjects, compile, invariance};
+use crate::constraint::data::Data;
+use crate::constraint::eval::constant;
+use crate::constraint::program::{Lifetime, Program};
+use crate::constraint::scope::Binding;
 use crate::graph::{Graph, Rule};
 use baml_schema_syntax::{Arithmetic, Comparison, Filter, Logic, Op, OpId};
 
@@ -21,11 +21,13 @@ pub(crate) enum Subject<'r> {
 pub(crate) enum Keyword<'r> {
     Compare(Comparison, Data),
     Length(Comparison, Data),
+    ByteLength(Comparison, Data),
     MultipleOf(Data),
     OneOf(Data),
     NoneOf(Data),
     /// In ECMA-262's syntax, if that can say it.
     Matches(Option<&'r str>),
+    Format(&'r str),
     StartsWith(Data),
     EndsWith(Data),
     Contains(Data),
@@ -41,14 +43,31 @@ pub(crate) fn keywords<'r>(
 ) -> Vec<Option<(Subject<'r>, Keyword<'r>)>> {
     let program = &compile(rule, graph, Subjects::default());
     let finder = KeywordFinder { rule, program, bindings, lifetimes: invariance(rule) };
-    let (mut keywords, mut parts) = (Vec::new(), vec![rule.root]);
-    while let Some(part) = parts.pop() {
+    parts(rule).into_iter().map(|part| finder.keyword(part)).collect()
+}
+
+/// The list in a `this in list` that `rule` requires, if only constants and refs make that list.
+pub(in crate::constraint) fn list_of_options(rule: &Rule) -> Option<OpId> {
+    parts(rule).into_iter().find_map(|part| {
+        let Op::In { mut item, within } = *rule.op(part) else { return None };
+        while let (Op::Field(of, _), true) = (rule.op(item), rule.unwraps.contains(&item)) {
+            item = *of;
+        }
+        (matches!(rule.op(item), Op::This) && invariance(rule)[usize::from(within)] <= Lifetime::Bindings)
+            .then_some(within)
+    })
+}
+
+/// The operations that `and` joins at the top of `rule`.
+fn parts(rule: &Rule) -> Vec<OpId> {
+    let (mut parts, mut pending) = (Vec::new(), vec![rule.root]);
+    while let Some(part) = pending.pop() {
         match *rule.op(part) {
-            Op::Logic(Logic::And, a, b) => parts.extend([b, a]),
-            _ => keywords.push(finder.keyword(part)),
+            Op::Logic(Logic::And, a, b) => pending.extend([b, a]),
+            _ => parts.push(part),
         }
     }
-    keywords
+    parts
 }
 
 struct KeywordFinder<'r, 'a> {
@@ -94,6 +113,10 @@ impl<'r> KeywordFinder<'r, '_> {
                 with(item, Keyword::OneOf, within).or_else(|| with(within, Keyword::Contains, item))
             }
             Op::Matches(input, ref pattern) => about(input, Keyword::Matches(pattern.ecma.as_deref())),
+            Op::Filter { filter: Filter::HasFormat, input, argument, .. } => match self.rule.op(argument?) {
+                Op::Str(format) => about(input, Keyword::Format(format)),
+                _ => None,
+            },
             Op::Filter { filter: Filter::StartsWith, input, argument, .. } => {
                 with(input, Keyword::StartsWith, argument?)
             }
@@ -119,6 +142,9 @@ impl<'r> KeywordFinder<'r, '_> {
         if let Op::Arithmetic(Arithmetic::Remainder, dividend, divisor) = *self.rule.op(left) {
             let is_zero = is_equality && matches!(self.rule.op(right), Op::Int(0));
             return Some((self.subject(dividend).filter(|_| is_zero)?, Keyword::MultipleOf(self.literal(divisor)?)));
+        }
+        if let Some(input) = self.input_of(left, Filter::ByteLength) {
+            return Some((self.subject(input)?, Keyword::ByteLength(comparison, self.literal(right)?)));
         }
         let subject = self.subject(self.input_of(left, Filter::Length)?)?;
         if let Some(bound) = self.literal(right) {

@@ -156,7 +156,7 @@ fn add_rule(rules: &mut Nested, source: Crate, item: &NestedMeta, ty: Option<&Ty
 fn advice(key: &str) -> &'static str {
     match key {
         "range" | "length" => {
-            "Its bounds must be numbers or constants. Write `#[baml(constraint = \"this|length <= 5\")]` or the like"
+            "Its bounds must be numbers or constants, and count characters, bytes or items. Write `#[baml(constraint = \"this|length <= 5\")]` or the like"
         }
         "regex" | "pattern" => "Write `#[baml(constraint = \"this|matches('..')\")]`",
         "contains" | "does_not_contain" => "Write `#[baml(constraint = \"'text' in this\")]`, or `not in`",

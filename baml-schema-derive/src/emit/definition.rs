@@ -7,7 +7,7 @@ use super::op::{literal, op, optional};
 use super::tokens::{at, local};
 use crate::attr::values::Normalize;
 use crate::inspect::mentions;
-use crate::model::{Body, Choice, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
+use crate::model::{Body, Choice, Conversion, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
 use crate::rule::{Descent, Rule};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -235,6 +235,11 @@ impl Emitter<'_> {
             member("fallback", fallback.is_some(), quote!(__baml::Fallback::#fallback)),
             member("omission", omission.is_some(), quote!(__baml::Omission::#omission)),
             member("flatten", field.flatten, true),
+            member(
+                "is_rebuilt_by_serde",
+                matches!(&field.via, Some(Conversion::Serde(code)) if code.wire == field.ty),
+                true,
+            ),
             some("format", field.format.as_ref()),
             some("dynamic", field.dynamic.as_ref()),
             slice("binds", binds),

@@ -155,11 +155,11 @@ impl<'p> Decoder<'p> {
         read: &mut dyn FnMut(&mut Reader<'_>) -> Result<(), Stop>,
     ) -> Result<(), Error> {
         let mut reader = Reader { purpose, ..Reader::new(json, self, Repeats::Ignore) };
-        read(&mut reader).or_else(|Stop| {
+        read(&mut reader).map_err(|Stop| {
             let report = Some(Box::new(self.report(HashSet::new())));
             let mut reader = Reader { purpose, report, ..Reader::new(json, self, Repeats::Ignore) };
             let _ = read(&mut reader);
-            Err(reader.into_error(Vec::new()))
+            reader.into_error(Vec::new())
         })
     }
 

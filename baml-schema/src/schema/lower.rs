@@ -7,8 +7,8 @@ use super::tree::{EnumSchema, JsonShape, ObjectSchema, OtherKeys, Property, Sche
 use crate::constraint::{Binding, Subject};
 use crate::constraint::{Keywords, LengthRange};
 use crate::graph::{
-    Annotations, Boundary, Class, Edge, Enum, EnumValue, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting,
-    Selector, Source, StandsFor,
+    Absent, Annotations, Boundary, Class, Edge, Enum, EnumValue, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting,
+    Selector, Source, StandIn, StandsFor,
 };
 use crate::scalar::Constant;
 use serde_json::Value;
@@ -331,6 +331,7 @@ impl<'a> Lowering<'a> {
                 schema,
                 required: field.required,
                 omits_null: field.null == Null::Omitted,
+                absence_differs: field.absent == Absent::Reads(StandIn::Nothing) && !field.required,
                 is_of_variant: field.source == Source::Whole,
             };
             let copies = std::iter::repeat_n(property, objects.len());

@@ -9,6 +9,8 @@ use crate::scalar::Constant;
 use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
 use std::collections::HashMap;
 
+const NULL_IS_NOT_ABSENCE: &str = "Leave it out unless you mean to set it, even to null.";
+
 /// An enum with more values than this is listed above the schema.
 const MAX_INLINE_VALUES: usize = 6;
 /// A type that would be written out deeper than this, or that repeats past this size, is defined above instead.
@@ -228,8 +230,10 @@ impl<'a> PromptPrinter<'a> {
             let shown = self.shown(&property.schema);
             let is_nullable = admits_null(shown)
                 || matches!(&shown.shape, JsonShape::AnyOf(members) if members.iter().any(admits_null));
-            let mark = if property.required || is_nullable { "" } else { "?" };
-            lines.push(format!("{}{name}{mark}: {},", self.remarks(&property.schema), self.ty(&property.schema)));
+            let is_three_way = is_nullable && property.absence_differs && shown.shape != JsonShape::Any;
+            let mark = if property.required || is_nullable && !is_three_way { "" } else { "?" };
+            let remarks = self.remarks(&property.schema) + &comment(is_three_way.then_some(NULL_IS_NOT_ABSENCE));
+            lines.push(format!("{remarks}{name}{mark}: {},", self.ty(&property.schema)));
         }
         if let OtherKeys::Map { key, value } = &object.rest
             && value.shape != JsonShape::Never

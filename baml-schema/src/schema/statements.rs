@@ -57,6 +57,11 @@ impl Statements<'_> {
         ) {
             (Audience::Schema, _) if stated.is_whole => Vec::new(),
             (Audience::Prompt, Some(options)) => vec![line, listed(options)],
+            (Audience::Prompt, None) if rule.ops.iter().any(|op| matches!(op, Op::Const { .. })) => {
+                let patterns = stated.parts.iter().flat_map(|(_, keywords)| &keywords.patterns);
+                let patterns = patterns.map(|pattern| format!("Pattern: {}", escape_where(pattern, is_invisible)));
+                std::iter::once(line).chain(patterns).collect()
+            }
             _ => vec![line],
         }
     }

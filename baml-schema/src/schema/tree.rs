@@ -84,6 +84,8 @@ pub(super) struct Property {
     pub required: bool,
     /// Absence stands for null. A definition that `schema` refers to may still admit it.
     pub omits_null: bool,
+    /// Absence and null are two answers.
+    pub absence_differs: bool,
     /// It is a variant's tag or content, and no Rust field.
     pub is_of_variant: bool,
 }

@@ -96,7 +96,7 @@ fn prepare_gives_the_errors_that_need_no_input() {
     }
     let codec = Codec::<Tree>::new();
     assert_eq!(codec.prepare().unwrap_err().kind(), ErrorKind::Unbound);
-    let codec = codec.bind("most", &3u8);
+    let codec = codec.bind("most", 3u8);
     assert_eq!(codec.prepare(), Ok(()));
     assert_eq!(codec.api(Api::Anthropic).prepare().unwrap_err().kind(), ErrorKind::Unsupported);
 }

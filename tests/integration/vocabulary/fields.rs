@@ -105,6 +105,48 @@ fn an_empty_string_never_clears_a_value() {
         count: Patch<u8>,
     }
     assert!(Codec::<Edit>::new().decode_arguments(r#"{"count": ""}"#).is_err());
+    let strict = Codec::<Edit>::new().dialect(Dialect::OpenAi);
+    let refusal = |json| strict.decode_arguments(json).err().unwrap();
+    for json in [r#"{"count": {"set": ""}}"#, r#"{"count": "null"}"#, r#"{"count": "None"}"#] {
+        assert_eq!(refusal(json).kind(), ErrorKind::Ambiguous, "{json}");
+    }
+    assert!(refusal(r#"{"count": {"sett": 4}}"#).to_string().contains(r#"Did you mean "set"?"#));
+    let prompt = Codec::<Edit>::new().output_format().unwrap();
+    assert!(
+        prompt.contains("// Leave it out unless you mean to set it, even to null.\n  count?: int or null"),
+        "{prompt}"
+    );
+}
+
+#[test]
+fn serde_is_not_left_to_lose_a_computed_field() {
+    #[derive(BamlSchema, Deserialize)]
+    struct Line {
+        count: u8,
+        #[baml(compute = "this.count + 1")]
+        #[serde(default)]
+        next: u8,
+    }
+    #[derive(BamlSchema)]
+    struct Order {
+        #[baml(via_serde)]
+        lines: Vec<Line>,
+    }
+    let error = Codec::<Order>::new().prepare().unwrap_err();
+    assert!(error.to_string().contains("`lines` would lose the computed field `next`"), "{error}");
+}
+
+#[test]
+fn a_borrowed_field_takes_a_string_as_its_example_and_default() {
+    const DIGITS: &str = "^[0-9]*$";
+    #[derive(BamlSchema)]
+    struct Note<'a> {
+        #[baml(example = "1", default = "2", constraint = "this|matches(DIGITS)")]
+        text: std::borrow::Cow<'a, str>,
+    }
+    assert_eq!(Note::json_schema()["properties"]["text"]["examples"], json!(["1"]));
+    assert_eq!(Note::from_json("{}").unwrap().text, "2");
+    assert!(Codec::<Note<'_>>::new().state_rules(true).output_format().unwrap().contains("Pattern: ^[0-9]*$"));
 }
 
 #[derive(BamlSchema, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! Lists, tuples and maps.
 
 use super::fitter::Fitter;
+use super::object::KEEP_OR_CLEAR;
 use super::unit::is_unit_variant;
 use super::verbatim::WrittenMembers;
 use crate::graph::likeness::is_alike;
@@ -115,8 +116,15 @@ impl<'g> Fitter<'g> {
     /// A value that the dialect has under a key of its own, and that may have come without it.
     #[cold]
     pub(super) fn nullable(&mut self, value: Loose<'_>, class: &'g Class) {
-        if value.only_member().is_some_and(|(key, _)| class.names.iter().any(|(name, _)| is_alike(&key.text(), name))) {
+        let content = &self.graph[class.fields[0].edge.to];
+        let is_own = |key: Loose<'_>| class.names.iter().any(|(name, _)| is_alike(&key.text(), name));
+        // A map's entries are a list, which may have been written as an object.
+        let takes_object = content.facts.accepts.overlaps(JsonKinds::OBJECT) || !content.takes_null();
+        if value.token() == Token::Object && !takes_object || value.only_member().is_some_and(|(key, _)| is_own(key)) {
             return self.object(value, class);
+        }
+        if content.takes_null() && self.is_quoted_null(value, content) {
+            return self.doubt(value, KEEP_OR_CLEAR);
         }
         self.draft.coerce(Fix::Reshaped);
         self.enclosed(['{', '}'], |fitter| fitter.by_position(&class.fields, [value]));

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Written};
 use super::trial::{Decisions, Trial};
 use crate::error::ErrorKind;
-use crate::graph::{Edge, Enum, Graph, Kind, NodeId, Quoting, RuleId, StandsFor};
+use crate::graph::{Edge, Enum, Graph, Kind, Node, NodeId, Quoting, RuleId, StandsFor};
 use crate::json::JsonKinds;
 use crate::read::Decoder;
 use crate::reply::repair::Fix;
@@ -174,13 +174,12 @@ impl<'g> Fitter<'g> {
             Kind::Enum(values) => values.value_like(&value.text(), inner_node).is_some(),
             _ => false,
         };
-        let takes_text = inner_node.facts.accepts.overlaps(JsonKinds::STRING);
         match value.word() {
             Some(Word::Null) if value.raw() != "null" && names_variant() => {
                 self.doubt(value, "it could be null or the name of a value");
             }
             Some(Word::Null) => self.draft.literal(value, "null"),
-            _ if value.is_quoted() && !takes_text && Word::of(value.raw()) == Some(Word::Null) => {
+            _ if self.is_quoted_null(value, inner_node) => {
                 self.draft.coerce(Fix::Null);
                 self.draft.json.push_str("null");
             }
@@ -191,6 +190,13 @@ impl<'g> Fitter<'g> {
             _ => return Some(inner),
         }
         None
+    }
+
+    /// Whether `value` is a word for null in quotes, where `node` takes no string.
+    pub(super) fn is_quoted_null(&self, value: Loose<'_>, node: &Node) -> bool {
+        value.is_quoted()
+            && !node.facts.accepts.overlaps(JsonKinds::STRING)
+            && Word::of(value.raw()) == Some(Word::Null)
     }
 
     /// Whether `value` is the empty string that a form sends for no value, and is no value of `id`.

@@ -6,7 +6,7 @@ use super::verbatim::WrittenMembers;
 use crate::error::ErrorKind;
 use crate::graph::likeness::is_alike;
 use crate::graph::{
-    Absent, Class, Field, KeyMatch, Kind, Map, Matching, Null, ObjectField, ObjectFields, StandIn, Union,
+    Absent, Class, Field, KeyMatch, Kind, Map, Matching, Null, ObjectField, ObjectFields, Source, StandIn, Union,
 };
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, Token, Word};
@@ -14,6 +14,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 pub(super) const NO_KNOWN_KEY: &str = "the object has none of the expected keys";
+pub(super) const KEEP_OR_CLEAR: &str = "it could leave the field as it is, or clear it";
 
 impl<'g> Fitter<'g> {
     #[inline(never)]
@@ -117,7 +118,7 @@ impl<'g> Fitter<'g> {
             self.draft.coerce(fix);
             self.draft.json.push_str("null");
         } else if self.is_for_call && self.would_clear(found.field, value) {
-            self.doubt(value, "it could leave the field as it is, or clear it");
+            self.doubt(value, KEEP_OR_CLEAR);
         } else {
             self.held(value, &found.field.edge);
         }
@@ -137,7 +138,7 @@ impl<'g> Fitter<'g> {
 
     /// Whether `value` is the empty string of a form, in a field whose null and absence differ.
     fn would_clear(&self, field: &Field, value: Loose<'_>) -> bool {
-        let is_patch = field.absent == Absent::Reads(StandIn::Nothing);
+        let is_patch = field.absent == Absent::Reads(StandIn::Nothing) || field.source == Source::Inner;
         let kind = &self.graph[field.edge.to].kind;
         is_patch
             && self.is_empty_for_none(value, if kind.wraps_value() { kind.fields()[0].edge.to } else { field.edge.to })

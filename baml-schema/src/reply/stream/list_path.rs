@@ -12,11 +12,14 @@ pub(crate) struct ListPath {
     pub list: NodeId,
     /// The list lies in a type that is known only at run time.
     pub is_run_time: bool,
-    /// The imported schema that it lies in, and the keys from there to the list. `None` stands for a list's item.
-    pub(super) judge: Option<(Arc<dyn Judge>, Vec<Option<String>>)>,
+    /// The imported schema that it lies in, and the way from there to the list.
+    pub(super) judge: Option<(Arc<dyn Judge>, Keys)>,
     /// A value may be another member of some union, and so have no such list.
     pub(super) has_union: bool,
 }
+
+/// `None` stands for a list's item.
+type Keys = Vec<Option<String>>;
 
 #[derive(Clone)]
 enum Leg {

@@ -54,6 +54,8 @@ pub(crate) struct Builder {
     pub(super) bound_types: HashMap<RuleId, Ty>,
     /// The first misuse that the compile-time checks could not see.
     pub(super) problem: Option<String>,
+    /// The name and the type of each field that serde makes from the JSON of that type.
+    pub(super) rebuilt_by_serde: Vec<(&'static str, NodeId)>,
     /// The Rust type of each list's items.
     pub item_types: Vec<(NodeId, Type)>,
     holes: Vec<Hole>,
@@ -70,6 +72,7 @@ impl Builder {
             declared_refs,
             bound_types,
             problem,
+            rebuilt_by_serde: Vec::new(),
             item_types,
             holes,
             declarations,
@@ -102,10 +105,11 @@ impl Builder {
 
     /// The graph in the neutral dialect, and its refs. It may lack a JSON form: ask [`Graph::require_form`].
     pub fn finish(self) -> Result<(Graph, Refs), Error> {
-        let Builder { mut graph, declared_refs, bound_types, problem, .. } = self;
+        let Builder { mut graph, declared_refs, bound_types, problem, rebuilt_by_serde, .. } = self;
         graph.complete();
         let refs = problem
             .or_else(|| graph.unsoundness())
+            .or_else(|| rebuilt_by_serde.iter().find_map(|&(name, ty)| lost_computed_field(&graph, name, ty)))
             .map_or_else(|| refs::trace(&graph, &declared_refs, &bound_types), Err);
         let refs = refs.map_err(|problem| Error::new(ErrorKind::Unsupported, Issue::new("", problem)))?;
         graph.has_free_refs = !refs.free.is_empty();
@@ -222,4 +226,11 @@ impl Use {
         let arrived = self.rules.into_iter().filter(|rule| rule.path.is_empty());
         Edge { to, rules: arrived.map(|rule| rule.id).collect(), format: self.format.map(Arc::from) }
     }
+}
+
+/// JSON has no computed fields, so serde could not hand one on.
+fn lost_computed_field(graph: &Graph, field: &str, ty: NodeId) -> Option<String> {
+    let reached = graph.search(ty, |id| graph[id].kind.children());
+    let lost = &reached.iter().find_map(|&(id, _)| graph[id].kind.computed().first())?.field.rust_name;
+    Some(format!("`via_serde` on `{field}` would lose the computed field `{lost}` inside it. Remove one of the two"))
 }

@@ -250,11 +250,13 @@ impl Builder {
             Fallback::Custom | Fallback::Inherited => Absent::Default,
             Fallback::Empty | Fallback::Null | Fallback::Refused => Absent::Refused,
         };
+        let edge = self.edge(&Type { is_patch: field.ty.is_patch && !is_patch, ..field.ty }, usage, placement);
+        self.rebuilt_by_serde.extend(field.wire.is_rebuilt_by_serde.then_some((field.name, edge.to)));
         Field {
             key: None,
             rust_name: field.name.into(),
             source: Source::Part(index),
-            edge: self.edge(&Type { is_patch: field.ty.is_patch && !is_patch, ..field.ty }, usage, placement),
+            edge,
             description: field.docs.text(),
             annotations: field.annotations(),
             binds,

@@ -119,6 +119,7 @@ impl Wire {
         fallback: Fallback::Null,
         omission: Omission::Never,
         flatten: false,
+        is_rebuilt_by_serde: false,
         format: None,
         dynamic: None,
         binds: &[],

@@ -195,6 +195,8 @@ pub struct Wire {
     pub fallback: Fallback,
     pub omission: Omission,
     pub flatten: bool,
+    /// serde makes its value, from the JSON of its own type.
+    pub is_rebuilt_by_serde: bool,
     pub format: Option<&'static str>,
     /// The name under which a codec gives its innermost value a type.
     pub dynamic: Option<&'static str>,

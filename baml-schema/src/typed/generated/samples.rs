@@ -23,8 +23,8 @@ pub trait Example<Given, Which> {
     label = "not made from a string",
     note = "write an expression without quotes, such as `example = 5` or `example = make_one()`"
 )]
-pub trait TextExample<Which> {
-    fn from_text(text: &'static str) -> Self;
+pub trait TextExample<'t, Which> {
+    fn from_text(text: &'t str) -> Self;
 }
 
 #[diagnostic::do_not_recommend]
@@ -35,11 +35,11 @@ impl<T> Example<T, Itself> for T {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T> TextExample<Itself> for T
+impl<'t, T> TextExample<'t, Itself> for T
 where
-    &'static str: Into<T>,
+    &'t str: Into<T>,
 {
-    fn from_text(text: &'static str) -> T {
+    fn from_text(text: &'t str) -> T {
         text.into()
     }
 }
@@ -47,7 +47,7 @@ where
 macro_rules! wrapped {
     (text $($wrapper:ty: $wrap:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T: for<'a> From<&'a str>> TextExample<Wrapped> for $wrapper {
+        impl<T: for<'a> From<&'a str>> TextExample<'static, Wrapped> for $wrapper {
             fn from_text(text: &'static str) -> Self {
                 $wrap(text.into())
             }

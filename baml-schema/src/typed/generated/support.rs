@@ -137,8 +137,8 @@ impl<T: Default> SkippedDefault for T {
     label = "not made from a string",
     note = "write an expression without quotes, such as `default = 5` or `default = make_one()`"
 )]
-pub trait TextDefault<Which> {
-    fn from_text(text: &'static str) -> Self;
+pub trait TextDefault<'t, Which> {
+    fn from_text(text: &'t str) -> Self;
 }
 
 /// The string becomes the field's value.
@@ -148,17 +148,17 @@ pub struct Itself;
 pub struct Wrapped;
 
 #[diagnostic::do_not_recommend]
-impl<T> TextDefault<Itself> for T
+impl<'t, T> TextDefault<'t, Itself> for T
 where
-    &'static str: Into<T>,
+    &'t str: Into<T>,
 {
-    fn from_text(text: &'static str) -> T {
+    fn from_text(text: &'t str) -> T {
         text.into()
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: for<'a> From<&'a str>> TextDefault<Wrapped> for Option<T> {
+impl<T: for<'a> From<&'a str>> TextDefault<'static, Wrapped> for Option<T> {
     fn from_text(text: &'static str) -> Self {
         Some(text.into())
     }

@@ -45,8 +45,9 @@ pub enum Currency {
 pub mod checked {
     use super::{BamlSchema, Currency, Deserialize};
     use garde::Validate;
+    use serde::Serialize;
 
-    #[derive(BamlSchema, Deserialize, Validate)]
+    #[derive(BamlSchema, Serialize, Deserialize, Validate, Debug, PartialEq)]
     #[garde(allow_unvalidated)]
     pub struct Invoice {
         #[baml(constraint = r#"this|matches('^INV-[0-9]{4}-[0-9]+$')"#)]
@@ -67,7 +68,7 @@ pub mod checked {
         note: Option<String>,
     }
 
-    #[derive(BamlSchema, Deserialize, Validate)]
+    #[derive(BamlSchema, Serialize, Deserialize, Validate, Debug, PartialEq)]
     pub struct Customer {
         #[baml(constraint = "1 <= this|length <= 100")]
         #[garde(length(chars, min = 1, max = 100))]
@@ -80,7 +81,7 @@ pub mod checked {
         country: String,
     }
 
-    #[derive(BamlSchema, Deserialize, Validate)]
+    #[derive(BamlSchema, Serialize, Deserialize, Validate, Debug, PartialEq)]
     #[garde(allow_unvalidated)]
     pub struct Item {
         #[baml(constraint = "this|length >= 3")]

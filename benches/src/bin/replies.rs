@@ -3,9 +3,9 @@
 use baml_schema::{BamlSchema, Codec};
 use baml_schema_benches::harness::{compare, heading};
 use baml_schema_benches::invoice::{Invoice, SIZES, checked, sample};
+use baml_schema_benches::stream::{chunks, streamed};
 use std::hint::black_box;
 
-const CHUNK_BYTES: usize = 16;
 const HOSTILE_BYTES: usize = 10_000_000;
 
 /// Prose and a fence around `json`, a bare key and a trailing comma in each item, and Python's booleans.
@@ -17,24 +17,6 @@ fn messy(json: &str) -> String {
 /// The same with single quotes, so that every key and string needs a repair.
 fn single_quoted(json: &str) -> String {
     messy(json).replace("\\\"", "\0").replace('"', "'").replace('\0', "\"")
-}
-
-fn chunks(mut text: &str) -> Vec<&str> {
-    let next = || {
-        let (chunk, rest) = (CHUNK_BYTES..).find_map(|length| text.split_at_checked(length.min(text.len())))?;
-        text = rest;
-        (!chunk.is_empty()).then_some(chunk)
-    };
-    std::iter::from_fn(next).collect()
-}
-
-fn streamed<T: BamlSchema>(chunks: &[&str]) -> Result<T, baml_schema::Error> {
-    let mut stream = Codec::<T>::new().stream();
-    for chunk in chunks {
-        stream.push(chunk)?;
-        black_box((stream.partial(), stream.issues()));
-    }
-    Ok(stream.finish()?.value)
 }
 
 fn item_by_item(chunks: &[&str]) -> checked::Invoice {

@@ -4,13 +4,13 @@
 
 use crate::json::{Limits, push_quoted};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use std::fmt::{self, Display};
+use std::fmt;
 
 /// With its `arbitrary_precision` feature, serde_json passes a number as a map with this one key.
 const NUMBER_TOKEN: &str = "$serde_json::private::Number";
 
 pub(super) fn to_json<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    let mut out = String::new();
+    let mut out = String::with_capacity(256);
     Transcoder { out: &mut out, depth: 0 }.deserialize(deserializer).map(|()| out)
 }
 
@@ -31,12 +31,13 @@ impl Transcoder<'_> {
         Ok(Transcoder { out: self.out, depth: self.depth + 1 })
     }
 
-    fn write<E: Error>(self, json: impl Display) -> Result<(), E> {
-        fmt::Write::write_fmt(self.out, format_args!("{json}")).map_err(E::custom)
+    fn write<E: Error>(self, json: &str) -> Result<(), E> {
+        self.out.push_str(json);
+        Ok(())
     }
 
     /// Each member was written with a comma after it.
-    fn close<E: Error>(self, bracket: char) -> Result<(), E> {
+    fn close<E: Error>(self, bracket: &str) -> Result<(), E> {
         self.out.truncate(self.out.strip_suffix(',').unwrap_or(self.out).len());
         self.write(bracket)
     }
@@ -50,10 +51,10 @@ impl<'de> DeserializeSeed<'de> for Transcoder<'_> {
     }
 }
 
-macro_rules! as_displayed {
+macro_rules! integers {
     ($($visit:ident: $ty:ty),*) => {$(
         fn $visit<E: Error>(self, value: $ty) -> Result<(), E> {
-            self.write(value)
+            self.write(itoa::Buffer::new().format(value))
         }
     )*};
 }
@@ -65,12 +66,17 @@ impl<'de> Visitor<'de> for Transcoder<'_> {
         f.write_str("a JSON value")
     }
 
-    as_displayed!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128);
+    integers!(visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128);
+
+    fn visit_bool<E: Error>(self, value: bool) -> Result<(), E> {
+        self.write(if value { "true" } else { "false" })
+    }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<(), E> {
-        self.write(
-            serde_json::Number::from_f64(value).ok_or_else(|| E::custom(format_args!("JSON has no number {value}")))?,
-        )
+        if !value.is_finite() {
+            return Err(E::custom(format_args!("JSON has no number {value}")));
+        }
+        self.write(zmij::Buffer::new().format_finite(value))
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
@@ -99,14 +105,14 @@ impl<'de> Visitor<'de> for Transcoder<'_> {
         while items.next_element_seed(self.inner()?)?.is_some() {
             self.out.push(',');
         }
-        self.close(']')
+        self.close("]")
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
         let mut next: Option<String> = members.next_key()?;
         if next.as_deref() == Some(NUMBER_TOKEN) {
             let number: serde_json::Number = members.next_value::<String>()?.parse().map_err(A::Error::custom)?;
-            return self.write(number);
+            return self.write(&number.to_string());
         }
         self.out.push('{');
         while let Some(key) = next {
@@ -116,6 +122,6 @@ impl<'de> Visitor<'de> for Transcoder<'_> {
             self.out.push(',');
             next = members.next_key()?;
         }
-        self.close('}')
+        self.close("}")
     }
 }

@@ -4,6 +4,7 @@
 //! loose parser of replies. `offsets` and `outline` translate between offsets in a document and paths.
 
 mod decimal;
+mod float;
 mod kinds;
 pub(crate) mod lexer;
 mod limits;
@@ -16,6 +17,7 @@ mod sparse;
 mod tree;
 
 pub(crate) use decimal::{Decimal, NotInteger};
+pub(crate) use float::{Float, float};
 pub(crate) use kinds::JsonKinds;
 pub(crate) use lexer::{leading_spaces, past_space};
 pub(crate) use limits::Limits;

@@ -1,5 +1,6 @@
 //! JSON text into a `serde_json::Value`.
 
+use super::float::float;
 use super::limits::Limits;
 use super::plain;
 use super::scanner::{Fault, Repeats, Scanner, Stop};
@@ -60,7 +61,7 @@ impl Scanner<'_> {
 /// The value of `text`, which is a JSON number, unless that is too large.
 #[inline]
 pub(crate) fn parse_number(text: &str, wide: WideIntegers) -> Option<Number> {
-    let float = || plain::float(text, 0).and_then(|(float, _)| Number::from_f64(float));
+    let float = || float(text, 0).and_then(|(float, _)| Number::from_f64(float));
     match plain::integer(text, 0) {
         Some((integer, _)) if text != "-0" => Some(integer.into()),
         None if !text.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E')) => {

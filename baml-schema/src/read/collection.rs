@@ -28,9 +28,12 @@ impl<'a> Reader<'a> {
         }
         let (mut offsets, mut length, mut has_failed) = (Vec::new(), 0, false);
         let mut more = self.scan.open(b']')?;
+        let is_plain = more && self.report.is_none() && self.is_plain_scalar(list.item.to);
         while more {
-            let at = if list.unique { self.scan.start() } else { self.scan.at };
-            if items.read(self, list.item.to).is_err() {
+            let at = if list.unique || is_plain { self.scan.start() } else { self.scan.at };
+            if is_plain && let Some(end) = items.read_plain(self.scan.text, at) {
+                self.scan.at = end;
+            } else if items.read(self, list.item.to).is_err() {
                 self.recover(at)?;
                 has_failed = true;
             } else if self.report.is_some() {
@@ -48,6 +51,15 @@ impl<'a> Reader<'a> {
             }));
         }
         self.conclude(has_failed, mark).map(|()| offsets)
+    }
+
+    /// Whether a value of `node` is a scalar or null, and is taken as it stands.
+    fn is_plain_scalar(&self, node: NodeId) -> bool {
+        match &self.graph[node].kind {
+            Kind::Optional(inner) => self.is_plain_scalar(inner.to),
+            Kind::Text(text) => text.normalization.is_none(),
+            kind => !kind.can_nest(),
+        }
     }
 
     /// Reads a list or a map whose items have no values.

@@ -24,11 +24,7 @@ impl Reader<'_> {
             && let Some(key) = &field.key
             && let Some(value_at) = past_key(text, at, separator, key)
         {
-            if let Source::Part(index) = field.source
-                && field.null != Null::MeansDefault
-                && !field.is_normalized
-                && let Some(end) = slots[index].read_plain(text, value_at)
-            {
+            if let Some(end) = read_plain(field, slots, text, value_at) {
                 at = end;
             } else {
                 self.scan.at = value_at;
@@ -39,6 +35,17 @@ impl Reader<'_> {
         }
         self.scan.at = at;
         Ok(fields.len())
+    }
+}
+
+/// Reads the field's value, if it is a scalar in its usual spelling that starts at `at`, and gives its end.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read_plain(field: &Field, slots: Slots<'_, '_>, text: &str, at: usize) -> Option<usize> {
+    match field.source {
+        Source::Part(index) if field.null != Null::MeansDefault && !field.is_normalized => {
+            slots[index].read_plain(text, at)
+        }
+        _ => None,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Classes. Flattened parts share their holder's object: each reads it from the start and takes its own keys.
 
+use super::in_order::read_plain;
 use super::reader::{Purpose, Reader};
 use super::slot::Slots;
 use super::trials::Leftovers;
@@ -242,6 +243,13 @@ impl<'a> Reader<'a> {
     ) -> Result<(), Stop> {
         let at = self.scan.at;
         let is_new = pass.given.insert(index);
+        if is_new
+            && self.report.is_none()
+            && let Some(end) = read_plain(field, slots, self.scan.text, at)
+        {
+            self.scan.at = end;
+            return Ok(());
+        }
         let result = if is_new { self.member_value(field, slots, pass.start) } else { Err(self.repeated_key(key_at)) };
         if result.is_err() {
             self.recover(at)?;
@@ -339,6 +347,9 @@ impl<'a> Reader<'a> {
         if let (StandIn::Nothing, Source::Part(index)) = (stand_in, field.source)
             && slots[index].stays_absent()
         {
+            return Ok(());
+        }
+        if stand_in == StandIn::Null && read_plain(field, slots, stand_in.json(), 0).is_some() {
             return Ok(());
         }
         let report = self.report.take();

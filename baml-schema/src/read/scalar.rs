@@ -4,7 +4,7 @@ use super::describe::expectation;
 use super::reader::Reader;
 use crate::error::{Error, IssueKind};
 use crate::graph::{Kind, Names, NodeId, Quoting};
-use crate::json::{Decimal, NotInteger, Repeats, Scanner, Stop, WideIntegers, plain};
+use crate::json::{Decimal, Float, NotInteger, Repeats, Scanner, Stop, WideIntegers, float, plain};
 use crate::scalar::{Constant, Text};
 use crate::wording::{excerpt, quoted, reason};
 use std::borrow::Cow;
@@ -95,9 +95,9 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(crate) fn float<T: plain::Float>(&mut self, node: NodeId) -> Result<T, Stop> {
+    pub(crate) fn float<T: Float>(&mut self, node: NodeId) -> Result<T, Stop> {
         let at = self.scan.start();
-        match self.scan.take(plain::float) {
+        match self.scan.take(float) {
             Some(value) => Ok(value),
             None => self.number(node).and_then(|_| Err(self.out_of_range(node, at))),
         }

@@ -108,7 +108,9 @@ impl<'g> Writer<'g> {
                 self.in_place(id, inner.to, view)
             }
             (Kind::Alias(field), _) => self.in_place(id, field.edge.to, &field.view_in(view)),
-            (Kind::List(list), View::List(items)) => self.list(*items, |writer, item| writer.value(list.item.to, item)),
+            (Kind::List(list), View::List(items)) => self.list(*items, |writer, item| {
+                if writer.leaf(list.item.to, item) { Ok(()) } else { writer.compound(list.item.to, item) }
+            }),
             (Kind::Map(map), View::Map(entries)) => self.map(map, *entries),
             (Kind::Tuple(fields), _) => {
                 self.out.open('[')?;

@@ -145,6 +145,14 @@ fn a_float_is_always_the_one_that_std_parses() {
             0 => format!("{sign}{whole}"),
             1 => format!("{sign}{whole}.{fraction}e-{exponent}"),
             2 => format!("{sign}0.{fraction}"),
+            3 => format!("{sign}0.{}{whole}{fraction}", "0".repeat(rng.random_range(0..20))),
+            4 => {
+                // Halfway between two floats of either type, or the least step from there.
+                let bits = if rng.random() { f64::MANTISSA_DIGITS } else { f32::MANTISSA_DIGITS };
+                let (odd, places) = (rng.random_range(1u128 << bits..2 << bits) | 1, rng.random_range(1..5));
+                let (digits, scale) = (odd * 5u128.pow(places) + rng.random_range(0..3) - 1, 10u128.pow(places));
+                format!("{sign}{}.{:02$}", digits / scale, digits % scale, places as usize)
+            }
             _ => format!("{sign}{whole}.{fraction}"),
         };
         assert_eq!(f64::from_json(&text).map(f64::to_bits), Ok(text.parse::<f64>().unwrap().to_bits()), "{text}");

@@ -1,5 +1,8 @@
 //! LaTeX commands that begin as one of JSON's escapes does, such as `\frac` and `\neq`.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 /// Nobody means one of these as a control character and letters.
 const COMMANDS: &str = "backslash bibitem bottomrule braket footnotesize rVert textsubscript textsuperscript textwidth toprule \
     bar because begin beta bf big bigcap bigcup bigg biggl biggr bigl bigodot bigoplus \
@@ -14,6 +17,11 @@ const COMMANDS: &str = "backslash bibitem bottomrule braket footnotesize rVert t
 const DOUBTFUL_COMMANDS: &str =
     "ncong ne neg neq nexists ngeq ngtr ni nleq nless nmid not nparallel nsim nu tag tan tau text tiny title to top tt";
 
+static BY_NAME: LazyLock<HashMap<&str, Command>> = LazyLock::new(|| {
+    let all = |names: &'static str, command| names.split(' ').map(move |name| (name, command));
+    all(COMMANDS, Command::Certain).chain(all(DOUBTFUL_COMMANDS, Command::Doubtful)).collect()
+});
+
 /// How far inline mathematics is looked for on each side of a command.
 const MAX_INLINE_BYTES: usize = 200;
 
@@ -27,13 +35,11 @@ impl Command {
     /// The command that `rest`, which follows a backslash, starts with.
     pub fn read(rest: &str) -> Option<Command> {
         let (name, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let is_in = |names: &str| name.len() > 1 && names.split(' ').any(|known| known == name);
-        if is_in(DOUBTFUL_COMMANDS) {
-            // Only these take an argument.
-            let has_argument = after.starts_with('{') && matches!(name, "tag" | "text" | "title");
-            return Some(if has_argument { Command::Certain } else { Command::Doubtful });
+        match name {
+            // Of the doubtful ones, only these take an argument.
+            "tag" | "text" | "title" if after.starts_with('{') => Some(Command::Certain),
+            _ => BY_NAME.get(name).copied(),
         }
-        is_in(COMMANDS).then_some(Command::Certain)
     }
 }
 

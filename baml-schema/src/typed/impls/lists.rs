@@ -16,6 +16,15 @@ impl<T: BamlSchema> Slot for Appending<T> {
         T::__read(reader, node).map(|item| self.0.push(item))
     }
 
+    fn read_plain(&mut self, text: &str, at: usize) -> Option<usize> {
+        if !T::__IS_PLAIN {
+            return None;
+        }
+        let (item, end) = T::__read_plain(text, at)?;
+        self.0.push(item);
+        Some(end)
+    }
+
     fn value(&self) -> Option<&dyn Reflect> {
         Some(self.0.last()?)
     }

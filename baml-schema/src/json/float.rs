@@ -54,16 +54,16 @@ impl Float for f32 {
 }
 
 /// A number in the float's range.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn float<T: Float>(text: &str, at: usize) -> Plain<T> {
-    let read = || {
-        let rest = text.as_bytes().get(at..)?;
-        let unsigned = rest.strip_prefix(b"-").unwrap_or(rest);
-        let (digits, places, length) = decimal(unsigned)?;
-        let value = T::quotient(digits, places).or_else(|| long_quotient(digits, places))?;
-        Some(if unsigned.len() == rest.len() { (value, at + length) } else { (-value, at + length + 1) })
-    };
-    read().or_else(|| any_float(text, at))
+    let rest = text.as_bytes().get(at..)?;
+    let unsigned = rest.strip_prefix(b"-").unwrap_or(rest);
+    if let Some((digits, places, length)) = decimal(unsigned)
+        && let Some(value) = T::quotient(digits, places).or_else(|| long_quotient(digits, places))
+    {
+        return Some(if unsigned.len() == rest.len() { (value, at + length) } else { (-value, at + length + 1) });
+    }
+    any_float(text, at)
 }
 
 /// `digits` divided by ten to the `places`, by a division of integers that gives 62 bits or more.
@@ -88,7 +88,7 @@ fn any_float<T: Float>(text: &str, at: usize) -> Plain<T> {
 }
 
 /// A number with no sign or exponent: its digits as an integer, how many follow the point, and its length.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn decimal(bytes: &[u8]) -> Option<(u64, usize, usize)> {
     let (mut digits, whole) = push_digits(0, bytes, 0)?;
     let (mut end, mut places) = (whole, 0);
@@ -107,7 +107,7 @@ fn decimal(bytes: &[u8]) -> Option<(u64, usize, usize)> {
 }
 
 /// Appends the run of digits at `at` to `digits`, and gives its end. `None` if they may not fit.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn push_digits(mut digits: u64, bytes: &[u8], mut at: usize) -> Option<(u64, usize)> {
     while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
         if digits >= 10u64.pow(18) {

@@ -143,3 +143,8 @@ fn formulas_regexes_and_relative_paths_keep_their_backslashes() {
         r"C:\Users\%USERNAME%\temp",
     ]);
 }
+
+#[test]
+fn a_tab_among_tabs_is_no_command() {
+    mean(&[(r"$5\t10\t \to 3$", "$5\t10\t \to 3$")]);
+}

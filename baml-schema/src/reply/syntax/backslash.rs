@@ -19,6 +19,8 @@ struct Habits {
     has_strays: bool,
     /// One of those starts a word, as a command or a name in a path does.
     has_stray_words: bool,
+    /// Some `\t` starts no word, and so is a tab.
+    has_tabs: bool,
     /// The LaTeX commands and delimiters with one backslash, and those with two.
     single_commands: usize,
     doubled_commands: usize,
@@ -60,6 +62,7 @@ impl Habits {
             let starts_word = rest.starts_with(|c: char| c.is_ascii_alphabetic());
             habits.has_strays |= !matches!(escape, Escape::Json(..));
             habits.has_stray_words |= is_stray && starts_word;
+            habits.has_tabs |= rest.strip_prefix('t').is_some_and(|after| !after.starts_with(char::is_lowercase));
             let is_command = match is_stray {
                 true => looks_like_command(&text[..at], rest),
                 false => Command::read(rest) == Some(Command::Certain),
@@ -150,6 +153,7 @@ fn starts_command(text: &str, at: usize, habits: &Habits) -> Result<bool, Unclea
         (_, Some(Command::Doubtful)) if is_latex => {
             latex::is_in_inline_maths(text, at) || latex::stands_as_operator(before, &text[at..])
         }
+        (b't', Some(Command::Doubtful)) if habits.has_tabs && !habits.has_stray_words => false,
         (_, Some(Command::Doubtful)) if !habits.has_stray_words => {
             let stands_apart = before.ends_with([' ', '$', '(', '{']) && latex::is_in_inline_maths(text, at);
             habits.doubled_commands == 0 && (stands_apart || latex::is_in_lone_formula(text, at))

@@ -1,7 +1,5 @@
 //! `rename_all`, with serde's results: fields start in snake case, and variants in Pascal case.
 
-use darling::FromMeta;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Case {
     Lower,
@@ -25,16 +23,14 @@ const NAMES: [(&str, Case); 8] = [
     ("SCREAMING-KEBAB-CASE", Case::ScreamingKebab),
 ];
 
-impl FromMeta for Case {
-    fn from_string(name: &str) -> darling::Result<Case> {
+impl Case {
+    pub fn named(name: &str) -> Result<Case, String> {
         NAMES.iter().find(|(known, _)| *known == name).map(|(_, case)| *case).ok_or_else(|| {
             let all = NAMES.map(|(name, _)| format!("`{name}`")).join(", ");
-            darling::Error::custom(format!("unknown case `{name}`. Use one of {all}"))
+            format!("unknown case `{name}`. Use one of {all}")
         })
     }
-}
 
-impl Case {
     pub fn of_field(self, name: &str) -> String {
         match self {
             Case::Lower | Case::Snake => name.to_owned(),

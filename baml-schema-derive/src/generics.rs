@@ -1,10 +1,9 @@
 //! The bounds that a generic declaration's impls need. Only what is used is bounded.
 
-use crate::inspect::{mentions, outermost};
+use crate::inspect::{is_same_type, mentions, outermost};
 use crate::model::{Conversion, Declaration, Field, Fill, Skip};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::visit::{self, Visit};
 use syn::{
     GenericArgument, GenericParam, Ident, PathArguments, PathSegment, Type, TypeParam, TypeParamBound, TypePath,
     WherePredicate, parse_quote,
@@ -158,16 +157,25 @@ struct BoundFinder<'a> {
     bounds: Bounds,
 }
 
-impl Visit<'_> for BoundFinder<'_> {
+impl BoundFinder<'_> {
     fn visit_type(&mut self, ty: &Type) {
-        let Type::Path(TypePath { qself, path, .. }) = ty else {
-            return match ty {
-                // A function or a trait object has no form, whatever its parameters are.
-                Type::FnPtr(_) | Type::TraitObject(_) => {}
-                Type::Macro(_) => self.macros.push(ty.clone()),
-                _ => visit::visit_type(self, ty),
-            };
-        };
+        match ty {
+            Type::Path(path) => self.visit_path(path),
+            Type::Array(array) => self.visit_type(&array.elem),
+            Type::Group(group) => self.visit_type(&group.elem),
+            Type::Paren(paren) => self.visit_type(&paren.elem),
+            Type::Ptr(pointer) => self.visit_type(&pointer.elem),
+            Type::Reference(reference) => self.visit_type(&reference.elem),
+            Type::Slice(slice) => self.visit_type(&slice.elem),
+            Type::Tuple(tuple) => tuple.elems.iter().for_each(|item| self.visit_type(item)),
+            Type::Macro(_) => self.macros.push(ty.clone()),
+            // A function or a trait object has no form, whatever its parameters are.
+            _ => {}
+        }
+    }
+
+    fn visit_path(&mut self, ty: &TypePath) {
+        let TypePath { qself, path, .. } = ty;
         let is_rooted_in_parameter = match qself {
             Some(qself) => self.declaration.is_dependent(&qself.ty),
             None => self
@@ -178,17 +186,26 @@ impl Visit<'_> for BoundFinder<'_> {
         };
         let Some(last) = path.segments.last() else { return };
         if is_rooted_in_parameter {
-            self.put_on_wire(ty.clone());
+            self.put_on_wire(Type::Path(ty.clone()));
         } else if last.ident != "PhantomData" {
             self.bound_key(last);
-            visit::visit_type(self, ty);
+            for segment in &path.segments {
+                let PathArguments::AngleBracketed(arguments) = &segment.arguments else { continue };
+                for argument in &arguments.args {
+                    if let GenericArgument::Type(argument) = argument {
+                        self.visit_type(argument);
+                    }
+                }
+            }
         }
     }
-}
 
-impl BoundFinder<'_> {
+    fn is_on_wire(&self, ty: &Type) -> bool {
+        self.bounds.on_wire.iter().any(|known| is_same_type(known, ty))
+    }
+
     fn put_on_wire(&mut self, ty: Type) {
-        if !self.bounds.on_wire.contains(&ty) {
+        if !self.is_on_wire(&ty) {
             self.bounds.on_wire.push(ty);
         }
     }
@@ -208,7 +225,7 @@ impl BoundFinder<'_> {
         }
         for ty in macros {
             let mut parameters = declaration.generics.type_params().filter(|parameter| holds(&ty, &parameter.ident));
-            if parameters.any(|parameter| !self.bounds.on_wire.contains(&as_type(parameter))) {
+            if parameters.any(|parameter| !self.is_on_wire(&as_type(parameter))) {
                 self.put_on_wire(ty);
             }
         }

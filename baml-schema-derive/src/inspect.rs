@@ -1,7 +1,8 @@
 //! Small questions about Rust syntax.
 
 use proc_macro2::{TokenStream, TokenTree};
-use syn::{Attribute, Expr, GenericArgument, Ident, Meta, PathArguments, PathSegment, Type};
+use quote::ToTokens;
+use syn::{Attribute, Expr, ExprLit, GenericArgument, Ident, Lit, LitStr, Meta, PathArguments, PathSegment, Type};
 
 /// Whether any identifier in `tokens` is sought.
 pub fn mentions(tokens: TokenStream, is_sought: &dyn Fn(&Ident) -> bool) -> bool {
@@ -10,6 +11,24 @@ pub fn mentions(tokens: TokenStream, is_sought: &dyn Fn(&Ident) -> bool) -> bool
         TokenTree::Group(group) => mentions(group.stream(), is_sought),
         _ => false,
     })
+}
+
+/// An expression from a `macro_rules!` fragment comes in an invisible group.
+pub fn ungrouped(expr: &Expr) -> &Expr {
+    if let Expr::Group(group) = expr { ungrouped(&group.expr) } else { expr }
+}
+
+pub fn string(expr: &Expr) -> Option<&LitStr> {
+    if let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = ungrouped(expr) { Some(text) } else { None }
+}
+
+/// Whether two types are written alike.
+pub fn is_same_type(a: &Type, b: &Type) -> bool {
+    without_spaces(a) == without_spaces(b)
+}
+
+pub fn without_spaces(tokens: &dyn ToTokens) -> String {
+    tokens.to_token_stream().to_string().split_whitespace().collect()
 }
 
 /// The last segment of a path type, such as `Vec<T>`.

@@ -154,6 +154,8 @@ pub struct SerdeCode {
     /// Tells the field from the declaration's others.
     pub number: usize,
     pub wire: Type,
+    /// `wire` is the field's own type.
+    pub is_own_form: bool,
     /// The module or type in `with`.
     pub with: Option<ExprPath>,
     pub deserialize_with: Option<ExprPath>,
@@ -173,7 +175,8 @@ pub struct Annotations {
     pub examples: Vec<RustValue>,
     pub keywords: Vec<(LitStr, Literal)>,
     pub is_deprecated: bool,
-    pub shows_default: bool,
+    /// Where `show_default` is written, which for a field may be on its type.
+    pub show_default: Option<proc_macro2::Span>,
 }
 
 impl Body {

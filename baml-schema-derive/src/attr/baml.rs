@@ -1,113 +1,101 @@
 //! `#[baml(..)]`
 
-use super::options::Options;
+use super::options::{Namespace, Options};
+use super::setting::{Flag, Settings, settings};
 use super::values::{
-    Assignments, ConstantText, Constraint, Keywords, Literal, Nested, Normalize, OptionalValue, PathName, RustValue,
-    TypeName,
+    Assignments, ConstantText, Constraint, Keywords, Literal, Located, Nested, Normalize, OptionalValue, PathName,
+    RustValue, TypeName,
 };
 use crate::case::Case;
-use darling::FromMeta;
-use darling::util::{Flag, SpannedValue};
 use syn::LitStr;
 
-#[derive(FromMeta, Default)]
-pub struct OnType {
-    pub description: Option<ConstantText>,
-    #[darling(multiple)]
-    pub constraint: Vec<Constraint>,
-    pub name: Option<LitStr>,
-    pub rename_all: Option<SpannedValue<Case>>,
-    pub rename_all_fields: Option<SpannedValue<Case>>,
-    pub deny_unknown_fields: Flag,
-    pub default: Option<OptionalValue<RustValue>>,
-    pub inline: Flag,
-    pub tag: Option<LitStr>,
-    pub content: Option<LitStr>,
-    pub untagged: Flag,
-    pub literal: Option<SpannedValue<Literal>>,
-    #[darling(multiple)]
-    pub refs: Vec<Assignments<TypeName>>,
-    pub via: Option<TypeName>,
-    pub via_str: Flag,
-    pub format: Option<LitStr>,
-    pub title: Option<LitStr>,
-    #[darling(multiple)]
-    pub example: Vec<RustValue>,
-    #[darling(multiple)]
-    pub keyword: Vec<Keywords>,
-    pub show_default: Flag,
-    pub as_int: Flag,
-    pub read_other_attributes: Flag,
-    pub no_json_form: Flag,
-    pub bound: Option<LitStr>,
-    #[darling(rename = "crate")]
-    pub crate_path: Option<PathName>,
+settings! {
+    pub struct OnType {
+        pub description: Option<ConstantText>,
+        pub constraint: Vec<Constraint>,
+        pub name: Option<LitStr>,
+        pub rename_all: Option<Located<Case>>,
+        pub rename_all_fields: Option<Located<Case>>,
+        pub deny_unknown_fields: Flag,
+        pub default: Option<OptionalValue<RustValue>>,
+        pub inline: Flag,
+        pub tag: Option<LitStr>,
+        pub content: Option<LitStr>,
+        pub untagged: Flag,
+        pub literal: Option<Located<Literal>>,
+        pub refs: Vec<Assignments<TypeName>>,
+        pub via: Option<TypeName>,
+        pub via_str: Flag,
+        pub format: Option<LitStr>,
+        pub as_int: Flag,
+        pub read_other_attributes: Flag,
+        pub no_json_form: Flag,
+        pub bound: Option<LitStr>,
+        pub crate_: Option<PathName>,
+        ..annotations: Annotations
+    }
 }
 
-#[derive(FromMeta, Default)]
-pub struct OnVariant {
-    pub description: Option<ConstantText>,
-    #[darling(multiple)]
-    pub constraint: Vec<Constraint>,
-    pub alias: Option<LitStr>,
-    pub skip: Flag,
-    pub rename_all: Option<SpannedValue<Case>>,
-    pub untagged: Flag,
-    pub other: Flag,
+settings! {
+    pub struct OnVariant {
+        pub description: Option<ConstantText>,
+        pub constraint: Vec<Constraint>,
+        pub alias: Option<LitStr>,
+        pub skip: Flag,
+        pub rename_all: Option<Located<Case>>,
+        pub untagged: Flag,
+        pub other: Flag,
+    }
 }
 
-#[derive(FromMeta, Default)]
-pub struct OnField {
-    pub description: Option<ConstantText>,
-    #[darling(multiple)]
-    pub constraint: Vec<Constraint>,
-    pub alias: Option<LitStr>,
-    pub skip: Flag,
-    pub default: Option<OptionalValue<RustValue>>,
-    pub flatten: Flag,
-    pub via: Option<TypeName>,
-    pub via_str: Flag,
-    pub format: Option<LitStr>,
-    pub via_serde: Option<OptionalValue<TypeName>>,
-    pub dynamic: Option<LitStr>,
-    pub required: Flag,
-    pub normalize: Option<SpannedValue<Normalize>>,
-    pub compute: Option<LitStr>,
-    pub title: Option<LitStr>,
-    #[darling(multiple)]
-    pub example: Vec<RustValue>,
-    #[darling(multiple)]
-    pub keyword: Vec<Keywords>,
-    pub show_default: Flag,
-    #[darling(multiple)]
-    pub each: Vec<Nested>,
-    #[darling(multiple)]
-    pub keys: Vec<Nested>,
-    #[darling(multiple)]
-    pub bind: Vec<Assignments<LitStr>>,
+settings! {
+    pub struct OnField {
+        pub description: Option<ConstantText>,
+        pub constraint: Vec<Constraint>,
+        pub alias: Option<LitStr>,
+        pub skip: Flag,
+        pub default: Option<OptionalValue<RustValue>>,
+        pub flatten: Flag,
+        pub via: Option<TypeName>,
+        pub via_str: Flag,
+        pub format: Option<LitStr>,
+        pub via_serde: Option<OptionalValue<TypeName>>,
+        pub dynamic: Option<LitStr>,
+        pub required: Flag,
+        pub normalize: Option<Located<Normalize>>,
+        pub compute: Option<LitStr>,
+        pub each: Vec<Nested>,
+        pub keys: Vec<Nested>,
+        pub bind: Vec<Assignments<LitStr>>,
+        ..annotations: Annotations
+    }
 }
 
-macro_rules! options {
-    ($($options:ty, $place:literal: $($key:ident)*;)*) => {$(
-        impl Options for $options {
-            const NAMESPACE: &str = "baml";
-            const PLACE: &str = $place;
-            const KEYS: &[&str] = &["description", "constraint", $(stringify!($key)),*];
-
-            fn advice(key: &str) -> Option<String> {
-                advice(key, $place)
-            }
-        }
-    )*};
+settings! {
+    /// What a type and a field both take.
+    pub struct Annotations {
+        pub title: Option<LitStr>,
+        pub example: Vec<RustValue>,
+        pub keyword: Vec<Keywords>,
+        pub show_default: Flag,
+    }
 }
 
-options! {
-    OnType, "a type": name rename_all rename_all_fields deny_unknown_fields default inline tag content untagged
-        literal refs via via_str format title example keyword show_default as_int read_other_attributes no_json_form
-        bound crate;
-    OnVariant, "a variant": alias skip rename_all untagged other;
-    OnField, "a field": alias skip default flatten via via_str via_serde format dynamic required normalize compute title
-        example keyword show_default each keys bind;
+const NAMESPACE: Namespace = Namespace { name: "baml", irrelevant: &[], advice };
+
+impl Options for OnType {
+    const NAMESPACE: &Namespace = &NAMESPACE;
+    const PLACE: &str = "a type";
+}
+
+impl Options for OnVariant {
+    const NAMESPACE: &Namespace = &NAMESPACE;
+    const PLACE: &str = "a variant";
+}
+
+impl Options for OnField {
+    const NAMESPACE: &Namespace = &NAMESPACE;
+    const PLACE: &str = "a field";
 }
 
 fn advice(key: &str, place: &str) -> Option<String> {
@@ -123,12 +111,15 @@ fn advice(key: &str, place: &str) -> Option<String> {
         "trim" | "lower" | "upper" => "`normalize(trim, lower)` on a field",
         "transparent" => "`inline`",
         _ => {
-            let places =
-                [(OnType::PLACE, OnType::KEYS), (OnVariant::PLACE, OnVariant::KEYS), (OnField::PLACE, OnField::KEYS)];
-            let homes: Vec<_> =
-                places.iter().filter(|(_, keys)| keys.contains(&key)).map(|(place, _)| *place).collect();
+            let homes = [home::<OnType>(key), home::<OnVariant>(key), home::<OnField>(key)];
+            let homes: Vec<_> = homes.into_iter().flatten().collect();
             return (!homes.is_empty()).then(|| format!("`{key}` goes on {}, not on {place}", homes.join(" or ")));
         }
     };
     Some(format!("there is no `{key}` on {place}. Write {instead}"))
+}
+
+/// The place of `T`, if it has this key.
+fn home<T: Options>(key: &str) -> Option<&'static str> {
+    <dyn Settings>::get(&mut T::default(), key).map(|_| T::PLACE)
 }

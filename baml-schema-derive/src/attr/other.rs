@@ -1,13 +1,11 @@
 //! The attributes of schemars, validator and garde, as rules of ours with their own crate's meaning.
 
-use super::values::{Constraint, Nested, string, ungrouped};
+use super::item::{Content, Item};
+use super::values::{Constraint, Nested};
 use crate::errors::Errors;
-use crate::inspect::argument_of;
-use darling::ast::NestedMeta;
-use darling::util::path_to_string;
+use crate::inspect::{argument_of, string, ungrouped, without_spaces};
 use proc_macro2::Span;
 use quote::ToTokens;
-use syn::spanned::Spanned;
 use syn::{Attribute, BinOp, Expr, ExprLit, Lit, LitStr, Meta, Type, UnOp};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,13 +36,13 @@ impl Other {
                 continue;
             };
             // A bare `#[validate]` asks for the rules of the field's type, which always run.
-            let items = match (&attribute.meta, arguments(&attribute.meta)) {
+            let items = match (&attribute.meta, Item::all_in(attribute)) {
                 (Meta::Path(_), _) => Vec::new(),
                 (_, items) if is_asked => errors.keep(items).unwrap_or_default(),
                 (_, items) => items.unwrap_or_default(),
             };
             for item in &items {
-                match (source, key_of(item).as_str(), value_of(item)) {
+                match (source, item.key.as_str(), item.value()) {
                     (Crate::Schemars, "description", Some(text)) if is_asked || string(text).is_some() => {
                         other.description = Some(text.clone());
                     }
@@ -56,11 +54,11 @@ impl Other {
         other
     }
 
-    fn add(&mut self, source: Crate, item: &NestedMeta, ty: Option<&Type>) -> syn::Result<()> {
-        match (source, key_of(item).as_str(), value_of(item).and_then(string)) {
+    fn add(&mut self, source: Crate, item: &Item, ty: Option<&Type>) -> syn::Result<()> {
+        match (source, item.key.as_str(), item.value().and_then(string)) {
             (Crate::Schemars, "title", Some(title)) => self.title = Some(title.clone()),
-            (Crate::Schemars, "skip", _) => self.skip = Some(item.span()),
-            (_, "required", _) => self.required = Some((source, item.span())),
+            (Crate::Schemars, "skip", _) => self.skip = Some(item.span),
+            (_, "required", _) => self.required = Some((source, item.span)),
             // These have no bearing on which values pass.
             (Crate::Schemars, "crate" | "bound" | "inline" | "example", _)
             | (Crate::Validator, "context" | "crate" | "nest_all_fields", _)
@@ -88,25 +86,25 @@ impl Crate {
 }
 
 /// `ty` is the type that the rule is on, where that is known.
-fn add_rule(rules: &mut Nested, source: Crate, item: &NestedMeta, ty: Option<&Type>) -> syn::Result<()> {
-    let key = key_of(item);
+fn add_rule(rules: &mut Nested, source: Crate, item: &Item, ty: Option<&Type>) -> syn::Result<()> {
+    let key = item.key.as_str();
     let refuse = |advice: &str| {
         let namespace = source.namespace();
         syn::Error::new(
-            item.span(),
+            item.span,
             format!("`read_other_attributes` cannot take this `#[{namespace}({key})]`. {advice}"),
         )
     };
-    let mut arguments = match item {
-        NestedMeta::Meta(meta @ Meta::List(_)) => arguments(meta).map_err(|_| refuse(advice(&key)))?,
+    let mut arguments = match &item.content {
+        Content::List(tokens) => Item::all(tokens).map_err(|_| refuse(advice(key)))?,
         _ => Vec::new(),
     };
     let [message, code] = ["message", "code"].map(|name| {
-        let item = arguments.extract_if(.., |item| source == Crate::Validator && key_of(item) == name).next()?;
-        value_of(&item).and_then(string).cloned()
+        let item = arguments.extract_if(.., |item| source == Crate::Validator && item.key == name).next()?;
+        item.value().and_then(string).cloned()
     });
     let (mut rust_regex, optional) = (None, ty.and_then(|ty| argument_of(ty, "Option")));
-    let expression = match (source, key.as_str(), &arguments[..]) {
+    let expression = match (source, key, &arguments[..]) {
         (Crate::Validator, "skip" | "nested", []) | (Crate::Garde, "skip" | "dive", []) => return Ok(()),
         // To garde an `Option` is one more container, while our rules reach through it.
         (Crate::Garde, "inner", _) if optional.is_some() => {
@@ -127,28 +125,26 @@ fn add_rule(rules: &mut Nested, source: Crate, item: &NestedMeta, ty: Option<&Ty
         (_, "email", []) => Some("this|has_format('email')".to_owned()),
         (_, "url", []) => Some("this|has_format('uri')".to_owned()),
         (_, "range", bounds) => comparisons("this", bounds),
-        (Crate::Garde, "length", [mode, bounds @ ..]) if value_of(mode).is_none() => match &*key_of(mode) {
+        (Crate::Garde, "length", [mode, bounds @ ..]) if mode.value().is_none() => match mode.key.as_str() {
             "simple" | "bytes" => comparisons("this|bytelength", bounds),
             "chars" => comparisons("this|length", bounds),
             _ => None,
         },
         (Crate::Garde, "length", bounds) => comparisons("this|bytelength", bounds),
         (_, "length", bounds) => comparisons("this|length", bounds),
-        (Crate::Schemars | Crate::Garde, "pattern", [NestedMeta::Lit(Lit::Str(pattern))]) => {
+        (Crate::Schemars | Crate::Garde, "pattern", [Item { content: Content::Literal(Lit::Str(pattern)), .. }]) => {
             rust_regex = (source == Crate::Garde).then(|| pattern.value());
             Some(matches(pattern))
         }
-        (Crate::Schemars, "regex", [pattern]) if key_of(pattern) == "pattern" => {
-            value_of(pattern).and_then(|pattern| {
-                string(pattern).map(matches).or_else(|| Some(format!("this|matches({})", operand(pattern)?)))
-            })
-        }
+        (Crate::Schemars, "regex", [pattern]) if pattern.key == "pattern" => pattern.value().and_then(|pattern| {
+            string(pattern).map(matches).or_else(|| Some(format!("this|matches({})", operand(pattern)?)))
+        }),
         _ => None,
     };
-    let expression = expression.ok_or_else(|| refuse(advice(&key)))?;
+    let expression = expression.ok_or_else(|| refuse(advice(key)))?;
     // Those crates' messages have no placeholders.
     let message = message.map(|text| LitStr::new(&text.value().replace('{', "{{").replace('}', "}}"), text.span()));
-    let source = LitStr::new(&expression, item.span());
+    let source = LitStr::new(&expression, item.span);
     rules.constraint.push(Constraint { message, code, rust_regex, ..Constraint::new(source) });
     Ok(())
 }
@@ -183,25 +179,13 @@ fn advice(key: &str) -> &'static str {
     }
 }
 
-fn arguments(meta: &Meta) -> syn::Result<Vec<NestedMeta>> {
-    NestedMeta::parse_meta_list(meta.require_list()?.tokens.clone())
-}
-
-fn key_of(item: &NestedMeta) -> String {
-    if let NestedMeta::Meta(meta) = item { path_to_string(meta.path()) } else { String::new() }
-}
-
-fn value_of(item: &NestedMeta) -> Option<&Expr> {
-    if let NestedMeta::Meta(Meta::NameValue(pair)) = item { Some(&pair.value) } else { None }
-}
-
 fn matches(pattern: &LitStr) -> String {
     format!("this|matches('{}')", pattern.value().replace('\\', "\\\\").replace('\'', "\\'"))
 }
 
-fn comparisons(subject: &str, bounds: &[NestedMeta]) -> Option<String> {
-    let comparison = |bound: &NestedMeta| {
-        let operator = match &*key_of(bound) {
+fn comparisons(subject: &str, bounds: &[Item]) -> Option<String> {
+    let comparison = |bound: &Item| {
+        let operator = match bound.key.as_str() {
             "min" => ">=",
             "max" => "<=",
             "exclusive_min" => ">",
@@ -209,7 +193,7 @@ fn comparisons(subject: &str, bounds: &[NestedMeta]) -> Option<String> {
             "equal" => "==",
             _ => return None,
         };
-        Some(format!("{subject} {operator} {}", operand(value_of(bound)?)?))
+        Some(format!("{subject} {operator} {}", operand(bound.value()?)?))
     };
     let all = bounds.iter().map(comparison).collect::<Option<Vec<_>>>()?;
     (!all.is_empty()).then(|| all.join(" and "))
@@ -222,7 +206,7 @@ fn operand(expr: &Expr) -> Option<String> {
         Expr::Lit(ExprLit { lit: Lit::Float(number), .. }) => format!("{:?}", number.base10_parse::<f64>().ok()?),
         // validator also takes an expression in quotes.
         Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => operand(&text.parse().ok()?)?,
-        Expr::Path(path) if path.qself.is_none() => path.to_token_stream().to_string().replace(' ', ""),
+        Expr::Path(path) if path.qself.is_none() => without_spaces(path),
         Expr::Paren(inner) => format!("({})", operand(&inner.expr)?),
         Expr::Unary(negation) if matches!(negation.op, UnOp::Neg(_)) => format!("-{}", operand(&negation.expr)?),
         Expr::Binary(binary) if matches!(binary.op, BinOp::Add(_) | BinOp::Sub(_) | BinOp::Mul(_)) => {

@@ -1,81 +1,76 @@
 //! `#[serde(..)]`. An attribute that is not listed here is refused, so that none is ignored in silence.
 
-use super::options::Options;
+use super::options::{Namespace, Options};
+use super::setting::{Flag, settings};
 use super::values::{BothWays, CustomCode, OptionalValue, PathName, TypeName};
 use crate::case::Case;
-use darling::FromMeta;
-use darling::util::Flag;
 use syn::LitStr;
 
-#[derive(FromMeta, Default)]
-pub struct OnType {
-    pub rename: Option<BothWays<String>>,
-    pub rename_all: Option<BothWays<Case>>,
-    pub rename_all_fields: Option<BothWays<Case>>,
-    pub deny_unknown_fields: Flag,
-    pub default: Option<OptionalValue<PathName>>,
-    pub tag: Option<LitStr>,
-    pub content: Option<LitStr>,
-    pub untagged: Flag,
-    pub transparent: Flag,
-    pub from: Option<TypeName>,
-    pub try_from: Option<TypeName>,
-    pub into: Option<TypeName>,
+settings! {
+    pub struct OnType {
+        pub rename: Option<BothWays<String>>,
+        pub rename_all: Option<BothWays<Case>>,
+        pub rename_all_fields: Option<BothWays<Case>>,
+        pub deny_unknown_fields: Flag,
+        pub default: Option<OptionalValue<PathName>>,
+        pub tag: Option<LitStr>,
+        pub content: Option<LitStr>,
+        pub untagged: Flag,
+        pub transparent: Flag,
+        pub from: Option<TypeName>,
+        pub try_from: Option<TypeName>,
+        pub into: Option<TypeName>,
+    }
 }
 
-#[derive(FromMeta, Default)]
-pub struct OnVariant {
-    pub rename: Option<BothWays<String>>,
-    #[darling(multiple)]
-    pub alias: Vec<String>,
-    pub rename_all: Option<BothWays<Case>>,
-    pub skip: Flag,
-    pub skip_serializing: Flag,
-    pub skip_deserializing: Flag,
-    pub other: Flag,
-    pub untagged: Flag,
+settings! {
+    pub struct OnVariant {
+        pub rename: Option<BothWays<String>>,
+        pub alias: Vec<String>,
+        pub rename_all: Option<BothWays<Case>>,
+        pub skip: Flag,
+        pub skip_serializing: Flag,
+        pub skip_deserializing: Flag,
+        pub other: Flag,
+        pub untagged: Flag,
+    }
 }
 
-#[derive(FromMeta, Default)]
-pub struct OnField {
-    pub rename: Option<BothWays<String>>,
-    #[darling(multiple)]
-    pub alias: Vec<String>,
-    pub default: Option<OptionalValue<PathName>>,
-    pub flatten: Flag,
-    pub skip: Flag,
-    pub skip_serializing: Flag,
-    pub skip_deserializing: Flag,
-    pub skip_serializing_if: Option<PathName>,
-    pub with: Option<CustomCode>,
-    pub serialize_with: Option<CustomCode>,
-    pub deserialize_with: Option<CustomCode>,
+settings! {
+    pub struct OnField {
+        pub rename: Option<BothWays<String>>,
+        pub alias: Vec<String>,
+        pub default: Option<OptionalValue<PathName>>,
+        pub flatten: Flag,
+        pub skip: Flag,
+        pub skip_serializing: Flag,
+        pub skip_deserializing: Flag,
+        pub skip_serializing_if: Option<PathName>,
+        pub with: Option<CustomCode>,
+        pub serialize_with: Option<CustomCode>,
+        pub deserialize_with: Option<CustomCode>,
+    }
 }
 
-macro_rules! options {
-    ($($options:ty, $place:literal: $($key:ident)*;)*) => {$(
-        impl Options for $options {
-            const NAMESPACE: &str = "serde";
-            const PLACE: &str = $place;
-            const KEYS: &[&str] = &[$(stringify!($key)),*];
-            const IRRELEVANT: &[&str] = &["bound", "borrow", "crate", "expecting"];
+const NAMESPACE: Namespace =
+    Namespace { name: "serde", irrelevant: &["bound", "borrow", "crate", "expecting"], advice };
 
-            fn advice(key: &str) -> Option<String> {
-                advice(key)
-            }
-        }
-    )*};
+impl Options for OnType {
+    const NAMESPACE: &Namespace = &NAMESPACE;
+    const PLACE: &str = "a type";
 }
 
-options! {
-    OnType, "a type": rename rename_all rename_all_fields deny_unknown_fields default tag content untagged transparent
-        from try_from into;
-    OnVariant, "a variant": rename alias rename_all skip skip_serializing skip_deserializing other untagged;
-    OnField, "a field": rename alias default flatten skip skip_serializing skip_deserializing skip_serializing_if
-        with serialize_with deserialize_with;
+impl Options for OnVariant {
+    const NAMESPACE: &Namespace = &NAMESPACE;
+    const PLACE: &str = "a variant";
 }
 
-fn advice(key: &str) -> Option<String> {
+impl Options for OnField {
+    const NAMESPACE: &Namespace = &NAMESPACE;
+    const PLACE: &str = "a field";
+}
+
+fn advice(key: &str, _place: &str) -> Option<String> {
     let fix = match key {
         "with" | "serialize_with" | "deserialize_with" => {
             "Move it to the variant's field, and state that field's wire type with `#[baml(via = ..)]`"

@@ -1,21 +1,49 @@
 //! The kinds of value that attributes take.
 
-use darling::ast::NestedMeta;
-use darling::util::Flag;
-use darling::{Error, FromMeta, Result};
+use super::item::{Content, Item};
+use super::setting::{Flag, FromItem, Mistake, Result, list, set_all, settings};
+use crate::case::Case;
+use crate::inspect::{string, ungrouped};
 use proc_macro2::Span;
 use quote::ToTokens;
-use syn::parse::ParseStream;
+use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
-use syn::{Expr, ExprLit, ExprPath, Ident, Lit, LitStr, Meta, Token, Type, UnOp};
+use syn::{Expr, ExprLit, ExprPath, Lit, LitStr, Token, Type, UnOp};
 
-/// An expression from a `macro_rules!` fragment comes in an invisible group.
-pub fn ungrouped(expr: &Expr) -> &Expr {
-    if let Expr::Group(group) = expr { ungrouped(&group.expr) } else { expr }
+fn value(item: &Item) -> Result<&Expr> {
+    item.value().ok_or_else(|| Mistake::form(item))
 }
 
-pub fn string(expr: &Expr) -> Option<&LitStr> {
-    if let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = ungrouped(expr) { Some(text) } else { None }
+impl FromItem for LitStr {
+    fn from_item(item: &Item) -> Result<Self> {
+        string(value(item)?).cloned().ok_or_else(|| Mistake::form(item))
+    }
+}
+
+impl FromItem for String {
+    fn from_item(item: &Item) -> Result<Self> {
+        Ok(LitStr::from_item(item)?.value())
+    }
+}
+
+impl FromItem for Case {
+    fn from_item(item: &Item) -> Result<Self> {
+        let name = LitStr::from_item(item)?;
+        Case::named(&name.value()).map_err(|problem| Mistake::value(name.span(), problem))
+    }
+}
+
+/// A value, and where it is written.
+pub struct Located<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T: FromItem> FromItem for Located<T> {
+    fn from_item(item: &Item) -> Result<Self> {
+        let span = if let Content::List(tokens) = &item.content { tokens.span() } else { item.value_span() };
+        Ok(Located { value: T::from_item(item)?, span })
+    }
 }
 
 /// `constraint = ".."` or `constraint("..", message = "..", code = "..", warning)`
@@ -34,79 +62,90 @@ impl Constraint {
     }
 }
 
-impl FromMeta for Constraint {
-    fn from_expr(expr: &Expr) -> Result<Self> {
-        let source = string(expr).ok_or_else(|| Error::custom("put the expression in a string").with_span(expr))?;
-        Ok(Constraint::new(source.clone()))
+settings! {
+    /// What follows the expression in `constraint(..)`.
+    pub struct ConstraintSettings {
+        pub message: Option<LitStr>,
+        pub code: Option<LitStr>,
+        pub warning: Flag,
     }
+}
 
-    fn from_list(items: &[NestedMeta]) -> Result<Self> {
-        #[derive(FromMeta)]
-        struct Rest {
-            message: Option<LitStr>,
-            code: Option<LitStr>,
-            warning: Flag,
+impl FromItem for Constraint {
+    fn from_item(item: &Item) -> Result<Self> {
+        if let Some(value) = item.value() {
+            let source = string(value).ok_or_else(|| Mistake::value(value.span(), "put the expression in a string"))?;
+            return Ok(Constraint::new(source.clone()));
         }
-        let [NestedMeta::Lit(Lit::Str(source)), rest @ ..] = items else { return Self::from_word() };
-        if let [NestedMeta::Lit(stray), ..] = rest {
-            return Err(Error::custom("write the message as `message = \"..\"`").with_span(stray));
+        let items = if let Content::List(_) = item.content { list(item)? } else { Vec::new() };
+        let [Item { content: Content::Literal(Lit::Str(source)), .. }, rest @ ..] = &items[..] else {
+            let fix = "write `constraint = \"this > 0\"`, or `constraint(\"this > 0\", message = \"..\", warning)`";
+            return Err(Mistake::value(item.span, fix));
+        };
+        if let [Item { content: Content::Literal(stray), .. }, ..] = rest {
+            return Err(Mistake::value(stray.span(), "write the message as `message = \"..\"`"));
         }
-        let Rest { message, code, warning } = Rest::from_list(rest)?;
+        let mut settings = ConstraintSettings::default();
+        set_all(&mut settings, rest)?;
+        let ConstraintSettings { message, code, warning } = settings;
         Ok(Constraint { message, code, warning: warning.is_present(), ..Constraint::new(source.clone()) })
     }
+}
 
-    fn from_word() -> Result<Self> {
-        Err(Error::custom(
-            "write `constraint = \"this > 0\"`, or `constraint(\"this > 0\", message = \"..\", warning)`",
-        ))
+settings! {
+    /// The inside of `each(..)` or `keys(..)`.
+    pub struct Nested {
+        pub via_str: Flag,
+        pub constraint: Vec<Constraint>,
+        pub each: Vec<Nested>,
+        pub keys: Vec<Nested>,
     }
 }
 
-/// The inside of `each(..)` or `keys(..)`.
-#[derive(FromMeta, Default)]
-pub struct Nested {
-    pub via_str: Flag,
-    #[darling(multiple)]
-    pub constraint: Vec<Constraint>,
-    #[darling(multiple)]
-    pub each: Vec<Nested>,
-    #[darling(multiple)]
-    pub keys: Vec<Nested>,
+impl FromItem for Nested {
+    fn from_item(item: &Item) -> Result<Self> {
+        let mut nested = Nested::default();
+        set_all(&mut nested, &list(item)?)?;
+        Ok(nested)
+    }
 }
 
-/// `refs(name = "Type", ..)` or `bind(name = "expression", ..)`
-pub struct Assignments<T>(pub Vec<(Ident, T)>);
+/// `refs(name = "Type", ..)` or `bind(name = "expression", ..)`, with the span of each name.
+pub struct Assignments<T>(pub Vec<(String, Span, T)>);
 
-impl<T: FromMeta> FromMeta for Assignments<T> {
-    fn from_list(items: &[NestedMeta]) -> Result<Self> {
-        let assignment = |item: &NestedMeta| match item {
-            NestedMeta::Meta(meta @ Meta::NameValue(_)) => {
-                Ok((meta.path().require_ident()?.clone(), T::from_meta(meta)?))
+impl<T: FromItem> FromItem for Assignments<T> {
+    fn from_item(item: &Item) -> Result<Self> {
+        let mut assignments = Vec::new();
+        for item in &list(item)? {
+            if item.value().is_none() {
+                return Err(Mistake::value(item.span, "expected `name = \"..\"`"));
             }
-            _ => Err(Error::custom("expected `name = \"..\"`").with_span(item)),
-        };
-        items.iter().map(assignment).collect::<Result<_>>().map(Assignments)
+            assignments.push((item.key.clone(), item.span, T::from_item(item)?));
+        }
+        Ok(Assignments(assignments))
     }
 }
 
 /// A type, bare or in a string.
 pub struct TypeName(pub Type);
 
-impl FromMeta for TypeName {
-    fn from_expr(expr: &Expr) -> Result<Self> {
+impl FromItem for TypeName {
+    fn from_item(item: &Item) -> Result<Self> {
+        let expr = value(item)?;
         let parsed = string(expr).map_or_else(|| syn::parse2(expr.to_token_stream()), LitStr::parse);
-        parsed.map(TypeName).map_err(|_| Error::custom("expected a type. One with `<` in it is quoted").with_span(expr))
+        parsed.map(TypeName).map_err(|_| Mistake::value(expr.span(), "expected a type. One with `<` in it is quoted"))
     }
 }
 
 /// A path, bare or in a string.
 pub struct PathName(pub Expr);
 
-impl FromMeta for PathName {
-    fn from_expr(expr: &Expr) -> Result<Self> {
+impl FromItem for PathName {
+    fn from_item(item: &Item) -> Result<Self> {
+        let expr = value(item)?;
         match string(expr).map_or_else(|| Ok(ungrouped(expr).clone()), LitStr::parse) {
             Ok(path @ Expr::Path(_)) => Ok(PathName(path)),
-            _ => Err(Error::custom("expected a path").with_span(expr)),
+            _ => Err(Mistake::value(expr.span(), "expected a path")),
         }
     }
 }
@@ -117,20 +156,21 @@ pub struct OptionalValue<T> {
     pub span: Span,
 }
 
-impl<T: FromMeta> FromMeta for OptionalValue<T> {
-    fn from_meta(meta: &Meta) -> Result<Self> {
-        let value = if let Meta::Path(_) = meta { None } else { Some(T::from_meta(meta)?) };
-        Ok(OptionalValue { value, span: meta.path().span() })
+impl<T: FromItem> FromItem for OptionalValue<T> {
+    fn from_item(item: &Item) -> Result<Self> {
+        let value = if let Content::Nothing = item.content { None } else { Some(T::from_item(item)?) };
+        Ok(OptionalValue { value, span: item.span })
     }
 }
 
 /// A constant `&str`: a literal, or any expression that is one.
 pub struct ConstantText(pub Expr);
 
-impl FromMeta for ConstantText {
-    fn from_expr(expr: &Expr) -> Result<Self> {
+impl FromItem for ConstantText {
+    fn from_item(item: &Item) -> Result<Self> {
+        let expr = value(item)?;
         match ungrouped(expr) {
-            Expr::Lit(_) if string(expr).is_none() => Err(Error::custom("expected a string").with_span(expr)),
+            Expr::Lit(_) if string(expr).is_none() => Err(Mistake::form(item)),
             _ => Ok(ConstantText(expr.clone())),
         }
     }
@@ -139,34 +179,37 @@ impl FromMeta for ConstantText {
 /// `keyword("name" = literal, ..)`
 pub struct Keywords(pub Vec<(LitStr, Literal)>);
 
-impl FromMeta for Keywords {
-    fn from_meta(meta: &Meta) -> Result<Self> {
+impl FromItem for Keywords {
+    fn from_item(item: &Item) -> Result<Self> {
+        let misspelt = || Mistake::value(item.span, "write `keyword(\"x-name\" = literal)`");
+        let Content::List(tokens) = &item.content else { return Err(misspelt()) };
         let pair = |input: ParseStream<'_>| Ok((input.parse()?, input.parse::<Token![=]>()?, input.parse()?));
-        let pairs = meta
-            .require_list()
-            .and_then(|list| list.parse_args_with(|input: ParseStream<'_>| input.parse_terminated(pair, Token![,])));
-        let pairs = pairs.ok().filter(|pairs| !pairs.is_empty());
-        let pairs = pairs.ok_or_else(|| Error::custom("write `keyword(\"x-name\" = literal)`").with_span(meta))?;
-        let keyword = |(name, _, value): (LitStr, _, Expr)| Ok((name, Literal::from_expr(&value)?));
-        pairs.into_iter().map(keyword).collect::<Result<_>>().map(Keywords)
+        let pairs = (|input: ParseStream<'_>| input.parse_terminated(pair, Token![,])).parse2(tokens.clone());
+        let mut keywords = Vec::new();
+        for (name, _, value) in pairs.ok().filter(|pairs| !pairs.is_empty()).ok_or_else(misspelt)? {
+            keywords.push((name, Literal::of(&value)?));
+        }
+        Ok(Keywords(keywords))
     }
 }
 
-/// `normalize(trim, lower)`
-#[derive(FromMeta)]
-#[darling(and_then = Self::checked)]
-pub struct Normalize {
-    pub trim: Flag,
-    pub lower: Flag,
-    pub upper: Flag,
+settings! {
+    /// `normalize(trim, lower)`
+    pub struct Normalize {
+        pub trim: Flag,
+        pub lower: Flag,
+        pub upper: Flag,
+    }
 }
 
-impl Normalize {
-    fn checked(self) -> Result<Self> {
-        match (self.trim.is_present(), self.lower.is_present(), self.upper.is_present()) {
-            (_, true, true) => Err(Error::custom("keep one of `lower` and `upper`").with_span(&self.upper.span())),
-            (false, false, false) => Err(Error::custom("name `trim`, `lower` or `upper`")),
-            _ => Ok(self),
+impl FromItem for Normalize {
+    fn from_item(item: &Item) -> Result<Self> {
+        let mut normalize = Normalize::default();
+        set_all(&mut normalize, &list(item)?)?;
+        match (normalize.trim.span(), normalize.lower.span(), normalize.upper.span()) {
+            (_, Some(_), Some(upper)) => Err(Mistake::value(upper, "keep one of `lower` and `upper`")),
+            (None, None, None) => Err(Mistake::value(item.span, "name `trim`, `lower` or `upper`")),
+            _ => Ok(normalize),
         }
     }
 }
@@ -177,8 +220,9 @@ pub enum RustValue {
     Expr(Expr),
 }
 
-impl FromMeta for RustValue {
-    fn from_expr(expr: &Expr) -> Result<Self> {
+impl FromItem for RustValue {
+    fn from_item(item: &Item) -> Result<Self> {
+        let expr = value(item)?;
         Ok(string(expr).map_or_else(|| RustValue::Expr(expr.clone()), |text| RustValue::Text(text.clone())))
     }
 }
@@ -192,8 +236,14 @@ pub enum Literal {
     String(String),
 }
 
-impl FromMeta for Literal {
-    fn from_expr(expr: &Expr) -> Result<Self> {
+impl FromItem for Literal {
+    fn from_item(item: &Item) -> Result<Self> {
+        Literal::of(value(item)?)
+    }
+}
+
+impl Literal {
+    fn of(expr: &Expr) -> Result<Literal> {
         let (sign, unsigned) = match ungrouped(expr) {
             Expr::Unary(negation) if matches!(negation.op, UnOp::Neg(_)) => ("-", ungrouped(&negation.expr)),
             other => ("", other),
@@ -216,23 +266,21 @@ impl FromMeta for Literal {
             _ => None,
         };
         let expected = "expected a string, a boolean or a number. An integer past 64 bits needs the suffix `i128`";
-        literal.ok_or_else(|| Error::custom(expected).with_span(expr))
+        literal.ok_or_else(|| Mistake::value(expr.span(), expected))
     }
 }
 
 /// serde's `key = ".."` or `key(serialize = "..", deserialize = "..")`, whose two sides must agree.
 pub struct BothWays<T>(pub T);
 
-impl<T: FromMeta + PartialEq> FromMeta for BothWays<T> {
-    fn from_value(value: &Lit) -> Result<Self> {
-        T::from_value(value).map(BothWays)
-    }
-
-    fn from_list(items: &[NestedMeta]) -> Result<Self> {
-        let mut sides = Assignments::<T>::from_list(items)?.0.into_iter().map(|(_, value)| value);
+impl<T: FromItem + PartialEq> FromItem for BothWays<T> {
+    fn from_item(item: &Item) -> Result<Self> {
+        let Content::List(_) = item.content else { return T::from_item(item).map(BothWays) };
+        let mut sides = Assignments::<T>::from_item(item)?.0.into_iter();
         match (sides.next(), sides.next()) {
-            (Some(one), Some(other)) if one == other => Ok(BothWays(one)),
-            _ => Err(Error::custom(
+            (Some((.., one)), Some((.., other))) if one == other => Ok(BothWays(one)),
+            _ => Err(Mistake::value(
+                item.span,
                 "one schema describes both directions, so they need the same name. Write it as `= \"..\"`",
             )),
         }
@@ -245,9 +293,8 @@ pub struct CustomCode {
     pub path: Option<ExprPath>,
 }
 
-impl FromMeta for CustomCode {
-    fn from_meta(meta: &Meta) -> Result<Self> {
-        let text = meta.require_name_value().ok().and_then(|pair| string(&pair.value));
-        Ok(CustomCode { span: meta.path().span(), path: text.and_then(|text| text.parse().ok()) })
+impl FromItem for CustomCode {
+    fn from_item(item: &Item) -> Result<Self> {
+        Ok(CustomCode { span: item.span, path: item.value().and_then(string).and_then(|text| text.parse().ok()) })
     }
 }

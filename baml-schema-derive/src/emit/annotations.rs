@@ -3,7 +3,8 @@
 use super::emitter::Emitter;
 use super::op::{literal, optional};
 use super::tokens::{at, local};
-use crate::attr::values::{RustValue, ungrouped};
+use crate::attr::values::RustValue;
+use crate::inspect::ungrouped;
 use crate::model::{Annotations, Field, Fill, Skip, Variant};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -63,7 +64,7 @@ fn default_sample(field: &Field) -> Option<TokenStream> {
         _ if field.name.skip == Skip::Always || field.compute.is_some() || field.flatten || field.required => {
             return None;
         }
-        _ if field.annotations.shows_default => return Some(quote!(Default)),
+        _ if field.annotations.show_default.is_some() => return Some(quote!(Default)),
         Some(Fill::Value(RustValue::Expr(value))) => ungrouped(value),
         _ => return None,
     };

@@ -237,7 +237,7 @@ impl Emitter<'_> {
             member("flatten", field.flatten, true),
             member(
                 "is_rebuilt_by_serde",
-                matches!(&field.via, Some(Conversion::Serde(code)) if code.wire == field.ty),
+                matches!(&field.via, Some(Conversion::Serde(code)) if code.is_own_form),
                 true,
             ),
             some("format", field.format.as_ref()),

@@ -46,7 +46,7 @@ impl Emitter<'_> {
                 quote!({ #[allow(unused_imports)] use __baml::Unserializable as _; __baml::MaybeSerialize(#value).__json() })
             }
         };
-        let own_form = (code.wire == *ty && code.serialize_with.is_none() && code.with.is_none()).then(
+        let own_form = (code.is_own_form && code.serialize_with.is_none() && code.with.is_none()).then(
             || quote!(fn own_form(#value: &#ty) -> __baml::Option<&dyn __baml::Reflect> { __baml::Some(#value) }),
         );
         self.implement(

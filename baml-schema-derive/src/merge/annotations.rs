@@ -1,8 +1,9 @@
 //! What the schema tells a model about a type, a variant or a field.
 
 use super::merger::Merger;
-use crate::attr::values::{ConstantText, Keywords, RustValue, string};
-use crate::inspect::doc_comment;
+use crate::attr::baml;
+use crate::attr::values::ConstantText;
+use crate::inspect::{doc_comment, string};
 use crate::model::{Annotations, Docs};
 use syn::{Attribute, Expr, LitStr};
 
@@ -27,14 +28,14 @@ pub fn docs(own: Option<ConstantText>, other: Option<Expr>, attributes: &[Attrib
 }
 
 impl Merger<'_> {
+    /// `other_title` is the one that schemars was given.
     pub fn annotations(
         &mut self,
-        title: Option<LitStr>,
-        examples: Vec<RustValue>,
-        keywords: Vec<Keywords>,
+        own: baml::Annotations,
+        other_title: Option<LitStr>,
         attributes: &[Attribute],
     ) -> Annotations {
-        let keywords: Vec<_> = keywords.into_iter().flat_map(|keywords| keywords.0).collect();
+        let keywords: Vec<_> = own.keyword.into_iter().flat_map(|keywords| keywords.0).collect();
         for (position, (keyword, _)) in keywords.iter().enumerate() {
             let name = keyword.value();
             if STANDARD_KEYWORDS.split_whitespace().any(|standard| standard == name) {
@@ -44,7 +45,13 @@ impl Merger<'_> {
             }
         }
         let is_deprecated = attributes.iter().any(|attribute| attribute.path().is_ident("deprecated"));
-        Annotations { title, examples, keywords, is_deprecated, shows_default: false }
+        Annotations {
+            title: own.title.or(other_title),
+            examples: own.example,
+            keywords,
+            is_deprecated,
+            show_default: own.show_default.span().or(self.show_default),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The wire names of fields and variants.
 
-use crate::attr::values::BothWays;
+use crate::attr::values::{BothWays, Located};
 use crate::case::Case;
 use crate::model::Name;
 use syn::LitStr;
@@ -13,8 +13,8 @@ pub struct Cases {
 }
 
 impl Cases {
-    pub fn new(baml: Option<&Case>, serde: Option<&BothWays<Case>>) -> Cases {
-        Cases { baml: baml.copied(), serde: serde.map(|case| case.0) }
+    pub fn new(baml: Option<&Located<Case>>, serde: Option<&BothWays<Case>>) -> Cases {
+        Cases { baml: baml.map(|case| case.value), serde: serde.map(|case| case.0) }
     }
 
     pub fn or(self, outer: Cases) -> Cases {

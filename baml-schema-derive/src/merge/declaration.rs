@@ -2,12 +2,12 @@
 
 use super::annotations::docs;
 use super::cases::Cases;
-use super::merger::{Merger, conversion, fill, span_of};
+use super::merger::{Merger, conversion, fill};
 use super::rules::RuleParser;
 use crate::attr::values::TypeName;
 use crate::attr::{self, baml, serde};
 use crate::errors::Errors;
-use crate::inspect::{is_packed, mentions};
+use crate::inspect::{is_packed, is_same_type, mentions};
 use crate::model::{
     Annotations, Body, Choice, Conversion, Declaration, Docs, Field, Name, Omission, Style, Tagging, Variant,
 };
@@ -31,20 +31,19 @@ pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
     let has_fundamentals = input.attrs.iter().any(|attribute| mentions(attribute.to_token_stream(), &is_fundamental));
     let harmless_mistakes = if has_fundamentals { 0 } else { errors.count() };
     let mut refs: Vec<(String, syn::Type)> = Vec::new();
-    for (ident, TypeName(ty)) in baml.refs.drain(..).flat_map(|assignments| assignments.0) {
-        let name = ident.unraw().to_string();
+    for (name, span, TypeName(ty)) in baml.refs.drain(..).flat_map(|assignments| assignments.0) {
         if refs.iter().any(|(known, _)| *known == name) || is_reserved(&name) {
-            errors.add(ident.span(), format!("the name `{name}` is taken. Give this ref another"));
+            errors.add(span, format!("the name `{name}` is taken. Give this ref another"));
         }
         refs.push((name, ty));
     }
     let rules = RuleParser::new(refs.iter().map(|(name, _)| name.clone()).collect());
-    let mut merger = Merger { input, baml, serde, rules, serde_fields: 0, errors };
+    let show_default = baml.annotations.show_default.span();
+    let mut merger = Merger { input, baml, serde, show_default, rules, serde_fields: 0, errors };
     let other = merger.other(&input.attrs, None);
     merger.baml.constraint.extend(other.rules.constraint);
-    let (examples, keywords) = (take(&mut merger.baml.example), take(&mut merger.baml.keyword));
-    let title = merger.baml.title.take().or(other.title);
-    let annotations = merger.annotations(title, examples, keywords, &input.attrs);
+    let annotations = take(&mut merger.baml.annotations);
+    let annotations = merger.annotations(annotations, other.title, &input.attrs);
     let conversion = merger.conversion();
     merger.report_misplaced_on_type(conversion.is_some());
     let tagging = merger.tagging();
@@ -63,7 +62,7 @@ pub fn declaration(input: &DeriveInput, errors: &mut Errors) -> Declaration {
         ident: input.ident.clone(),
         generics: input.generics.clone(),
         bound,
-        crate_path: baml.crate_path.map(|path| path.0),
+        crate_path: baml.crate_.map(|path| path.0),
         name: baml
             .name
             .map(|name| name.value())
@@ -88,7 +87,7 @@ impl Merger<'_> {
     fn conversion(&mut self) -> Option<Conversion> {
         conversion(self.baml.via.take(), self.baml.via_str, self.errors).or_else(|| {
             match (self.serde.from.take().or(self.serde.try_from.take()), self.serde.into.take()) {
-                (Some(from), Some(into)) if from.0 == into.0 => Some(Conversion::Cloned(from.0)),
+                (Some(from), Some(into)) if is_same_type(&from.0, &into.0) => Some(Conversion::Cloned(from.0)),
                 (Some(TypeName(wire)), _) | (None, Some(TypeName(wire))) => {
                     let problem = "serde would read and write this type in different forms, and one schema describes both. \
                         Give `from` or `try_from` and `into` the same type, or state it with `#[baml(via = ..)]`";
@@ -103,16 +102,19 @@ impl Merger<'_> {
     fn tagging(&mut self) -> Tagging {
         let (baml, serde) = (&self.baml, &self.serde);
         let (tag, content, untagged) = if baml.untagged.is_present() {
-            (baml.tag.as_ref(), baml.content.as_ref(), span_of(baml.untagged))
+            (baml.tag.as_ref(), baml.content.as_ref(), baml.untagged.span())
         } else {
-            let untagged = span_of(serde.untagged).filter(|_| baml.tag.is_none());
+            let untagged = serde.untagged.span().filter(|_| baml.tag.is_none());
             (baml.tag.as_ref().or(serde.tag.as_ref()), baml.content.as_ref().or(serde.content.as_ref()), untagged)
         };
-        let (span, problem) = match (tag, content, untagged) {
-            (None, None, None) if baml.as_int.is_present() => return Tagging::Untagged,
-            _ if baml.as_int.is_present() => {
-                (baml.as_int.span(), "`as_int` makes each variant a bare number. Remove `tag`, `content` or `untagged`")
+        if let Some(span) = baml.as_int.span() {
+            if tag.is_some() || content.is_some() || untagged.is_some() {
+                self.errors
+                    .add(span, "`as_int` makes each variant a bare number. Remove `tag`, `content` or `untagged`");
             }
+            return Tagging::Untagged;
+        }
+        let (span, problem) = match (tag, content, untagged) {
             (None, None, None) => return Tagging::External,
             (None, None, Some(_)) => return Tagging::Untagged,
             (Some(tag), None, None) => return Tagging::Internal { tag: tag.value() },
@@ -160,7 +162,7 @@ impl Merger<'_> {
                 return Body::Enum { variants, tagging, choice: self.choice(data), rules };
             }
             (None, Data::Struct(data)) => {
-                let cases = Cases::new(self.baml.rename_all.as_deref(), self.serde.rename_all.as_ref());
+                let cases = Cases::new(self.baml.rename_all.as_ref(), self.serde.rename_all.as_ref());
                 self.fill_variant(&mut variant, &data.fields, cases, constraints);
             }
             (None, Data::Union(_)) => {}
@@ -174,7 +176,7 @@ impl Merger<'_> {
 
     fn report_unused_show_default(&mut self, body: &Body) {
         let has_own = body.variants().iter().flat_map(|variant| &variant.fields).any(|field| field.default.is_some());
-        if let Some(span) = span_of(self.baml.show_default).filter(|_| !has_own && !self.has_default()) {
+        if let Some(span) = self.show_default.filter(|_| !has_own && !self.has_default()) {
             self.errors.add(span, "there is no default to show. Add `default` to the type or to a field");
         }
     }

@@ -2,7 +2,7 @@
 
 use super::annotations::docs;
 use super::cases::Cases;
-use super::merger::{Merger, fill, skip, span_of};
+use super::merger::{Merger, fill, skip};
 use crate::attr::other::Crate;
 use crate::attr::values::{Assignments, Nested, RustValue};
 use crate::attr::{self, baml, serde};
@@ -11,7 +11,6 @@ use crate::inspect::argument_of;
 use crate::model::{Conversion, Field, Fill, Name, Omission, Skip};
 use crate::rule::{Descent, Rule, This};
 use proc_macro2::Span;
-use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{LitStr, Member};
 
@@ -25,7 +24,7 @@ impl Merger<'_> {
             // serde's attributes say what serde does with the field. Here it is not on the wire at all.
             serde = serde::OnField::default();
         }
-        let flatten = span_of(baml.flatten).or(span_of(serde.flatten));
+        let flatten = baml.flatten.span().or(serde.flatten.span());
         let is_skipped_both_ways = serde.skip_serializing.is_present() && serde.skip_deserializing.is_present();
         let is_skipped_by_us = baml.skip.is_present() || other.skip.is_some() && baml.compute.is_none();
         let skip = skip(is_skipped_by_us, serde.skip.is_present() || is_skipped_both_ways);
@@ -56,16 +55,17 @@ impl Merger<'_> {
             Some(predicate) => Omission::When(predicate.0),
             None => Omission::Never,
         };
+        let show_default = baml.annotations.show_default.span();
         let mut field = Field {
             member: Some(member),
             ty: input.ty.clone(),
             name,
             docs: docs(baml.description, other.description, &input.attrs),
-            annotations: self.annotations(baml.title.or(other.title), baml.example, baml.keyword, &input.attrs),
+            annotations: self.annotations(baml.annotations, other.title, &input.attrs),
             rules,
             binds: self.binds(baml.bind),
             compute: baml.compute.and_then(|source| self.rules.on_holder(source, self.errors)),
-            normalize: baml.normalize.map(|normalize| normalize.into_inner()),
+            normalize: baml.normalize.map(|normalize| normalize.value),
             required: baml.required.is_present(),
             default: fill(baml.default, serde.default).or(declared_default),
             omission,
@@ -75,8 +75,7 @@ impl Merger<'_> {
             dynamic: baml.dynamic.map(|name| name.value()),
             is_broken,
         };
-        field.annotations.shows_default = baml.show_default.is_present() || self.baml.show_default.is_present();
-        if let Some(span) = span_of(baml.show_default).filter(|_| field.default.is_none() && !self.has_default()) {
+        if let Some(span) = show_default.filter(|_| field.default.is_none() && !self.has_default()) {
             self.errors.add(span, "there is no default to show. Add `default` or `default = value`");
         }
         other.required.into_iter().for_each(|(source, span)| self.require_value(&mut field, source, span));
@@ -106,10 +105,9 @@ impl Merger<'_> {
 
     fn binds(&mut self, all: Vec<Assignments<LitStr>>) -> Vec<(String, Rule)> {
         let mut binds: Vec<(String, Rule)> = Vec::new();
-        for (ident, source) in all.into_iter().flat_map(|assignments| assignments.0) {
-            let ref_name = ident.unraw().to_string();
+        for (ref_name, span, source) in all.into_iter().flat_map(|assignments| assignments.0) {
             if binds.iter().any(|(known, _)| *known == ref_name) {
-                self.errors.add(ident.span(), format!("`{ref_name}` is bound twice. Remove one"));
+                self.errors.add(span, format!("`{ref_name}` is bound twice. Remove one"));
             }
             binds.extend(self.rules.on_holder(source, self.errors).map(|rule| (ref_name, rule)));
         }
@@ -117,7 +115,7 @@ impl Merger<'_> {
     }
 
     fn nested_rules(&mut self, nested: Nested, member: &Member, path: &[Descent], rules: &mut Vec<Rule>) {
-        if let (Some(span), false) = (span_of(nested.via_str), matches!(path, [Descent::Keys])) {
+        if let (Some(span), false) = (nested.via_str.span(), matches!(path, [Descent::Keys])) {
             let problem = "`via_str` goes on the field, for its values, or in the field's own `keys(..)`, for the keys \
                 of its outermost map. Put an inner map in a newtype";
             self.errors.add(span, problem);

@@ -3,10 +3,9 @@
 use super::rules::RuleParser;
 use crate::attr::other::Other;
 use crate::attr::values::{OptionalValue, PathName, RustValue, TypeName};
-use crate::attr::{baml, serde};
+use crate::attr::{Flag, baml, serde};
 use crate::errors::Errors;
 use crate::model::{Conversion, Fill, Skip};
-use darling::util::Flag;
 use proc_macro2::Span;
 use syn::{Attribute, DeriveInput};
 
@@ -15,6 +14,8 @@ pub struct Merger<'a> {
     pub input: &'a DeriveInput,
     pub baml: baml::OnType,
     pub serde: serde::OnType,
+    /// Where the type has `show_default`.
+    pub show_default: Option<Span>,
     pub rules: RuleParser,
     /// How many fields with `via_serde` there have been.
     pub serde_fields: usize,
@@ -44,17 +45,13 @@ impl Merger<'_> {
     }
 }
 
-pub fn span_of(flag: Flag) -> Option<Span> {
-    flag.is_present().then(|| flag.span())
-}
-
 pub fn fill(baml: Option<OptionalValue<RustValue>>, serde: Option<OptionalValue<PathName>>) -> Option<Fill> {
     let baml = baml.map(|default| default.value.map_or(Fill::Trait, Fill::Value));
     baml.or_else(|| serde.map(|default| default.value.map_or(Fill::Trait, |path| Fill::Function(path.0))))
 }
 
 pub fn conversion(via: Option<TypeName>, via_str: Flag, errors: &mut Errors) -> Option<Conversion> {
-    if let (Some(_), Some(span)) = (&via, span_of(via_str)) {
+    if let (Some(_), Some(span)) = (&via, via_str.span()) {
         errors.add(span, "`via` and `via_str` each give the wire form. Keep one");
     }
     via.map(|wire| Conversion::Through(wire.0)).or(via_str.is_present().then_some(Conversion::Text))

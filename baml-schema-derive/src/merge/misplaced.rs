@@ -1,6 +1,6 @@
 //! Attributes that are well formed, and have no use where they stand.
 
-use super::merger::{Merger, span_of};
+use super::merger::Merger;
 use crate::attr::{baml, serde};
 use crate::inspect::is_packed;
 use crate::model::Skip;
@@ -19,13 +19,13 @@ impl Merger<'_> {
             fields.is_some_and(|fields| fields.len() == 1 && !is_named) || self.serde.transparent.is_present();
         let either = "a struct with named fields, or an enum";
         let places = [
-            ("rename_all", baml.rename_all.as_ref().map(|case| case.span()), is_named || is_enum, either),
-            ("deny_unknown_fields", span_of(baml.deny_unknown_fields), is_named || is_enum, either),
+            ("rename_all", baml.rename_all.as_ref().map(|case| case.span), is_named || is_enum, either),
+            ("deny_unknown_fields", baml.deny_unknown_fields.span(), is_named || is_enum, either),
             ("tag", baml.tag.as_ref().map(LitStr::span), is_named || is_enum, either),
-            ("rename_all_fields", baml.rename_all_fields.as_ref().map(|case| case.span()), is_enum, "an enum"),
+            ("rename_all_fields", baml.rename_all_fields.as_ref().map(|case| case.span), is_enum, "an enum"),
             ("content", baml.content.as_ref().map(LitStr::span), is_enum, "an enum"),
-            ("untagged", span_of(baml.untagged), is_enum, "an enum"),
-            ("as_int", span_of(baml.as_int), is_enum, "an enum of unit variants"),
+            ("untagged", baml.untagged.span(), is_enum, "an enum"),
+            ("as_int", baml.as_int.span(), is_enum, "an enum of unit variants"),
             (
                 "default",
                 baml.default.as_ref().map(|default| default.span),
@@ -34,7 +34,7 @@ impl Merger<'_> {
             ),
             (
                 "literal",
-                baml.literal.as_ref().map(|literal| literal.span()),
+                baml.literal.as_ref().map(|literal| literal.span),
                 is_unit,
                 "a unit struct, such as `struct Cat;`",
             ),
@@ -50,9 +50,9 @@ impl Merger<'_> {
         let serde_places = [
             ("tag", serde.tag.as_ref().map(LitStr::span), is_named || is_enum, either),
             ("content", serde.content.as_ref().map(LitStr::span), is_enum, "an enum"),
-            ("untagged", span_of(serde.untagged), is_enum, "an enum"),
+            ("untagged", serde.untagged.span(), is_enum, "an enum"),
             ("default", serde.default.as_ref().map(|default| default.span), is_struct, "a struct with fields"),
-            ("transparent", span_of(serde.transparent), is_struct, "a struct"),
+            ("transparent", serde.transparent.span(), is_struct, "a struct"),
         ];
         for (key, span, is_in_place, place) in places.into_iter().chain(serde_places.into_iter().filter(|_| !has_via)) {
             match span.filter(|_| !is_in_place) {
@@ -107,15 +107,13 @@ impl Merger<'_> {
             || baml.keys.iter().any(|keys| keys.via_str.is_present());
         let is_flattened = baml.flatten.is_present() || serde.flatten.is_present();
         let has_default = baml.default.is_some() || serde.default.is_some() || input.default.is_some();
-        let is_annotated = baml.title.is_some()
-            || !baml.example.is_empty()
-            || !baml.keyword.is_empty()
-            || baml.show_default.is_present();
+        let baml::Annotations { title, example, keyword, show_default } = &baml.annotations;
+        let is_annotated = title.is_some() || !example.is_empty() || !keyword.is_empty() || show_default.is_present();
         let is_shaped =
             has_via || is_flattened || baml.alias.is_some() || baml.format.is_some() || baml.dynamic.is_some();
         let is_read = baml.default.is_some() || baml.required.is_present() || baml.normalize.is_some();
-        let (compute, required) = (text(&baml.compute), span_of(baml.required));
-        let normalize = baml.normalize.as_ref().map(|normalize| normalize.span());
+        let (compute, required) = (text(&baml.compute), baml.required.span());
+        let normalize = baml.normalize.as_ref().map(|normalize| normalize.span);
         let conflicts = [
             (text(&baml.dynamic), has_via, "`dynamic` and `via` both give the field its wire form. Remove one"),
             (normalize, baml.dynamic.is_some(), "`normalize` cannot reach into a `dynamic` type. Remove one"),
@@ -128,7 +126,7 @@ impl Merger<'_> {
                 "a `required` field is always read and written. Remove `required`, or the attribute that skips it",
             ),
             (
-                span_of(baml.flatten).or(span_of(serde.flatten)),
+                baml.flatten.span().or(serde.flatten.span()),
                 is_annotated,
                 "a flattened field has no schema of its own to annotate. Put the annotation on its own fields",
             ),
@@ -160,13 +158,12 @@ impl Merger<'_> {
         let mut refuse = |span: Option<proc_macro2::Span>, problem: &str| {
             span.into_iter().for_each(|span| self.errors.add(span, problem))
         };
-        let (alias, flatten) =
-            (baml.alias.as_ref().map(LitStr::span), span_of(baml.flatten).or(span_of(serde.flatten)));
+        let (alias, flatten) = (baml.alias.as_ref().map(LitStr::span), baml.flatten.span().or(serde.flatten.span()));
         if input.ident.is_none() {
             refuse(alias, "`alias` renames a named field, and this one goes by its position");
             refuse(flatten, "`flatten` goes on a named field");
             refuse(
-                span_of(serde.skip_serializing).filter(|_| skip == Skip::Never),
+                serde.skip_serializing.span().filter(|_| skip == Skip::Never),
                 "a position cannot be left unwritten. Write `#[serde(skip)]`",
             );
         } else if flatten.is_some() {
@@ -177,14 +174,14 @@ impl Merger<'_> {
                 "a flattened field is never missing. Give its own fields defaults",
             );
             refuse(
-                span_of(serde.skip_serializing).filter(|_| skip == Skip::Never),
+                serde.skip_serializing.span().filter(|_| skip == Skip::Never),
                 "a flattened field cannot be left unwritten. Write `#[serde(skip)]`",
             );
         }
         if skip != Skip::Always {
             let problem = "serde writes this field and never reads it, and one schema describes both directions. \
                 Write `#[serde(skip)]`, or `#[serde(default)]` to have it read";
-            refuse(span_of(serde.skip_deserializing), problem);
+            refuse(serde.skip_deserializing.span(), problem);
         }
         if skip == Skip::Never {
             let problem = "serde runs custom code for this field, so its wire form is unknown. \

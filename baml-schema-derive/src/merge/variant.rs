@@ -2,9 +2,9 @@
 
 use super::annotations::docs;
 use super::cases::Cases;
-use super::merger::{Merger, skip, span_of};
+use super::merger::{Merger, skip};
 use crate::attr::values::Constraint;
-use crate::attr::{self, baml, serde};
+use crate::attr::{self, Flag, baml, serde};
 use crate::case::Case;
 use crate::inspect::outermost;
 use crate::model::{Name, Skip, Style, Variant};
@@ -16,11 +16,11 @@ impl Merger<'_> {
         let (baml, serde): (baml::OnVariant, serde::OnVariant) =
             (attr::read(&input.attrs, self.errors), attr::read(&input.attrs, self.errors));
         let other = self.other(&input.attrs, None);
-        let one_way = [serde.skip_serializing, serde.skip_deserializing].map(span_of);
+        let one_way = [serde.skip_serializing, serde.skip_deserializing].map(Flag::span);
         if let ([Some(span), None] | [None, Some(span)], false) = (one_way, serde.skip.is_present()) {
             self.errors.add(span, "one schema describes both directions, so a variant is skipped in both or in neither. Write `#[serde(skip)]`");
         }
-        let cases = Cases::new(self.baml.rename_all.as_deref(), self.serde.rename_all.as_ref());
+        let cases = Cases::new(self.baml.rename_all.as_ref(), self.serde.rename_all.as_ref());
         let mut name = Name::plain(&input.ident);
         cases.rename(&mut name, Case::of_variant, baml.alias.as_ref(), serde.rename);
         name.also = serde.alias;
@@ -29,7 +29,7 @@ impl Merger<'_> {
             serde.skip.is_present() || one_way.iter().all(Option::is_some),
         );
         if let Some(case) = baml.rename_all.as_ref().filter(|_| !matches!(input.fields, Fields::Named(_))) {
-            self.errors.add(case.span(), "`rename_all` on a variant renames its named fields, and this one has none");
+            self.errors.add(case.span, "`rename_all` on a variant renames its named fields, and this one has none");
         }
         let mut constraints: Vec<_> = baml.constraint.into_iter().chain(other.rules.constraint).collect();
         if let (Fields::Unit, Some(constraint)) = (&input.fields, constraints.first()) {
@@ -50,8 +50,8 @@ impl Merger<'_> {
             untagged: baml.untagged.is_present() || serde.untagged.is_present(),
             other: baml.other.is_present() || serde.other.is_present(),
         };
-        let shared = Cases::new(self.baml.rename_all_fields.as_deref(), self.serde.rename_all_fields.as_ref());
-        let cases = Cases::new(baml.rename_all.as_deref(), serde.rename_all.as_ref()).or(shared);
+        let shared = Cases::new(self.baml.rename_all_fields.as_ref(), self.serde.rename_all_fields.as_ref());
+        let cases = Cases::new(baml.rename_all.as_ref(), serde.rename_all.as_ref()).or(shared);
         self.fill_variant(&mut variant, &input.fields, cases, constraints);
         if self.baml.as_int.is_present() {
             if matches!(input.fields, Fields::Unit) && !variant.untagged && !variant.other {
@@ -77,21 +77,20 @@ impl Merger<'_> {
             .iter()
             .enumerate()
             .filter(|(_, field)| field.name.skip != Skip::Always && !is_phantom(&field.ty));
-        variant.style =
-            match (fields, self.baml.literal.as_deref(), span_of(self.serde.transparent).filter(|_| is_struct)) {
-                _ if is_newtype => Style::Newtype(0),
-                (.., Some(span)) => match (live.next(), live.next()) {
-                    (Some((index, _)), None) => Style::Newtype(index),
-                    _ => {
-                        self.errors.add(span, "`transparent` needs exactly one field that is not skipped");
-                        Style::Named
-                    }
-                },
-                (Fields::Unit, Some(literal), _) if is_struct => Style::Literal(literal.clone()),
-                (Fields::Unit, ..) => Style::Unit,
-                (Fields::Unnamed(_), ..) => Style::Tuple,
-                (Fields::Named(_), ..) => Style::Named,
-            };
+        variant.style = match (fields, &self.baml.literal, self.serde.transparent.span().filter(|_| is_struct)) {
+            _ if is_newtype => Style::Newtype(0),
+            (.., Some(span)) => match (live.next(), live.next()) {
+                (Some((index, _)), None) => Style::Newtype(index),
+                _ => {
+                    self.errors.add(span, "`transparent` needs exactly one field that is not skipped");
+                    Style::Named
+                }
+            },
+            (Fields::Unit, Some(literal), _) if is_struct => Style::Literal(literal.value.clone()),
+            (Fields::Unit, ..) => Style::Unit,
+            (Fields::Unnamed(_), ..) => Style::Tuple,
+            (Fields::Named(_), ..) => Style::Named,
+        };
         let this = match variant.style {
             Style::Newtype(index) => {
                 let siblings = variant.fields.iter_mut().enumerate().filter(|(at, _)| *at != index);

@@ -1,6 +1,8 @@
 //! How many alternatives a type's schema lists. Flattened enums multiply them.
 
-use super::nodes::{Graph, Kind, NodeId};
+use super::kind::Kind;
+use super::node_id::NodeId;
+use super::nodes::Graph;
 use crate::error::{Error, ErrorKind, Issue};
 
 /// The most objects that one struct with flattened enums may be written as.

@@ -1,6 +1,9 @@
 //! Facts about each node that follow from the whole graph. Each takes time linear in its size.
 
-use super::nodes::{Absent, Facts, Field, Form, Graph, Kind, Node, NodeId, Quoting, StandIn};
+use super::field::{Absent, Field, StandIn};
+use super::kind::{Kind, Quoting};
+use super::node_id::NodeId;
+use super::nodes::{Facts, Form, Graph, Node};
 use super::order;
 use super::rule::Rule;
 use crate::json::JsonKinds;

@@ -1,7 +1,9 @@
 //! The places in a graph that have annotations.
 
 use super::annotations::Annotations;
-use super::nodes::{Field, Graph, NodeId};
+use super::field::Field;
+use super::node_id::NodeId;
+use super::nodes::Graph;
 
 /// A node, or the field at an index in it.
 #[derive(Clone, Copy)]

@@ -1,7 +1,10 @@
 //! The declarations of types that have none in Rust, and the nodes that such types are made of.
 
+use super::field::{Edge, Field, Source};
 use super::key::Names;
-use super::nodes::{Choice, Edge, Enum, EnumValue, Field, Graph, Kind, Member, Name, Selector, Source, Union};
+use super::kind::Kind;
+use super::nodes::{Graph, Name};
+use super::variants::{Choice, Enum, EnumValue, Member, Selector, Union};
 use crate::naming::Naming;
 use crate::view::{Category, Content, Declaration};
 use std::sync::Arc;
@@ -110,7 +113,7 @@ impl Graph {
 impl Kind {
     /// A node that adds only a name or a description to `inner`.
     #[cfg(feature = "import")]
-    pub fn alias_of(inner: super::nodes::NodeId) -> Kind {
+    pub fn alias_of(inner: super::node_id::NodeId) -> Kind {
         Kind::Alias(Box::new(Field::new(None, Source::Inner, Edge::to(inner))))
     }
 }

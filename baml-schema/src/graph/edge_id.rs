@@ -1,6 +1,9 @@
 //! An edge of the graph, named without borrowing it.
 
-use super::nodes::{Edge, Field, Graph, Kind, NodeId};
+use super::field::{Edge, Field};
+use super::kind::Kind;
+use super::node_id::NodeId;
+use super::nodes::Graph;
 
 #[derive(Clone, Copy)]
 pub(crate) enum EdgeId {

@@ -1,6 +1,9 @@
 //! Which types have values, and which have a JSON form.
 
-use super::nodes::{Absent, Form, Graph, Kind, List, NodeId, StandIn};
+use super::field::{Absent, StandIn};
+use super::kind::{Kind, List};
+use super::node_id::NodeId;
+use super::nodes::{Form, Graph};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::json::{Step, pointer};
 

@@ -1,7 +1,10 @@
 //! What a JSON Schema is imported as.
 
 use super::boundary::{Boundary, Judge};
-use super::nodes::{Edge, Graph, Kind, NodeId};
+use super::field::Edge;
+use super::kind::Kind;
+use super::node_id::NodeId;
+use super::nodes::Graph;
 use std::sync::Arc;
 
 pub(crate) struct Imported {

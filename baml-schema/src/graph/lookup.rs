@@ -1,8 +1,12 @@
 //! Which field a key is, and which member a value names. The exact reader, the fitter and the stream all ask here.
 
+use super::field::{Absent, Field};
 use super::key::Key;
+use super::kind::{Class, Kind};
 use super::likeness::{Found, is_alike, is_among, labelled_option, undecorated, without_accents};
-use super::nodes::{Absent, Class, Enum, Field, Graph, Kind, Node, NodeId, Tag, Union};
+use super::node_id::NodeId;
+use super::nodes::{Graph, Node};
+use super::variants::{Enum, Tag, Union};
 use std::ops::Range;
 
 /// Whether a name counts only as the schema spells it, or also in another letter case, with other separators, or

@@ -10,15 +10,19 @@ mod annotations;
 mod boundary;
 mod declared;
 mod edge_id;
+mod field;
 mod form;
 mod imported;
 mod key;
+mod kind;
 pub(crate) mod likeness;
 mod lookup;
+mod node_id;
 mod nodes;
 pub(crate) mod order;
 mod rule;
 pub(crate) mod soundness;
+mod variants;
 
 pub(crate) use annotated::Annotated;
 pub(crate) use annotations::{Annotation, Annotations};
@@ -26,12 +30,14 @@ pub(crate) use annotations::{Annotation, Annotations};
 pub(crate) use boundary::KeywordTest;
 pub(crate) use boundary::{Boundary, Judge, TooCostly, Violation};
 pub(crate) use edge_id::EdgeId;
+pub use field::Omission;
+pub(crate) use field::{Absent, Edge, Field, Null, Source, StandIn};
 pub(crate) use imported::Imported;
 pub(crate) use key::{Key, Names};
+pub(crate) use kind::{Class, Computed, Kind, List, Map, Quoting, StandsFor};
 pub(crate) use lookup::{KeyMatch, Matching, NamedBy, ObjectField, ObjectFields};
-pub(crate) use nodes::{
-    Absent, Class, Computed, Edge, Enum, EnumValue, Field, Graph, Kind, List, Map, Member, Name, Node, Null, Quoting,
-    Selector, Source, StandIn, StandsFor, Tag, Union,
-};
-pub use nodes::{Choice, NodeId, Omission};
+pub use node_id::NodeId;
+pub(crate) use nodes::{Graph, Name, Node};
 pub(crate) use rule::{Rule, RuleId};
+pub use variants::Choice;
+pub(crate) use variants::{Enum, EnumValue, Member, Selector, Tag, Union};

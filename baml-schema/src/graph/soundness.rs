@@ -1,6 +1,10 @@
 //! Misuses that the compile-time checks miss: in a generic instance, or under declared naming.
 
-use super::nodes::{Absent, Enum, Field, Graph, Kind, NodeId, Omission};
+use super::field::{Absent, Field, Omission};
+use super::kind::Kind;
+use super::node_id::NodeId;
+use super::nodes::Graph;
+use super::variants::Enum;
 use crate::scalar::Constant;
 
 // The compile-time checks give the same reasons.

@@ -56,6 +56,8 @@ extern crate self as baml_schema;
 // Each module depends only on those above it.
 mod naming;
 
+mod sort;
+
 mod json;
 
 mod wording;

@@ -1,6 +1,7 @@
 //! The pieces that messages are made of.
 
 use crate::json::push_quoted;
+use crate::sort;
 
 /// The hint for a wrong value of an optional.
 pub(crate) const NULL_WOULD_DO: &str = "It may also be null";
@@ -59,8 +60,16 @@ pub(crate) fn visible_json(text: &str) -> String {
 }
 
 /// With JSON's `\u` escape for the characters that `is_escaped` picks, all of which are below U+10000.
-pub(crate) fn escape_where(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
-    text.chars().map(|c| if is_escaped(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }).collect()
+pub(crate) fn escape_where(text: &str, is_escaped: fn(char) -> bool) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_escaped(c) {
+            out += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    out
 }
 
 /// `a, b or c`
@@ -84,7 +93,8 @@ pub(crate) fn nearest_first(names: &mut [String], found: &str) {
         let short = |text: &str| text.chars().take(MAX_SUGGESTED_BYTES).collect::<String>().to_lowercase();
         let found = short(found);
         let likeness = |name: &String| strsim::sorensen_dice(&short(name.trim_matches('"')), &found);
-        names.sort_by_cached_key(|name| std::cmp::Reverse((likeness(name) * 1000.0) as u32));
+        let scores: Vec<u32> = names.iter().map(|name| (likeness(name) * 1000.0) as u32).collect();
+        sort::by_position(names, &|a, b| scores[b].cmp(&scores[a]));
     }
 }
 
@@ -141,4 +151,9 @@ pub(crate) const fn misspelling(name: &str, known: &str) -> Option<usize> {
 /// An expression on one line, since an error lists one issue to a line.
 pub(crate) fn on_one_line(source: &str) -> String {
     source.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
+/// A description on one line, with one space for each gap between its lines.
+pub(crate) fn without_line_breaks(text: &str) -> String {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }

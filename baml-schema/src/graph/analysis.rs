@@ -1,21 +1,27 @@
 //! Facts about each node that follow from the whole graph. Each takes time linear in its size.
 
 use super::field::{Absent, Field, StandIn};
-use super::kind::{Kind, Quoting};
+use super::key::Names;
+use super::kind::{Class, Kind, Quoting};
 use super::node_id::NodeId;
 use super::nodes::{Facts, Form, Graph, Node};
 use super::order;
-use super::rule::Rule;
+use super::rule::{Rule, RuleId};
 use crate::json::JsonKinds;
 use crate::scalar::Constant;
-use std::collections::BTreeSet;
+use crate::sort;
 
 impl Graph {
     /// Works out every node's [`Facts`] and indexes each class. Call it again after a rewrite.
     pub fn analyse(&mut self) {
+        for node in &mut self.nodes {
+            if let Kind::Class(class) = &mut node.kind {
+                class.index();
+            }
+        }
         let (size, parents) = (self.nodes.len(), self.parents());
         let in_place = |id: NodeId| self[id].kind.same_value_children();
-        let (recursive, loops_in_place) = match order::is_acyclic(&parents, |id: &NodeId| id.index()) {
+        let (recursive, loops_in_place) = match order::is_acyclic(&parents, |id| id.index()) {
             true => (vec![false; size], vec![false; size]),
             false => (self.on_cycle(|id| self[id].kind.children()), self.on_cycle(in_place)),
         };
@@ -27,7 +33,8 @@ impl Graph {
         });
         let has_rule = |id: NodeId, is_it: &dyn Fn(&Rule) -> bool| {
             let edges = if self.rules.is_empty() { Vec::new() } else { self[id].kind.edges() };
-            self[id].rules.iter().chain(edges.into_iter().flat_map(|edge| &edge.rules)).any(|&rule| is_it(&self[rule]))
+            let has_it = |rules: &[RuleId]| rules.iter().any(|&rule| is_it(&self[rule]));
+            has_it(&self[id].rules) || edges.iter().any(|edge| has_it(&edge.rules))
         };
         let computes = |id: NodeId| !self[id].kind.computed().is_empty();
         let constrained = self.at_or_below(&parents, |id| has_rule(id, &|_| true) || computes(id), |_, _| true);
@@ -39,13 +46,8 @@ impl Graph {
         };
         let needs_rust = self.at_or_below(&parents, is_typed, |_, _| true);
         let is_map = |id: NodeId| matches!(self[id].kind, Kind::Map(_));
-        let parts = |id: NodeId| {
-            self[id].kind.fields().iter().filter(|field| field.key.is_none()).map(move |field| (id, field.edge.to))
-        };
-        let flattened: BTreeSet<_> =
-            self.ids().filter(|&id| matches!(self[id].kind, Kind::Class(_))).flat_map(parts).collect();
         let takes_rest = self.at_or_below(&parents, is_map, |parent, child| match &self[parent].kind {
-            Kind::Class(_) => flattened.contains(&(parent, child)),
+            Kind::Class(class) => class.flattened.iter().any(|&index| class.fields[index].edge.to == child),
             kind => !matches!(kind, Kind::List(_) | Kind::Map(_) | Kind::Tuple(_)),
         });
         for (at, node) in self.nodes.iter_mut().enumerate() {
@@ -59,11 +61,7 @@ impl Graph {
                 needs_rust: needs_rust[at],
             };
             if let Kind::Class(class) = &mut node.kind {
-                let keys =
-                    class.fields.iter().enumerate().filter_map(|(index, field)| Some((field.key.as_ref()?, index)));
-                class.names = keys.flat_map(|(key, index)| key.spellings().map(move |name| (name, index))).collect();
-                class.flattened = (0..class.fields.len()).filter(|&index| class.fields[index].key.is_none()).collect();
-                class.flattened.sort_by_key(|&index| takes_rest[class.fields[index].edge.to.index()]);
+                sort::by_key(&mut class.flattened, |&index| takes_rest[class.fields[index].edge.to.index()]);
             }
         }
     }
@@ -113,95 +111,18 @@ impl Graph {
             kind => kind.children().iter().fold(JsonKinds::NONE, |all, child| all.with(known[child.index()])),
         }
     }
-
-    pub fn parents(&self) -> Vec<Vec<NodeId>> {
-        let mut parents = vec![Vec::new(); self.nodes.len()];
-        for id in self.ids() {
-            self[id].kind.children().into_iter().for_each(|child| parents[child.index()].push(id));
-        }
-        parents
-    }
-
-    /// Which nodes are picked by `is_it`, or hold such a node along the edges from parent to child that `passes` picks.
-    pub fn at_or_below(
-        &self,
-        parents: &[Vec<NodeId>],
-        is_it: impl Fn(NodeId) -> bool,
-        passes: impl Fn(NodeId, NodeId) -> bool,
-    ) -> Vec<bool> {
-        let (mut found, mut pending) =
-            (vec![false; self.nodes.len()], Vec::from_iter(self.ids().filter(|&id| is_it(id))));
-        while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut found[id.index()], true) {
-                pending.extend(parents[id.index()].iter().filter(|&&parent| passes(parent, id)));
-            }
-        }
-        found
-    }
-
-    /// The fixed point of a monotone `rule` over a node's children, reached from `start` everywhere.
-    pub fn settle<T: Copy + PartialEq>(
-        &self,
-        parents: &[Vec<NodeId>],
-        start: T,
-        rule: impl Fn(NodeId, &[T]) -> T,
-    ) -> Vec<T> {
-        let mut known = vec![start; self.nodes.len()];
-        let mut is_queued = vec![true; self.nodes.len()];
-        let mut queue: std::collections::VecDeque<NodeId> = self.ids().rev().collect();
-        while let Some(id) = queue.pop_front() {
-            is_queued[id.index()] = false;
-            let value = rule(id, &known);
-            if std::mem::replace(&mut known[id.index()], value) != value {
-                queue.extend(
-                    parents[id.index()]
-                        .iter()
-                        .filter(|parent| !std::mem::replace(&mut is_queued[parent.index()], true)),
-                );
-            }
-        }
-        known
-    }
-
-    /// Which nodes have a path of `edges` back to themselves.
-    pub fn on_cycle(&self, edges: impl Fn(NodeId) -> Vec<NodeId>) -> Vec<bool> {
-        order::on_cycle(self.nodes.len(), by_index(edges))
-    }
-
-    /// The nodes that `edges` reach from `starts`, each after those that it leads to.
-    pub fn post_order(
-        &self,
-        starts: impl IntoIterator<Item = NodeId>,
-        edges: impl Fn(NodeId) -> Vec<NodeId>,
-    ) -> Vec<NodeId> {
-        let order = order::post_order(self.nodes.len(), starts.into_iter().map(NodeId::index), by_index(edges));
-        order.into_iter().map(|index| NodeId(index as u32)).collect()
-    }
-
-    /// `start`, and every node below it that reads the same JSON value.
-    pub fn same_value_nodes(&self, start: NodeId) -> Vec<NodeId> {
-        self.search(start, |id| self[id].kind.same_value_children()).into_iter().map(|(id, _)| id).collect()
-    }
-
-    /// The children that have a JSON form, and so appear in the schema.
-    pub fn written_children(&self, id: NodeId) -> Vec<NodeId> {
-        self[id].kind.children().into_iter().filter(|&child| self[child].has_form()).collect()
-    }
 }
 
-fn by_index(edges: impl Fn(NodeId) -> Vec<NodeId>) -> impl Fn(usize) -> Vec<usize> {
-    move |index| edges(NodeId(index as u32)).into_iter().map(NodeId::index).collect()
-}
-
-impl Kind {
-    /// The children that read the same JSON value as this node does.
-    pub fn same_value_children(&self) -> Vec<NodeId> {
-        match self {
-            Kind::Class(class) => {
-                class.fields.iter().filter(|field| field.key.is_none()).map(|field| field.edge.to).collect()
+impl Class {
+    fn index(&mut self) {
+        let mut names = Vec::new();
+        self.flattened.clear();
+        for (index, field) in self.fields.iter().enumerate() {
+            match &field.key {
+                Some(key) => key.spellings().for_each(|name| names.push((name, index))),
+                None => self.flattened.push(index),
             }
-            Kind::List(_) | Kind::Map(_) | Kind::Tuple(_) => Vec::new(),
-            _ => self.children(),
         }
+        self.names = Names::from_iter(names);
     }
 }

@@ -11,12 +11,19 @@ pub(crate) struct Annotated(NodeId, Option<usize>);
 
 impl Graph {
     pub fn annotated(&self) -> Vec<Annotated> {
-        let places = |id: NodeId| {
-            let fields = 0..self[id].kind.fields().len();
-            fields.map(Some).chain([None]).map(move |index| Annotated(id, index))
+        let mut places = Vec::new();
+        let mut add = |place, annotations: &Annotations| {
+            if !annotations.keywords.is_empty() || annotations.samples.is_some() {
+                places.push(place);
+            }
         };
-        let has_any = |annotations: &Annotations| !annotations.keywords.is_empty() || annotations.samples.is_some();
-        self.ids().flat_map(places).filter(|place| has_any(place.get(self))).collect()
+        for id in self.ids() {
+            for (index, field) in self[id].kind.fields().iter().enumerate() {
+                add(Annotated(id, Some(index)), &field.annotations);
+            }
+            add(Annotated(id, None), &self[id].annotations);
+        }
+        places
     }
 }
 

@@ -7,6 +7,7 @@ use super::nodes::{Graph, Name};
 use super::variants::{Choice, Enum, EnumValue, Member, Selector, Union};
 use crate::naming::Naming;
 use crate::view::{Category, Content, Declaration};
+use crate::wording::without_line_breaks;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -76,17 +77,16 @@ impl Enum {
     pub fn of<'a>(values: impl Iterator<Item = (&'a str, Option<&'a str>)>) -> Enum {
         let value = |(variant, (name, description)): (usize, (&str, Option<&str>))| {
             let name = Arc::<str>::from(name);
-            let words = description.into_iter().flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty());
-            let description = Some(words.collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty());
+            let description = description.map(without_line_breaks).filter(|line| !line.is_empty());
             EnumValue { variant, rust_name: name.clone(), name, description }
         };
-        let values: Vec<_> = values.enumerate().map(value).collect();
-        Enum {
-            names: values.iter().map(|value| (value.name.clone(), value.variant)).collect(),
-            values,
-            other: None,
-            is_numbered: false,
-        }
+        Enum::new(values.enumerate().map(value).collect(), false)
+    }
+
+    /// One whose values have no further names, and that takes no unknown one.
+    pub fn new(values: Vec<EnumValue>, is_numbered: bool) -> Enum {
+        let names: Vec<_> = values.iter().enumerate().map(|(index, value)| (value.name.clone(), index)).collect();
+        Enum { names: Names::from_iter(names), values, other: None, is_numbered }
     }
 }
 

@@ -5,7 +5,6 @@ use super::kind::{Kind, List};
 use super::node_id::NodeId;
 use super::nodes::{Form, Graph};
 use crate::error::{Error, ErrorKind, Issue};
-use crate::json::{Step, pointer};
 
 impl Graph {
     pub(super) fn forms(&self, parents: &[Vec<NodeId>]) -> Vec<Form> {
@@ -63,13 +62,11 @@ impl Graph {
         if lacking == Form::Json {
             return Ok(());
         }
-        let order = self.search(self.root.to, |id| {
-            self[id].kind.children().into_iter().filter(|child| self[*child].facts.form == lacking).collect()
-        });
+        let order = self.search(self.root.to, |id| self.children_where(id, &|child| self[child].facts.form == lacking));
         let leaf = order.iter().position(|(id, _)| matches!(self[*id].kind, Kind::Never | Kind::Opaque(_)));
         let requires_itself = self.on_cycle(|id| match &self[id].kind {
             Kind::Map(_) | Kind::List(List { length: None, .. }) => Vec::new(),
-            kind => kind.children().into_iter().filter(|child| !self[*child].has_form()).collect(),
+            _ => self.children_where(id, &|child| !self[child].has_form()),
         });
         let cause = leaf.or_else(|| order.iter().position(|(id, _)| requires_itself[id.index()])).unwrap_or(0);
         let node = &self[order[cause].0];
@@ -86,34 +83,5 @@ impl Graph {
             ),
         };
         Err(Error::new(ErrorKind::Unsupported, Issue::new(self.way_to(&order, cause), message)))
-    }
-
-    /// The nodes that `edges` reach from `start`, nearest first, each with the position of its parent.
-    pub fn search(&self, start: NodeId, edges: impl Fn(NodeId) -> Vec<NodeId>) -> Vec<(NodeId, usize)> {
-        let (mut order, mut seen, mut next) = (vec![(start, 0)], vec![false; self.nodes.len()], 0);
-        seen[start.index()] = true;
-        while let Some(&(id, _)) = order.get(next) {
-            let unseen = edges(id).into_iter().filter(|child| !std::mem::replace(&mut seen[child.index()], true));
-            order.extend(unseen.map(|child| (child, next)));
-            next += 1;
-        }
-        order
-    }
-
-    /// A JSON Pointer to the node at `position` in a [`search`](Self::search), with `*` for any item.
-    pub fn way_to(&self, order: &[(NodeId, usize)], mut position: usize) -> String {
-        let mut steps = Vec::new();
-        while position != 0 {
-            let (child, parent) = order[position];
-            let kind = &self[order[parent].0].kind;
-            let index = kind.fields().iter().position(|field| field.edge.to == child);
-            steps.extend(match kind {
-                Kind::List(_) | Kind::Map(_) => Some(Step::Key("*".into())),
-                Kind::Tuple(_) => index.map(Step::Index),
-                _ => index.and_then(|index| kind.fields()[index].step(None)),
-            });
-            position = parent;
-        }
-        pointer(steps.iter().rev())
     }
 }

@@ -24,8 +24,11 @@ impl Graph {
 
     /// For each node, whether it lies inside an imported type.
     pub fn imported_nodes(&self) -> Vec<bool> {
-        let is_boundary = |id: &NodeId| matches!(self[*id].kind, Kind::Dynamic(_, Boundary::Imported(_)));
-        let mut pending: Vec<_> = self.ids().filter(is_boundary).flat_map(|id| self[id].kind.children()).collect();
+        let inside = |id: NodeId| match &self[id].kind {
+            Kind::Dynamic(inner, Boundary::Imported(_)) => Some(inner.to),
+            _ => None,
+        };
+        let mut pending: Vec<_> = self.ids().filter_map(inside).collect();
         let mut is_imported = vec![false; self.ids().len()];
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut is_imported[id.index()], true) {

@@ -151,14 +151,28 @@ impl Kind {
         }
     }
 
+    /// The children that read the same JSON value as this node does.
+    pub fn same_value_children(&self) -> Vec<NodeId> {
+        match self {
+            Kind::Class(class) => {
+                class.fields.iter().filter(|field| field.key.is_none()).map(|field| field.edge.to).collect()
+            }
+            Kind::List(_) | Kind::Map(_) | Kind::Tuple(_) => Vec::new(),
+            _ => self.children(),
+        }
+    }
+
     pub fn children(&self) -> Vec<NodeId> {
         match self {
             Kind::Union(union) => union.members.iter().map(|member| member.node).collect(),
             Kind::Map(Map { entry: Some(entry), .. }) => vec![*entry],
-            Kind::Class(_) | Kind::Tuple(_) | Kind::Alias(_) => {
-                self.fields().iter().map(|field| field.edge.to).collect()
-            }
-            _ => self.edges().into_iter().map(|edge| edge.to).collect(),
+            Kind::Map(map) => vec![map.key.to, map.value.to],
+            Kind::List(List { item: edge, .. })
+            | Kind::Optional(edge)
+            | Kind::Validated(edge)
+            | Kind::Converted(edge)
+            | Kind::Dynamic(edge, _) => vec![edge.to],
+            _ => self.fields().iter().map(|field| field.edge.to).collect(),
         }
     }
 }

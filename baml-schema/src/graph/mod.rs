@@ -23,6 +23,7 @@ pub(crate) mod order;
 mod rule;
 pub(crate) mod soundness;
 mod variants;
+mod walks;
 
 pub(crate) use annotated::Annotated;
 pub(crate) use annotations::{Annotation, Annotations};
@@ -37,6 +38,7 @@ pub(crate) use key::{Key, Names};
 pub(crate) use kind::{Class, Computed, Kind, List, Map, Quoting, StandsFor};
 pub(crate) use lookup::{KeyMatch, Matching, NamedBy, ObjectField, ObjectFields};
 pub use node_id::NodeId;
+pub(crate) use node_id::NodeMap;
 pub(crate) use nodes::{Graph, Name, Node};
 pub(crate) use rule::{Rule, RuleId};
 pub use variants::Choice;

@@ -190,11 +190,8 @@ impl Graph {
 
     /// Whether some field binds the ref `name` for the types below it.
     pub fn is_bound_by_holder(&self, name: &str) -> bool {
-        self.nodes
-            .iter()
-            .flat_map(|node| node.kind.fields())
-            .flat_map(|field| &field.binds)
-            .any(|(bound, _)| **bound == *name)
+        let binds_it = |field: &Field| field.binds.iter().any(|(bound, _)| **bound == *name);
+        self.nodes.iter().any(|node| node.kind.fields().iter().any(binds_it))
     }
 
     /// The node that `id` travels as, past the wrappers that leave its wire form as it is.

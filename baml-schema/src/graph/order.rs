@@ -3,8 +3,8 @@
 /// The nodes that `edges` reach from `starts`. Each comes after its targets, but for those that lead back to it.
 pub(crate) fn post_order(
     size: usize,
-    starts: impl IntoIterator<Item = usize>,
-    edges: impl Fn(usize) -> Vec<usize>,
+    starts: &mut dyn Iterator<Item = usize>,
+    edges: &dyn Fn(usize) -> Vec<usize>,
 ) -> Vec<usize> {
     let (mut finished, mut seen, mut stack) = (Vec::new(), vec![false; size], Vec::new());
     for start in starts {
@@ -25,13 +25,13 @@ pub(crate) fn post_order(
 }
 
 /// Which nodes have a path of `edges` back to themselves, by Kosaraju's algorithm.
-pub(crate) fn on_cycle(size: usize, edges: impl Fn(usize) -> Vec<usize>) -> Vec<bool> {
+pub(crate) fn on_cycle(size: usize, edges: &dyn Fn(usize) -> Vec<usize>) -> Vec<bool> {
     let mut sources = vec![Vec::new(); size];
     for node in 0..size {
         edges(node).into_iter().for_each(|target| sources[target].push(node));
     }
     let mut component = vec![None; size];
-    for leader in post_order(size, 0..size, edges).into_iter().rev() {
+    for leader in post_order(size, &mut (0..size), edges).into_iter().rev() {
         let mut stack = vec![leader];
         while let Some(node) = stack.pop() {
             if component[node].is_none() {

@@ -2,7 +2,6 @@
 
 use super::tree::{JsonShape, Schema, SchemaTree};
 use crate::graph::{NodeId, order};
-use std::collections::{HashMap, HashSet};
 
 /// How many schemas and enum values the copies of repeated types may add.
 pub(super) const MAX_COPIED: usize = 4_000;
@@ -25,34 +24,32 @@ pub(super) struct DefsLayout(pub Vec<Part>);
 impl DefsLayout {
     /// The root and the definitions of `tree`, of which only the recursive ones stay defined.
     pub fn of(tree: &SchemaTree) -> DefsLayout {
-        let numbers: HashMap<NodeId, usize> = tree.definitions.iter().map(|entry| entry.node).zip(1..).collect();
         let part = |schema: &Schema| {
             let mut part = Part { size: 0, uses: Vec::new(), is_defined: false };
             for inner in schema.descendants() {
                 part.size += inner.text_length() / BYTES_PER_SCHEMA;
                 match &inner.shape {
-                    JsonShape::Ref(id) => part.uses.push(numbers[id]),
+                    JsonShape::Ref(id) => part.uses.push(1 + tree.position(*id)),
                     JsonShape::Enum(choices) => part.size += 1 + choices.values.len(),
                     _ => part.size += 1 + inner.keywords.allowed.as_ref().map_or(0, Vec::len),
                 }
             }
             part
         };
-        let definitions = tree.definitions.iter().map(|entry| &entry.schema);
-        let mut layout = DefsLayout([&tree.root].into_iter().chain(definitions).map(part).collect());
-        layout.define_cycles(|_| true);
+        let mut layout = DefsLayout(vec![part(&tree.root)]);
+        tree.definitions.iter().for_each(|entry| layout.0.push(part(&entry.schema)));
+        layout.define_cycles(&|_| true);
         layout
     }
 
-    /// The declarations that are defined, in a layout [`of`](Self::of) this tree.
-    pub fn defined_nodes(&self, tree: &SchemaTree) -> HashSet<NodeId> {
-        let entries = tree.definitions.iter().zip(&self.0[1..]);
-        entries.filter(|(_, part)| part.is_defined).map(|(entry, _)| entry.node).collect()
+    /// Whether a declaration is defined, in a layout [`of`](Self::of) this tree.
+    pub fn defines(&self, tree: &SchemaTree, id: NodeId) -> bool {
+        tree.has_definition(id) && self.0[1 + tree.position(id)].is_defined
     }
 
     /// Defines the `eligible` parts that lie on a cycle which has no defined part yet.
-    pub fn define_cycles(&mut self, eligible: impl Fn(usize) -> bool) {
-        let on_cycle = order::on_cycle(self.0.len(), |at| self.inlined_in(at));
+    pub fn define_cycles(&mut self, eligible: &dyn Fn(usize) -> bool) {
+        let on_cycle = order::on_cycle(self.0.len(), &|at| self.inlined_in(at));
         for (at, part) in self.0.iter_mut().enumerate() {
             part.is_defined |= on_cycle[at] && eligible(at);
         }
@@ -92,7 +89,7 @@ impl DefsLayout {
     }
 
     fn innermost_first(&self) -> Vec<usize> {
-        order::post_order(self.0.len(), 0..self.0.len(), |at| self.inlined_in(at))
+        order::post_order(self.0.len(), &mut (0..self.0.len()), &|at| self.inlined_in(at))
     }
 
     fn written_size(&self, at: usize, sizes: &[usize]) -> usize {

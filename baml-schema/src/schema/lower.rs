@@ -7,12 +7,11 @@ use super::tree::{EnumSchema, JsonShape, ObjectSchema, OtherKeys, Property, Sche
 use crate::constraint::{Binding, Subject};
 use crate::constraint::{Keywords, LengthRange};
 use crate::graph::{
-    Absent, Annotations, Boundary, Class, Edge, Enum, EnumValue, Field, Graph, Judge, Kind, Map, NodeId, Null, Quoting,
-    Selector, Source, StandIn, StandsFor,
+    Absent, Annotations, Boundary, Class, Edge, Enum, EnumValue, Field, Graph, Judge, Kind, Map, NodeId, NodeMap, Null,
+    Quoting, Selector, Source, StandIn, StandsFor,
 };
 use crate::scalar::Constant;
 use serde_json::Value;
-use std::collections::HashMap;
 
 /// Past this many types written inside each other, the next goes under `$defs`. That bounds the stack, and keeps
 /// a schema within the 128 levels that serde_json parses.
@@ -29,7 +28,7 @@ pub(crate) struct SchemaOptions<'a> {
 /// For the neutral schema, which writes in place the declarations that are marked `inline`.
 pub(super) fn lower(graph: &Graph, options: SchemaOptions<'_>) -> SchemaTree {
     Lowering {
-        imports: Some(HashMap::new()),
+        imports: Some(NodeMap::new()),
         ..Lowering::new(graph, options, Audience::Schema, &|id| graph.is_inline(id))
     }
     .tree(Inline::Outermost)
@@ -75,7 +74,8 @@ struct Lowering<'a> {
     /// The declarations that a `$ref` points at, and that are yet to be lowered.
     wanted: Vec<NodeId>,
     /// The imported schemas that were met, if those are written as they stand and not by their graphs.
-    imports: Option<HashMap<NodeId, Value>>,
+    imports: Option<NodeMap<Value>>,
+    import_count: usize,
     imported_definitions: Vec<(String, Value)>,
 }
 
@@ -99,6 +99,7 @@ impl<'a> Lowering<'a> {
             same_value,
             wanted,
             imports: None,
+            import_count: 0,
             imported_definitions,
         }
     }
@@ -125,25 +126,28 @@ impl<'a> Lowering<'a> {
     }
 
     fn tree(mut self, inline: Inline) -> SchemaTree {
-        let (graph, mut bodies) = (self.graph, HashMap::new());
+        let (graph, mut bodies) = (self.graph, NodeMap::new());
         let root = self.edge(&graph.root, inline);
         while let Some(id) = self.wanted.pop() {
-            bodies.entry(id).or_insert_with(|| self.in_place(id, Inline::Picked));
+            if bodies.get(id).is_none() {
+                bodies.insert(id, self.in_place(id, Inline::Picked));
+            }
         }
         let definitions = names::assign(graph, &root, bodies);
-        SchemaTree { root, definitions, imported_definitions: self.imported_definitions }
+        SchemaTree::new(root, definitions, self.imported_definitions)
     }
 
     fn verbatim(&mut self, id: NodeId, judge: &dyn Judge) -> Option<Schema> {
         let imports = self.imports.as_mut()?;
-        // No Rust name has a dot, so the suffix keeps the definitions apart from all others.
-        let suffix = if id == self.graph.root.to { String::new() } else { format!(".{}", imports.len() + 1) };
-        let schema = imports.entry(id).or_insert_with(|| {
+        if imports.get(id).is_none() {
+            self.import_count += 1;
+            // No Rust name has a dot, so the suffix keeps the definitions apart from all others.
+            let suffix = if id == self.graph.root.to { String::new() } else { format!(".{}", self.import_count) };
             let (schema, definitions) = judge.schema(&suffix);
             self.imported_definitions.extend(definitions);
-            schema
-        });
-        Some(JsonShape::Verbatim(schema.clone()).into())
+            imports.insert(id, schema);
+        }
+        Some(JsonShape::Verbatim(imports[id].clone()).into())
     }
 
     fn edge(&mut self, edge: &Edge, inline: Inline) -> Schema {
@@ -242,7 +246,9 @@ impl<'a> Lowering<'a> {
                 JsonShape::Tuple { items, required: fields.iter().filter(|field| field.required).count() }.into()
             }
             Kind::Class(class) => self.class(id, class),
-            Kind::Union(union) => Schema::any_of(union.members.iter().map(|member| self.node(member.node, in_members))),
+            Kind::Union(union) => {
+                Schema::any_of(union.members.iter().map(|member| self.node(member.node, in_members)).collect())
+            }
             Kind::Alias(field) => {
                 let schema = self.edge(&field.edge, inline);
                 self.as_field(field, schema)
@@ -270,7 +276,7 @@ impl<'a> Lowering<'a> {
         constrain(&mut schema, self.graph, id, &node.rules, Subject::This, self.bindings);
         // The names still tell a model what to write.
         if values.other.is_some() && !self.graph.lists_only_known_names {
-            Schema::any_of([schema, JsonShape::String.into()])
+            Schema::any_of(vec![schema, JsonShape::String.into()])
         } else {
             schema
         }
@@ -307,8 +313,9 @@ impl<'a> Lowering<'a> {
                     of_parts.extend(self.stated(|statements| statements.of_flattened(&field.edge)));
                 }
                 let parts = part.into_members();
-                objects =
-                    objects.iter().flat_map(|object| parts.iter().map(|part| merged(object.clone(), part))).collect();
+                for object in std::mem::take(&mut objects) {
+                    parts.iter().for_each(|part| objects.push(merged(object.clone(), part)));
+                }
                 continue;
             };
             let mut schema = self.nested(&field.edge, Inline::Picked);
@@ -334,16 +341,16 @@ impl<'a> Lowering<'a> {
                 absence_differs: field.absent == Absent::Reads(StandIn::Nothing) && !field.required,
                 is_of_variant: field.source == Source::Whole,
             };
-            let copies = std::iter::repeat_n(property, objects.len());
-            objects
-                .iter_mut()
-                .zip(copies)
-                .for_each(|((object, _), copy)| object.properties.get_or_insert_default().push(copy));
+            // Most classes are one object, which takes the property without a copy.
+            if let [others @ .., (last, _)] = &mut objects[..] {
+                others
+                    .iter_mut()
+                    .for_each(|(object, _)| object.properties.get_or_insert_default().push(property.clone()));
+                last.properties.get_or_insert_default().push(property);
+            }
         }
-        Schema::any_of(
-            objects.into_iter().map(|(object, description)| Schema { description, ..JsonShape::Object(object).into() }),
-        )
-        .above(of_parts)
+        let schema = |(object, description)| Schema { description, ..JsonShape::Object(object).into() };
+        Schema::any_of(objects.into_iter().map(schema).collect()).above(of_parts)
     }
 }
 
@@ -358,10 +365,10 @@ fn numbered(values: &Enum) -> Schema {
 /// Adds the keys and the description of a flattened `part` to those of its holder.
 fn merged((mut object, description): (ObjectSchema, Option<String>), part: &Schema) -> (ObjectSchema, Option<String>) {
     if let JsonShape::Object(part) = &part.shape {
-        object.properties.get_or_insert_default().extend(part.properties.iter().flatten().cloned());
+        object.properties.get_or_insert_default().extend_from_slice(part.declared());
         if let OtherKeys::Map { .. } = part.rest {
             object.rest = part.rest.clone();
         }
     }
-    (object, paragraphs([description.as_deref(), part.description.as_deref()]))
+    (object, paragraphs(&[description.as_deref(), part.description.as_deref()]))
 }

@@ -1,12 +1,13 @@
 //! Names under `$defs`.
 
 use super::tree::{JsonShape, NamedSchema, Schema};
-use crate::graph::{Graph, NodeId};
+use crate::graph::{Graph, NodeId, NodeMap};
+use crate::sort;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 /// Orders the definitions as a depth-first walk from `root` meets them. Of two with one name, the later gets `_2`.
-pub(super) fn assign(graph: &Graph, root: &Schema, mut bodies: HashMap<NodeId, Schema>) -> Vec<NamedSchema> {
+pub(super) fn assign(graph: &Graph, root: &Schema, mut bodies: NodeMap<Schema>) -> Vec<NamedSchema> {
     if bodies.is_empty() {
         return Vec::new();
     }
@@ -16,18 +17,18 @@ pub(super) fn assign(graph: &Graph, root: &Schema, mut bodies: HashMap<NodeId, S
         match schema.shape {
             JsonShape::Ref(id) if seen.insert(id) => {
                 order.push(id);
-                pending.extend(bodies.get(&id));
+                pending.extend(bodies.get(id));
             }
-            _ => pending.extend(schema.children().into_iter().rev()),
+            _ => pending.extend(schema.children().iter().rev()),
         }
     }
     // The root was met first, though nothing referred to it then.
-    order.sort_by_key(|&id| id != graph.resolve(graph.root.to) && id != graph.root.to);
+    sort::by_key(&mut order, |&id| id != graph.resolve(graph.root.to) && id != graph.root.to);
     let own_name = |id: NodeId| graph[id].name.as_ref().map_or("", |name| &name.text);
     let mut taken: HashSet<String> = order.iter().map(|&id| own_name(id).to_owned()).collect();
     let mut uses: HashMap<&str, usize> = HashMap::new();
     let define = |node| {
-        let (own, schema) = (own_name(node), bodies.remove(&node)?);
+        let (own, schema) = (own_name(node), bodies.remove(node)?);
         let count = uses.entry(own).or_default();
         let name = loop {
             *count += 1;

@@ -4,10 +4,9 @@ use super::lower::{SchemaOptions, lower_shapes};
 use super::statements::visible;
 use super::tree::{EnumSchema, JsonShape, NamedSchema, ObjectSchema, OtherKeys, Schema, SchemaTree};
 use crate::constraint::{Keywords, LengthRange};
-use crate::graph::{Graph, NodeId};
+use crate::graph::{Graph, NodeId, NodeMap};
 use crate::scalar::Constant;
 use crate::wording::{count, escape_where, is_invisible, name_on_one_line, visible_json};
-use std::collections::HashMap;
 
 const NULL_IS_NOT_ABSENCE: &str = "Leave it out unless you mean to set it, even to null.";
 
@@ -27,44 +26,54 @@ pub(crate) fn output_format(graph: &Graph, options: SchemaOptions<'_>) -> String
     let recursive_root = [graph.root.to, graph.resolve(graph.root.to)].into_iter().find(|id| printer.is_hoisted(*id));
     let root = recursive_root.map_or_else(|| tree.root.clone(), |id| JsonShape::Ref(id).into());
     let request = printer.request(&root);
-    let hoisted = tree.definitions.iter().filter(|entry| printer.is_hoisted(entry.node)).collect::<Vec<_>>();
-    let declarations: Vec<String> = hoisted.into_iter().map(|entry| printer.declaration(entry)).collect();
-    let listings = printer.listed.iter().rev().map(|(name, choices)| listing(name, choices));
-    listings.chain(declarations).chain((!request.is_empty()).then_some(request)).collect::<Vec<_>>().join("\n\n")
+    let mut declarations = Vec::new();
+    for entry in &tree.definitions {
+        if printer.is_hoisted(entry.node) {
+            declarations.push(printer.declaration(entry));
+        }
+    }
+    let mut blocks: Vec<_> = printer.listed.iter().rev().map(|(name, choices)| listing(name, choices)).collect();
+    blocks.append(&mut declarations);
+    if !request.is_empty() {
+        blocks.push(request);
+    }
+    blocks.join("\n\n")
 }
 
 struct PromptPrinter<'a> {
-    /// Each definition, and whether it is written once above and used by name.
-    definitions: HashMap<NodeId, (&'a NamedSchema, bool)>,
+    tree: &'a SchemaTree,
+    /// For each definition, whether it is written once above and used by name.
+    hoisted: NodeMap<bool>,
     /// The enums that are listed above, with the names that they go by.
     listed: Vec<(String, EnumSchema)>,
 }
 
 impl<'a> PromptPrinter<'a> {
     fn new(graph: &Graph, tree: &'a SchemaTree) -> Self {
-        let mut printer = PromptPrinter { definitions: HashMap::new(), listed: Vec::new() };
-        let mut uses: HashMap<NodeId, usize> = HashMap::new();
-        let bodies = tree.definitions.iter().map(|entry| &entry.schema).chain([&tree.root]);
-        for schema in bodies.flat_map(Schema::descendants) {
-            if let JsonShape::Ref(id) = schema.shape {
-                *uses.entry(id).or_default() += 1;
+        let mut printer = PromptPrinter { tree, hoisted: NodeMap::new(), listed: Vec::new() };
+        let mut uses = vec![0; tree.definitions.len()];
+        let mut count_uses = |body: &Schema| {
+            for schema in body.descendants() {
+                if let JsonShape::Ref(id) = schema.shape {
+                    uses[tree.position(id)] += 1;
+                }
             }
-        }
-        let by_node: HashMap<_, _> = tree.definitions.iter().map(|entry| (entry.node, entry)).collect();
-        let mut extents: HashMap<NodeId, (usize, usize)> = HashMap::new();
+        };
+        count_uses(&tree.root);
+        tree.definitions.iter().for_each(|entry| count_uses(&entry.schema));
+        let mut extents = NodeMap::new();
         // A definition's extent needs those of the ones that it uses, and a long chain must not take stack.
         let mut stack: Vec<NodeId> = tree.definitions.iter().map(|entry| entry.node).collect();
         while let Some(&id) = stack.last() {
             let mut unknown = Vec::new();
             let is_recursive = graph[id].facts.recursive;
-            let (size, depth) =
-                if is_recursive { (1, 0) } else { extent(&by_node[&id].schema, &extents, &mut unknown) };
+            let (size, depth) = if is_recursive { (1, 0) } else { extent(&tree[id].schema, &extents, &mut unknown) };
             if unknown.is_empty() {
-                let copies = uses[&id] - 1;
+                let copies = uses[tree.position(id)] - 1;
                 let repeats_much = size > MAX_INLINE_SIZE && copies > 0 || (size - 1) * copies > MAX_COPIED_SIZE;
                 let is_hoisted = is_recursive || depth > MAX_INLINE_DEPTH || repeats_much;
                 extents.insert(id, if is_hoisted { (1, 0) } else { (size, depth) });
-                printer.definitions.insert(id, (by_node[&id], is_hoisted));
+                printer.hoisted.insert(id, is_hoisted);
                 stack.pop();
             }
             stack.extend(unknown);
@@ -73,7 +82,7 @@ impl<'a> PromptPrinter<'a> {
     }
 
     fn is_hoisted(&self, id: NodeId) -> bool {
-        self.definitions.get(&id).is_some_and(|(_, is_hoisted)| *is_hoisted)
+        self.hoisted.get(id) == Some(&true)
     }
 
     /// The schema that is written for `schema`, past definitions that are written in place.
@@ -82,7 +91,7 @@ impl<'a> PromptPrinter<'a> {
         'a: 's,
     {
         match schema.shape {
-            JsonShape::Ref(id) if !self.is_hoisted(id) => self.shown(&self.definitions[&id].0.schema),
+            JsonShape::Ref(id) if !self.is_hoisted(id) => self.shown(&self.tree[id].schema),
             _ => schema,
         }
     }
@@ -132,7 +141,7 @@ impl<'a> PromptPrinter<'a> {
         let own = || comment(schema.description.as_deref()) + &comment(hint(schema).as_deref());
         match &schema.shape {
             JsonShape::Object(object) if object.properties.is_some() => String::new(),
-            JsonShape::Ref(id) if !self.is_hoisted(*id) => own() + &self.remarks(&self.definitions[id].0.schema),
+            JsonShape::Ref(id) if !self.is_hoisted(*id) => own() + &self.remarks(&self.tree[*id].schema),
             JsonShape::AnyOf(members) => {
                 let labelled = |member: &Schema| match (&member.shape, &member.description) {
                     (JsonShape::Literal(literal), Some(text)) => {
@@ -166,10 +175,8 @@ impl<'a> PromptPrinter<'a> {
             JsonShape::Tuple { items, .. } => format!("[{}]", self.types(items, ", ")),
             JsonShape::Object(object) => self.object(object, schema.description.as_deref()),
             JsonShape::AnyOf(members) => self.types(members, " or "),
-            JsonShape::Ref(id) => match self.definitions[id] {
-                (entry, true) => name_on_one_line(&entry.name),
-                (entry, false) => self.ty(&entry.schema),
-            },
+            JsonShape::Ref(id) if self.is_hoisted(*id) => name_on_one_line(&self.tree[*id].name),
+            JsonShape::Ref(id) => self.ty(&self.tree[*id].schema),
         }
     }
 
@@ -221,7 +228,7 @@ impl<'a> PromptPrinter<'a> {
 
     fn object(&mut self, object: &ObjectSchema, description: Option<&str>) -> String {
         let mut lines = Vec::new();
-        for property in object.properties.iter().flatten() {
+        for property in object.declared().iter() {
             let is_plain = property.name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c))
                 && !property.name.trim().is_empty();
             let name = if is_plain { property.name.clone() } else { visible_json(&property.name) };
@@ -250,8 +257,10 @@ impl<'a> PromptPrinter<'a> {
             lines.push(format!("{}{entry},", self.remarks(value)));
         }
         let heading = comment(description.filter(|_| object.properties.is_some()));
-        let body =
-            [heading, lines.join("\n")].into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n");
+        if !heading.is_empty() {
+            lines.insert(0, heading);
+        }
+        let body = lines.join("\n");
         if body.is_empty() { "{}".to_owned() } else { format!("{{\n{}\n}}", indented(&body)) }
     }
 }
@@ -277,13 +286,13 @@ fn hint(schema: &Schema) -> Option<String> {
 }
 
 /// How many schemas `schema` holds once written out, and how deep. Adds the definitions not yet measured to `unknown`.
-fn extent(schema: &Schema, known: &HashMap<NodeId, (usize, usize)>, unknown: &mut Vec<NodeId>) -> (usize, usize) {
+fn extent(schema: &Schema, known: &NodeMap<(usize, usize)>, unknown: &mut Vec<NodeId>) -> (usize, usize) {
     // A long enum is listed once, whatever uses it.
     let is_listed = matches!(&schema.shape, JsonShape::Enum(choices) if choices.values.len() > MAX_INLINE_VALUES);
     let text_size = if is_listed { 0 } else { schema.text_length() / BYTES_PER_SCHEMA };
     if let JsonShape::Ref(id) = schema.shape {
-        unknown.extend((!known.contains_key(&id)).then_some(id));
-        let (size, depth) = known.get(&id).copied().unwrap_or((1, 0));
+        unknown.extend(known.get(id).is_none().then_some(id));
+        let (size, depth) = known.get(id).copied().unwrap_or((1, 0));
         return (size + text_size, depth);
     }
     let inner = schema.children().into_iter().map(|child| extent(child, known, unknown));
@@ -311,8 +320,14 @@ const LINE_BREAKS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028
 
 /// Every line of `text` stays inside the comment, whatever breaks it.
 fn comment(text: Option<&str>) -> String {
-    let lines = text.into_iter().flat_map(str::lines).flat_map(|line| line.split(LINE_BREAKS));
-    lines.map(|line| format!("/// {}", prose(line)).trim_end().to_owned() + "\n").collect()
+    let mut comment = String::new();
+    for line in text.unwrap_or_default().lines() {
+        for part in line.split(LINE_BREAKS) {
+            comment += format!("/// {}", prose(part)).trim_end();
+            comment.push('\n');
+        }
+    }
+    comment
 }
 
 /// A line of a description, with no control character but tabs.

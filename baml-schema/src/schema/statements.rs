@@ -26,22 +26,38 @@ pub(super) struct Statements<'a> {
 impl Statements<'_> {
     /// The lines for `rules`, whose `this` is a value of `id`.
     pub fn of(&self, id: NodeId, rules: &[RuleId]) -> Vec<String> {
-        let hard = rules.iter().map(|&rule| &self.graph[rule]).filter(|rule| !rule.is_warning);
-        hard.flat_map(|rule| self.lines(id, rule)).collect()
+        let mut lines = Vec::new();
+        for rule in self.hard(rules) {
+            lines.append(&mut self.lines(id, rule));
+        }
+        lines
     }
 
     /// The lines for the rules of the node itself, and of its computed fields.
     pub fn of_node(&self, id: NodeId) -> Vec<String> {
-        let of_computed = self.graph[id].kind.computed().iter().flat_map(|computed| self.of_computed(computed));
-        self.of(id, &self.graph[id].rules).into_iter().chain(of_computed).collect()
+        let mut lines = self.of(id, &self.graph[id].rules);
+        for computed in self.graph[id].kind.computed() {
+            lines.append(&mut self.of_computed(computed));
+        }
+        lines
     }
 
     /// The lines that a flattened part would lose, since its own description is not its holder's.
     pub fn of_flattened(&self, edge: &Edge) -> Vec<String> {
-        let kind = &self.graph[edge.to].kind;
-        let parts = kind.fields().iter().filter(|field| matches!(kind, Kind::Class(_)) && field.key.is_none());
-        let inner = parts.map(|field| &field.edge).chain(kind.wrapped()).flat_map(|inner| self.of_flattened(inner));
-        self.of(edge.to, &edge.rules).into_iter().chain(self.of_node(edge.to)).chain(inner).collect()
+        let (kind, mut lines) = (&self.graph[edge.to].kind, self.of(edge.to, &edge.rules));
+        lines.append(&mut self.of_node(edge.to));
+        if let Kind::Class(class) = kind {
+            for part in class.fields.iter().filter(|field| field.key.is_none()) {
+                lines.append(&mut self.of_flattened(&part.edge));
+            }
+        } else if let Some(inner) = kind.wrapped() {
+            lines.append(&mut self.of_flattened(inner));
+        }
+        lines
+    }
+
+    fn hard(&self, rules: &[RuleId]) -> impl Iterator<Item = &Rule> {
+        rules.iter().map(|&rule| &self.graph[rule]).filter(|rule| !rule.is_warning)
     }
 
     fn lines(&self, id: NodeId, rule: &Rule) -> Vec<String> {
@@ -58,27 +74,31 @@ impl Statements<'_> {
             (Audience::Schema, _) if stated.is_whole => Vec::new(),
             (Audience::Prompt, Some(options)) => vec![line, listed(options)],
             (Audience::Prompt, None) if rule.ops.iter().any(|op| matches!(op, Op::Const { .. })) => {
-                let patterns = stated.parts.iter().flat_map(|(_, keywords)| &keywords.patterns);
-                let patterns = patterns.map(|pattern| format!("Pattern: {}", escape_where(pattern, is_invisible)));
-                std::iter::once(line).chain(patterns).collect()
+                let mut lines = vec![line];
+                for (_, keywords) in &stated.parts {
+                    for pattern in &keywords.patterns {
+                        lines.push(format!("Pattern: {}", escape_where(pattern, is_invisible)));
+                    }
+                }
+                lines
             }
             _ => vec![line],
         }
     }
 
     fn of_computed(&self, Computed { field, rule }: &Computed) -> Vec<String> {
-        let (graph, source) = (self.graph, self.graph[*rule].for_model());
-        let edges = std::iter::successors(Some(&field.edge), |edge| match &graph[edge.to].kind {
-            Kind::Optional(inner) | Kind::Validated(inner) => Some(inner),
-            Kind::List(list) => Some(&list.item),
-            _ => None,
-        });
-        let hard = edges.flat_map(|edge| &edge.rules).map(|&rule| &graph[rule]).filter(|rule| !rule.is_warning);
-        let line = |rule: &Rule| {
-            rule.fixed_message()
-                .map_or_else(|| format!("The value of `{source}` must satisfy `{}`", rule.for_model()), str::to_owned)
-        };
-        hard.map(line).collect()
+        let (source, mut edge, mut lines) = (self.graph[*rule].for_model(), &field.edge, Vec::new());
+        loop {
+            for rule in self.hard(&edge.rules) {
+                let generic = || format!("The value of `{source}` must satisfy `{}`", rule.for_model());
+                lines.push(rule.fixed_message().map_or_else(generic, str::to_owned));
+            }
+            edge = match &self.graph[edge.to].kind {
+                Kind::Optional(inner) | Kind::Validated(inner) => inner,
+                Kind::List(list) => &list.item,
+                _ => return lines,
+            };
+        }
     }
 }
 
@@ -92,14 +112,17 @@ fn listed(options: &[Value]) -> String {
 
 /// The lines that a prompt has for `annotations`.
 pub(super) fn of_annotations(annotations: &[Annotation], shows_default: bool) -> Vec<String> {
-    let lines = annotations.iter().flat_map(|(keyword, value)| match (&**keyword, value) {
-        ("default", _) if shows_default => vec![format!("Default: {}", visible(value))],
-        ("examples", Value::Array(examples)) => {
-            examples.iter().map(|example| format!("Example: {}", visible(example))).collect()
+    let mut lines = Vec::new();
+    for (keyword, value) in annotations {
+        match (&**keyword, value) {
+            ("default", _) if shows_default => lines.push(format!("Default: {}", visible(value))),
+            ("examples", Value::Array(examples)) => {
+                examples.iter().for_each(|example| lines.push(format!("Example: {}", visible(example))));
+            }
+            _ => {}
         }
-        _ => Vec::new(),
-    });
-    lines.collect()
+    }
+    lines
 }
 
 pub(super) fn visible(value: &Value) -> String {

@@ -1,8 +1,9 @@
 //! A schema as a tree. It says which JSON is admitted, and not which keywords a consumer takes.
 
 use crate::constraint::Keywords;
-use crate::graph::{Annotation, NodeId};
+use crate::graph::{Annotation, NodeId, NodeMap};
 use crate::scalar::Constant;
+use crate::sort;
 use crate::wording::name_on_one_line;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -14,6 +15,33 @@ pub(super) struct SchemaTree {
     pub definitions: Vec<NamedSchema>,
     /// Those that the [`JsonShape::Verbatim`] schemas refer to.
     pub imported_definitions: Vec<(String, Value)>,
+    /// Indexes into `definitions`.
+    positions: NodeMap<usize>,
+}
+
+impl SchemaTree {
+    pub fn new(root: Schema, definitions: Vec<NamedSchema>, imported_definitions: Vec<(String, Value)>) -> SchemaTree {
+        let mut positions = NodeMap::new();
+        definitions.iter().enumerate().for_each(|(position, entry)| positions.insert(entry.node, position));
+        SchemaTree { root, definitions, imported_definitions, positions }
+    }
+
+    /// The index in `definitions` of the declaration that a [`JsonShape::Ref`] names.
+    pub fn position(&self, id: NodeId) -> usize {
+        self.positions[id]
+    }
+
+    pub fn has_definition(&self, id: NodeId) -> bool {
+        self.positions.get(id).is_some()
+    }
+}
+
+impl std::ops::Index<NodeId> for SchemaTree {
+    type Output = NamedSchema;
+
+    fn index(&self, id: NodeId) -> &NamedSchema {
+        &self.definitions[self.position(id)]
+    }
 }
 
 /// A declaration that is written once, under `$defs`.
@@ -24,7 +52,7 @@ pub(super) struct NamedSchema {
     pub schema: Schema,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Schema {
     pub shape: JsonShape,
     pub description: Option<String>,
@@ -32,7 +60,7 @@ pub(super) struct Schema {
     pub annotations: Vec<Annotation>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum JsonShape {
     Any,
     /// Only as the item of a list or map, which must then be empty.
@@ -62,7 +90,7 @@ pub(super) enum JsonShape {
     Verbatim(Value),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct EnumSchema {
     pub name: String,
     /// The enum's own text, apart from what a field says of it.
@@ -70,14 +98,14 @@ pub(super) struct EnumSchema {
     pub values: Vec<(String, Option<String>)>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct ObjectSchema {
     /// `None` for a map.
     pub properties: Option<Vec<Property>>,
     pub rest: OtherKeys,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Property {
     pub name: String,
     pub schema: Schema,
@@ -91,7 +119,7 @@ pub(super) struct Property {
 }
 
 /// The keys that are not properties.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) enum OtherKeys {
     #[default]
     Open,
@@ -101,6 +129,12 @@ pub(super) enum OtherKeys {
         key: Option<Box<Schema>>,
         value: Box<Schema>,
     },
+}
+
+impl ObjectSchema {
+    pub fn declared(&self) -> &[Property] {
+        self.properties.as_deref().unwrap_or_default()
+    }
 }
 
 impl JsonShape {
@@ -133,22 +167,19 @@ impl From<JsonShape> for Schema {
 
 impl Schema {
     /// The union of `members`, in the form that [`JsonShape::AnyOf`] promises, or else its only member.
-    pub fn any_of(members: impl IntoIterator<Item = Schema>) -> Schema {
-        let mut members = members.into_iter().peekable();
-        let first = members.next();
-        if let (Some(Schema { shape: JsonShape::Object(_), .. }), None) = (&first, members.peek()) {
-            return first.unwrap_or(JsonShape::Never.into());
+    pub fn any_of(mut members: Vec<Schema>) -> Schema {
+        if let [Schema { shape: JsonShape::Object(_), .. }] = members[..] {
+            return members.remove(0);
         }
-        let members = first.into_iter().chain(members);
         let (mut distinct, mut by_names) = (Vec::new(), HashMap::<u64, Vec<usize>>::new());
-        for member in members.flat_map(Schema::into_members) {
+        for member in members.into_iter().flat_map(Schema::into_members) {
             let alike = by_names.entry(member.hash_of_names()).or_default();
             if member.shape != JsonShape::Never && !alike.iter().any(|&at| distinct[at] == member) {
                 alike.push(distinct.len());
                 distinct.push(member);
             }
         }
-        distinct.sort_by_key(|member| member.shape == JsonShape::Null);
+        sort::by_key(&mut distinct, |member| member.shape == JsonShape::Null);
         if distinct.len() > 1 {
             JsonShape::AnyOf(distinct).into()
         } else {
@@ -156,19 +187,24 @@ impl Schema {
         }
     }
 
+    /// Those that it declares, if it is an object.
+    pub fn properties(&self) -> &[Property] {
+        if let JsonShape::Object(object) = &self.shape { object.declared() } else { &[] }
+    }
+
     /// A hash of the keys and tags that tell variants apart, so that a wide union is not compared pair by pair.
     fn hash_of_names(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        let properties = if let JsonShape::Object(object) = &self.shape { object.properties.as_deref() } else { None };
-        let properties = properties.into_iter().flatten().map(|property| (&*property.name, &property.schema));
-        for (name, schema) in properties.chain([("", self)]) {
+        let mut add = |name: &str, schema: &Schema| {
             name.hash(&mut hasher);
             match &schema.shape {
                 JsonShape::Literal(literal) => literal.to_string().hash(&mut hasher),
                 JsonShape::Ref(id) => id.hash(&mut hasher),
                 _ => {}
             }
-        }
+        };
+        self.properties().iter().for_each(|property| add(&property.name, &property.schema));
+        add("", self);
         hasher.finish()
     }
 
@@ -177,7 +213,7 @@ impl Schema {
         let names = match &self.shape {
             JsonShape::Literal(Constant::String(text)) => text.len(),
             JsonShape::Enum(choices) => choices.values.iter().map(|(name, _)| name.len()).sum(),
-            JsonShape::Object(object) => object.properties.iter().flatten().map(|property| property.name.len()).sum(),
+            JsonShape::Object(object) => object.declared().iter().map(|property| property.name.len()).sum(),
             _ => 0,
         };
         let annotations = self.annotations.iter().map(|(_, value)| value.to_string().len());
@@ -239,7 +275,7 @@ impl Schema {
     /// Puts `text` before its description.
     pub fn under(mut self, text: Option<&str>) -> Schema {
         if text.is_some() {
-            self.description = paragraphs([text, self.description.as_deref()]);
+            self.description = paragraphs(&[text, self.description.as_deref()]);
         }
         self
     }
@@ -247,7 +283,7 @@ impl Schema {
     /// Puts `lines` after its description.
     pub fn above(mut self, lines: Vec<String>) -> Schema {
         if !lines.is_empty() {
-            self.description = paragraphs([self.description.as_deref(), Some(&lines.join("\n"))]);
+            self.description = paragraphs(&[self.description.as_deref(), Some(&lines.join("\n"))]);
         }
         self
     }
@@ -260,7 +296,7 @@ impl Schema {
             .iter()
             .filter_map(|(name, text)| Some(format!("- {}: {}", name_on_one_line(name), text.as_ref()?)));
         let lines = lines.collect::<Vec<_>>().join("\n");
-        paragraphs([self.description.as_deref(), choices.description.as_deref(), Some(&lines)])
+        paragraphs(&[self.description.as_deref(), choices.description.as_deref(), Some(&lines)])
     }
 
     /// The schemas directly inside it, in the order that they are written.
@@ -269,10 +305,10 @@ impl Schema {
             JsonShape::List(item) => vec![item],
             JsonShape::Tuple { items, .. } | JsonShape::AnyOf(items) => items.iter().collect(),
             JsonShape::Object(object) => {
-                let mut children: Vec<_> =
-                    object.properties.iter().flatten().map(|property| &property.schema).collect();
+                let mut children: Vec<_> = object.declared().iter().map(|property| &property.schema).collect();
                 if let OtherKeys::Map { key, value } = &object.rest {
-                    children.extend(key.as_deref().into_iter().chain([&**value]));
+                    children.extend(key.as_deref());
+                    children.push(value);
                 }
                 children
             }
@@ -288,8 +324,11 @@ impl Schema {
 }
 
 /// Joins texts with blank lines.
-pub(super) fn paragraphs<'a>(texts: impl IntoIterator<Item = Option<&'a str>>) -> Option<String> {
-    let mut texts = texts.into_iter().flatten().filter(|text| !text.is_empty());
-    let first = texts.next()?.to_owned();
-    Some(texts.fold(first, |all, text| all + "\n\n" + text))
+pub(super) fn paragraphs(texts: &[Option<&str>]) -> Option<String> {
+    let mut all = String::new();
+    for text in texts.iter().filter_map(|text| text.filter(|text| !text.is_empty())) {
+        all += if all.is_empty() { "" } else { "\n\n" };
+        all += text;
+    }
+    (!all.is_empty()).then_some(all)
 }

@@ -2,7 +2,7 @@
 
 use super::dyn_type::DynType;
 use crate::error::{Error, ErrorKind, Issue};
-use crate::graph::{Annotations, Enum, Rule};
+use crate::graph::{self, Annotations, Enum, Rule};
 use crate::json::{Limits, Step, pointer};
 use crate::naming::Naming;
 use crate::plan::Plan;
@@ -200,8 +200,10 @@ impl ClassBuilder {
             Scope { fields: self.fields.iter().map(|field| field.name.clone()).collect(), ..Scope::default() };
         let own = self.parse(&self.constraints, &scope, None)?;
         scope.subject = Subject::Field;
-        let of_fields = self.fields.iter().map(|field| self.parse(&field.constraints, &scope, Some(field)));
-        let of_fields = of_fields.collect::<Result<Vec<_>, _>>()?;
+        let mut of_fields = Vec::new();
+        for field in &self.fields {
+            of_fields.push(self.parse(&field.constraints, &scope, Some(field))?);
+        }
         let field = |(field, rules): (&Field, &Vec<ParsedRule>)| BuiltField {
             name: field.name.clone(),
             ty: field.ty.blueprint.clone(),
@@ -238,7 +240,11 @@ impl ClassBuilder {
 
     fn parse(&self, sources: &[String], scope: &Scope, field: Option<&Field>) -> Result<Vec<ParsedRule>, Error> {
         let refuse = |problem: String| unsupported(&self.name, field.map(|field| &*field.name), &problem);
-        sources.iter().map(|source| parse_rule(source, scope).map_err(refuse)).collect()
+        let mut rules = Vec::new();
+        for source in sources {
+            rules.push(parse_rule(source, scope).map_err(refuse)?);
+        }
+        Ok(rules)
     }
 
     fn require_known_fields(
@@ -247,18 +253,24 @@ impl ClassBuilder {
         own: &[ParsedRule],
         of_fields: &[Vec<ParsedRule>],
     ) -> Result<(), Error> {
-        let mut ops = own.iter().chain(of_fields.iter().flatten()).flat_map(|(rule, _)| &rule.ops);
-        if !ops.any(|op| matches!(op, Op::Field(..) | Op::Index(..))) {
+        let reads_fields = |rule: &Rule| rule.ops.iter().any(|op| matches!(op, Op::Field(..) | Op::Index(..)));
+        if !class.rules.iter().any(reads_fields)
+            && !class.fields.iter().any(|field| field.rules.iter().any(reads_fields))
+        {
             return Ok(());
         }
         let graph = link(Root::Class(class), &[], Naming::Aliased)?.graph;
-        let fields = graph[graph.root.to].kind.fields().iter().map(Some);
-        for (rules, field) in of_fields.iter().map(|rules| &rules[..]).zip(fields).chain([(own, None)]) {
-            let check = |rule| check_fields(&graph, rule, graph.root.to, field.map(|field| field.edge.to));
-            let refuse = |problem: String| unsupported(&self.name, field.map(|field| &*field.rust_name), &problem);
-            rules.iter().try_for_each(check).map_err(refuse)?;
+        let check = |rules: &[ParsedRule], field: Option<&graph::Field>| {
+            for rule in rules {
+                check_fields(&graph, rule, graph.root.to, field.map(|field| field.edge.to))
+                    .map_err(|problem| unsupported(&self.name, field.map(|field| &*field.rust_name), &problem))?;
+            }
+            Ok(())
+        };
+        for (rules, field) in of_fields.iter().zip(graph[graph.root.to].kind.fields()) {
+            check(rules, Some(field))?;
         }
-        Ok(())
+        check(own, None)
     }
 }
 

@@ -57,7 +57,10 @@ impl Catalog {
     pub fn new(settings: &Settings, externals: &[External]) -> Result<Catalog, Error> {
         let declared = declared_tools(settings, externals)?;
         let wire_names = wire_names(settings.api.unwrap_or(Api::Mcp), &declared)?;
-        let mut fitted = declared.iter().map(|tool| fit(settings, tool, None)).collect::<Result<Vec<_>, _>>()?;
+        let mut fitted = Vec::new();
+        for tool in &declared {
+            fitted.push(fit(settings, tool)?);
+        }
         if let Some(budget) = settings.dialect.budget() {
             share_budget(settings, &declared, &mut fitted, budget)?;
         }
@@ -137,7 +140,7 @@ fn wire_names(api: Api, tools: &[Declared<'_>]) -> Result<Vec<String>, Error> {
     if let Some(tool) = tools.iter().find(|tool| !taken.insert(tool.name.to_owned())) {
         return Err(unsupported(format!("two tools have the name {}. Rename one", quoted(tool.name))));
     }
-    let mut next_numbers = HashMap::new();
+    let mut next_numbers: HashMap<String, usize> = HashMap::new();
     let wire_name = |tool: &Declared<'_>| {
         let mut name = api.fit_name(tool.name, "");
         let number = next_numbers.entry(name.clone()).or_insert(1);
@@ -150,9 +153,9 @@ fn wire_names(api: Api, tools: &[Declared<'_>]) -> Result<Vec<String>, Error> {
     Ok(tools.iter().map(wire_name).collect())
 }
 
-/// The strict form, within `budget` if there is one, or else the nearest.
-fn fit(settings: &Settings, tool: &Declared<'_>, budget: Option<Budget>) -> Result<Fitted, Error> {
-    match in_form(settings, tool, Form { dialect: settings.dialect, role: Role::Tool(budget) }) {
+/// The strict form, or else the nearest.
+fn fit(settings: &Settings, tool: &Declared<'_>) -> Result<Fitted, Error> {
+    match in_form(settings, tool, Form { dialect: settings.dialect, role: Role::Tool(None) }) {
         Err(error) if error.kind() == ErrorKind::Unsupported => loosely(settings, tool, error.to_string()),
         fitted => fitted,
     }

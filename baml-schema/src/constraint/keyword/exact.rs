@@ -15,9 +15,10 @@ use std::cmp::Ordering;
 impl Keywords {
     /// Adds what a hard `rule` says of `subject`, whose node is `id`.
     pub fn add_rule(&mut self, graph: &Graph, id: NodeId, rule: &Rule, subject: Subject<'_>, bindings: &[Binding]) {
-        for (_, keyword) in keywords(rule, graph, bindings).into_iter().flatten().filter(|(about, _)| *about == subject)
-        {
-            add(self, graph, &graph[graph.resolve(id)].kind, keyword);
+        for part in keywords(rule, graph, bindings) {
+            if let Some((_, keyword)) = part.filter(|(about, _)| *about == subject) {
+                add(self, graph, &graph[graph.resolve(id)].kind, keyword);
+            }
         }
     }
 }
@@ -134,7 +135,7 @@ fn narrow_length(length: &mut LengthRange, comparison: Comparison, bound: &Numbe
     // No keyword says that a length is negative, or that there is none.
     let most = most.map(u64::try_from).transpose().ok()?;
     length.min = length.min.max(least.and_then(|least| u64::try_from(least).ok()).filter(|&least| least > 0));
-    length.max = [length.max, most].into_iter().flatten().min();
+    length.lower_max(most);
     Some(())
 }
 
@@ -159,39 +160,42 @@ fn compares_as_json(graph: &Graph, id: NodeId) -> bool {
 
 /// The values of this kind that are among `listed`, or else those that are not, where they can be counted.
 fn wire_values(kind: &Kind, listed: &[Data], among: bool) -> Option<Vec<Json>> {
-    let listed = listed.iter().map(Value::from);
-    let numbers = || listed.clone().filter_map(|value| value.as_number());
+    let listed: Vec<_> = listed.iter().map(Value::from).collect();
+    let mut values = Vec::new();
     match kind {
-        Kind::Enum(values) if values.other.is_none() => {
-            let is_kept = |name: &str| listed.clone().any(|value| value.name() == Some(name)) == among;
-            Some(
-                values
-                    .values
-                    .iter()
-                    .filter(|value| is_kept(&value.rust_name))
-                    .map(|value| values.json_of(value))
-                    .collect(),
-            )
+        Kind::Enum(choices) if choices.other.is_none() => {
+            for choice in &choices.values {
+                if listed.iter().any(|value| value.name() == Some(&choice.rust_name)) == among {
+                    values.push(choices.json_of(choice));
+                }
+            }
         }
         Kind::Bool => {
-            let is_kept = |known: &bool| listed.clone().any(|value| value.boolean().ok() == Some(*known)) == among;
-            Some([true, false].into_iter().filter(is_kept).map(Json::from).collect())
+            for known in [true, false] {
+                if listed.iter().any(|value| value.boolean().ok() == Some(known)) == among {
+                    values.push(known.into());
+                }
+            }
         }
-        _ if !among => None,
+        _ if !among => return None,
         Kind::Int(_) | Kind::BigInt(Quoting::Bare, _) => {
-            let whole = numbers().filter_map(|number| whole_bounds(Comparison::Equal, &number)?.0);
-            whole.map(|value| json_number(&Number::Int(value)).map(Json::from)).collect()
+            for whole in listed.iter().filter_map(|value| whole_bounds(Comparison::Equal, &value.as_number()?)?.0) {
+                values.push(json_number(&Number::Int(whole))?.into());
+            }
         }
-        Kind::Float(_) => numbers().filter(is_float).map(|number| json_number(&number).map(Json::from)).collect(),
-        _ if is_verbatim(kind) => listed
-            .filter(|value| !value.is_none())
-            .map(|value| match value.data() {
-                Some(Data::Ranked(_)) => None,
-                _ => value.name().map(Json::from),
-            })
-            .collect(),
-        _ => None,
+        Kind::Float(_) => {
+            for number in listed.iter().filter_map(|value| value.as_number().filter(is_float)) {
+                values.push(json_number(&number)?.into());
+            }
+        }
+        _ if is_verbatim(kind) => {
+            for value in listed.iter().filter(|value| !value.is_none()) {
+                values.push(value.name().filter(|_| !matches!(value.data(), Some(Data::Ranked(_))))?.into());
+            }
+        }
+        _ => return None,
     }
+    Some(values)
 }
 
 /// The least and the greatest integer that compare with `bound` in this way.
@@ -223,5 +227,12 @@ fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
 
 /// A pattern that matches `text` itself.
 fn escaped(text: &str) -> String {
-    text.chars().flat_map(|c| r"^$\.*+?()[]{}|".contains(c).then_some('\\').into_iter().chain([c])).collect()
+    let mut pattern = String::new();
+    for c in text.chars() {
+        if r"^$\.*+?()[]{}|".contains(c) {
+            pattern.push('\\');
+        }
+        pattern.push(c);
+    }
+    pattern
 }

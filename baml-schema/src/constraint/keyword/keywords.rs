@@ -51,6 +51,13 @@ impl LengthRange {
     pub fn exactly(length: Option<u64>) -> LengthRange {
         LengthRange { min: length, max: length }
     }
+
+    /// Keeps the lower of its maximum and `max`.
+    pub fn lower_max(&mut self, max: Option<u64>) {
+        if max.is_some() && (self.max.is_none() || max < self.max) {
+            self.max = max;
+        }
+    }
 }
 
 impl Keywords {
@@ -110,7 +117,7 @@ impl Keywords {
             ("enum", Json::Array(values)) => self.allow(values.clone()),
             ("uniqueItems", _) => self.unique = true,
             _ if is_least => length.min = length.min.max(count.filter(|&count| count > 0)),
-            _ => length.max = [length.max, count].into_iter().flatten().min(),
+            _ => length.lower_max(count),
         }
     }
 
@@ -118,7 +125,7 @@ impl Keywords {
     pub fn text_length(&self) -> usize {
         let texts =
             self.patterns.iter().map(String::as_str).chain(self.format.as_deref()).chain(self.encoding.as_deref());
-        let values = self.allowed.iter().flatten().map(|value| value.as_str().map_or(4, str::len));
+        let values = self.allowed.as_deref().unwrap_or_default().iter().map(|value| value.as_str().map_or(4, str::len));
         texts.map(str::len).chain(values).sum()
     }
 
@@ -161,7 +168,7 @@ impl Keywords {
     }
 
     /// Gives `put` each keyword with its value, in the order that a schema lists them.
-    pub fn write(&self, put: &mut impl FnMut(&str, Json)) {
+    pub fn write(&self, put: &mut dyn FnMut(&str, Json)) {
         for (bound, inclusive, exclusive) in
             [(&self.minimum, "minimum", "exclusiveMinimum"), (&self.maximum, "maximum", "exclusiveMaximum")]
         {
@@ -169,15 +176,18 @@ impl Keywords {
                 put(if bound.exclusive { exclusive } else { inclusive }, bound.value.clone().into());
             }
         }
-        let lengths = [
-            (self.chars, "minLength", "maxLength"),
-            (self.items, "minItems", "maxItems"),
-            (self.properties, "minProperties", "maxProperties"),
-        ];
-        let counts =
-            lengths.into_iter().flat_map(|(LengthRange { min, max }, least, most)| [(least, min), (most, max)]);
-        for (key, count) in counts.chain([("multipleOf", self.multiple_of)]) {
-            count.into_iter().for_each(|count| put(key, count.into()));
+        for (key, count) in [
+            ("minLength", self.chars.min),
+            ("maxLength", self.chars.max),
+            ("minItems", self.items.min),
+            ("maxItems", self.items.max),
+            ("minProperties", self.properties.min),
+            ("maxProperties", self.properties.max),
+            ("multipleOf", self.multiple_of),
+        ] {
+            if let Some(count) = count {
+                put(key, count.into());
+            }
         }
         self.divisors.iter().for_each(|divisor| put("multipleOf", divisor.clone()));
         for (key, text) in [
@@ -198,7 +208,8 @@ impl Keywords {
             put(key, values);
         }
         if !self.excluded.is_empty() {
-            put("not", Json::from_iter([listing(&self.excluded)]));
+            let (key, values) = listing(&self.excluded);
+            put("not", json!({ key: values }));
         }
         if self.unique {
             put("uniqueItems", true.into());

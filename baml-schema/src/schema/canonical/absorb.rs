@@ -7,7 +7,7 @@ use super::rivals::Rivals;
 use super::sets::{MemberId, MemberShape, SetId, SetMember, SetProperty, Sets, compare_constants};
 use crate::constraint::{Keywords, LengthRange};
 use serde_json::Value;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashMap;
 
 /// A claim that the first member's values are all among the second's.
 type Claim = (MemberId, MemberId);
@@ -15,15 +15,22 @@ type Claim = (MemberId, MemberId);
 pub(super) fn absorb(sets: &mut Sets) {
     let evidence = Evidence { sets, rivals: sets.sets.iter().map(|set| Rivals::new(sets, set)).collect() };
     let claims_in = |id: SetId| {
-        let pairs = sets.sets[id].members.iter().flat_map(|&a| evidence.rivals[id].of(a).map(move |b| (a, b)));
-        pairs.filter(|&claim| is_plausible(&evidence, claim)).collect()
+        let mut claims = Vec::new();
+        for &a in &sets.sets[id].members {
+            for rivals in evidence.rivals[id].of(a) {
+                claims.extend(rivals.iter().map(|&b| (a, b)).filter(|&claim| is_plausible(&evidence, claim)));
+            }
+        }
+        claims
     };
     let claims: Vec<Vec<Claim>> = (0..sets.sets.len()).map(claims_in).collect();
     let holds = settle(&evidence, claims.concat());
     let is_strict = |&(a, b): &Claim| holds[&(a, b)] && holds.get(&(b, a)) != Some(&true);
-    for (set, claims) in sets.sets.iter_mut().zip(claims) {
-        let covered: HashSet<MemberId> = claims.into_iter().filter(is_strict).map(|(covered, _)| covered).collect();
-        set.members.retain(|member| !covered.contains(member));
+    // For each member, the last set in which another covers it.
+    let mut covered_in = vec![None; sets.members.len()];
+    for (id, (set, claims)) in sets.sets.iter_mut().zip(&claims).enumerate() {
+        claims.iter().filter(|claim| is_strict(claim)).for_each(|&(covered, _)| covered_in[covered] = Some(id));
+        set.members.retain(|&member| covered_in[member] != Some(id));
         let scalars = set.members.iter().map(|&member| &sets.members[member]);
         let scalars: Vec<&SetMember> = scalars.filter(|member| member.shape.children().is_empty()).collect();
         set.constants.retain(|constant| !scalars.iter().any(|member| admits(member, constant)));
@@ -62,7 +69,7 @@ fn settle(evidence: &Evidence<'_>, mut pending: Vec<Claim>) -> HashMap<Claim, bo
         };
         if !Judge::new(evidence, assume).member(claim) {
             holds.insert(claim, false);
-            pending.extend(resting_on.remove(&claim).into_iter().flatten());
+            pending.extend(resting_on.remove(&claim).unwrap_or_default());
         }
     }
     holds
@@ -88,7 +95,10 @@ impl<'a> Judge<'a> {
         };
         inner == outer
             || sets[inner].constants.iter().all(has)
-                && sets[inner].members.iter().all(|&a| rivals.of(a).any(|b| (self.assume)((a, b))))
+                && sets[inner]
+                    .members
+                    .iter()
+                    .all(|&a| rivals.of(a).iter().any(|some| some.iter().any(|&b| (self.assume)((a, b)))))
     }
 
     fn member(&mut self, claim: Claim) -> bool {
@@ -105,18 +115,16 @@ impl<'a> Judge<'a> {
                     .all(|at| self.set(a[at.min(a.len() - 1)], b[at.min(b.len() - 1)]))
             }
             (
-                MemberShape::Object { properties: a, keys: a_keys, rest: a_rest },
-                MemberShape::Object { properties: b, keys, rest },
+                a @ MemberShape::Object { keys: a_keys, rest: a_rest, .. },
+                b @ MemberShape::Object { keys, rest, .. },
             ) => {
-                let none = BTreeMap::new();
-                let (a, b) = (a.as_ref().unwrap_or(&none), b.as_ref().unwrap_or(&none));
                 let undeclared = |values| SetProperty { values, required: false };
                 let has_no_rest = self.sets.sets[*a_rest].is_empty();
-                a.keys().chain(b.keys()).all(|name| {
-                    let mine = a.get(name).copied().unwrap_or(undeclared(*a_rest));
-                    let theirs = b.get(name).copied().unwrap_or(undeclared(*rest));
+                a.properties().iter().chain(b.properties()).all(|(name, _)| {
+                    let mine = a.property(name).unwrap_or(undeclared(*a_rest));
+                    let theirs = b.property(name).unwrap_or(undeclared(*rest));
                     (mine.required || !theirs.required)
-                        && (keys.is_none() || b.contains_key(name))
+                        && (keys.is_none() || b.property(name).is_some())
                         && self.set(mine.values, theirs.values)
                 }) && self.set(*a_rest, *rest)
                     && keys.is_none_or(|keys| has_no_rest || a_keys.is_some_and(|a_keys| self.set(a_keys, keys)))

@@ -3,8 +3,8 @@
 use super::bounds::is_within_bounds;
 use super::sets::{MemberShape, Set, SetId, SetMember, SetProperty, Sets, compare_constants};
 use crate::constraint::{Keywords, LengthRange};
-use crate::graph::NodeId;
 use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Property, Schema, SchemaTree};
+use crate::sort;
 use serde_json::{Number, Value};
 use std::collections::{HashMap, HashSet};
 
@@ -21,7 +21,7 @@ fn sort_constants(constants: &mut Vec<Value>) {
             *number = plain_number(number);
         }
     }
-    constants.sort_by(compare_constants);
+    sort::by(constants, compare_constants);
     constants.dedup_by(|a, b| compare_constants(a, b).is_eq());
 }
 
@@ -29,7 +29,7 @@ const NEVER: SetId = 0;
 const ANY: SetId = 1;
 
 struct SetsBuilder<'a> {
-    definitions: HashMap<NodeId, &'a Schema>,
+    tree: &'a SchemaTree,
     sets: Sets,
     /// The set for each schema met so far, by its address.
     known: HashMap<(*const Schema, NullIs), SetId>,
@@ -49,7 +49,7 @@ pub(super) fn sets_of(tree: &SchemaTree) -> Sets {
     let any = SetMember { shape: MemberShape::Any, keywords: Keywords::default() };
     let sets = vec![Set::default(), Set { constants: Vec::new(), members: vec![0] }];
     let mut builder = SetsBuilder {
-        definitions: tree.definitions.iter().map(|entry| (entry.node, &entry.schema)).collect(),
+        tree,
         sets: Sets { root: NEVER, sets, members: vec![any] },
         known: HashMap::new(),
         unbuilt: Vec::new(),
@@ -66,7 +66,7 @@ impl<'a> SetsBuilder<'a> {
         // All uses of a definition share its set, and all that add null to it share another.
         let is_plain = |schema: &Schema| schema.keywords == Keywords::default();
         let definition = |schema: &Schema| match schema.shape {
-            JsonShape::Ref(id) if is_plain(schema) => Some(self.definitions[&id]),
+            JsonShape::Ref(id) if is_plain(schema) => Some(&self.tree[id].schema),
             _ => None,
         };
         let (schema, null) = match &schema.shape {
@@ -87,7 +87,7 @@ impl<'a> SetsBuilder<'a> {
     /// `propertyNames` applies to the declared properties too.
     fn keys(&mut self, key: &'a Schema, object: &ObjectSchema) -> SetId {
         let mut set = self.build(key, NullIs::Value);
-        set.constants.extend(object.properties.iter().flatten().map(|property| Value::from(&*property.name)));
+        set.constants.extend(object.declared().iter().map(|property| Value::from(&*property.name)));
         sort_constants(&mut set.constants);
         self.sets.sets.push(set);
         self.sets.sets.len() - 1
@@ -102,8 +102,8 @@ impl<'a> SetsBuilder<'a> {
             let keywords = narrowed(schema.keywords.clone(), &outer);
             match &schema.shape {
                 JsonShape::AnyOf(members) => pending.extend(members.iter().map(|member| (member, keywords.clone()))),
-                JsonShape::Ref(id) if keywords != Keywords::default() || seen.insert(id) => {
-                    pending.push((self.definitions[id], keywords))
+                JsonShape::Ref(id) if keywords != Keywords::default() || seen.insert(*id) => {
+                    pending.push((&self.tree[*id].schema, keywords))
                 }
                 JsonShape::Null if null == NullIs::Absence => {}
                 shape => self.add(shape, keywords, &mut set),
@@ -114,18 +114,18 @@ impl<'a> SetsBuilder<'a> {
     }
 
     fn add(&mut self, shape: &'a JsonShape, mut keywords: Keywords, set: &mut Set) {
-        let listed = |values: Vec<Value>| {
-            values.into_iter().filter(|value| keywords.allowed.as_ref().is_none_or(|allowed| allowed.contains(value)))
+        let mut add_if_allowed = |value: Value| {
+            if keywords.allowed.as_ref().is_none_or(|allowed| allowed.contains(&value)) {
+                set.constants.push(value);
+            }
         };
         let shape = match shape {
             JsonShape::Never | JsonShape::AnyOf(_) | JsonShape::Ref(_) => return,
             JsonShape::Null => return set.constants.push(Value::Null),
             JsonShape::Literal(literal) => return set.constants.push(literal.to_json()),
-            JsonShape::Bool => return set.constants.extend(listed(vec![false.into(), true.into()])),
+            JsonShape::Bool => return [false, true].iter().for_each(|&value| add_if_allowed(value.into())),
             JsonShape::Enum(choices) => {
-                return set
-                    .constants
-                    .extend(listed(choices.values.iter().map(|(name, _)| name.as_str().into()).collect()));
+                return choices.values.iter().for_each(|(name, _)| add_if_allowed(name.as_str().into()));
             }
             JsonShape::Any | JsonShape::Verbatim(_) => return set.members.push(self.sets.sets[ANY].members[0]),
             JsonShape::Number => MemberShape::Number,
@@ -144,7 +144,9 @@ impl<'a> SetsBuilder<'a> {
                         let values = self.set(&property.schema, null);
                         (property.name.clone(), SetProperty { values, required: property.required })
                     };
-                    properties.iter().map(entry).collect()
+                    let mut entries: Vec<_> = properties.iter().map(entry).collect();
+                    sort::by(&mut entries, |a, b| a.0.cmp(&b.0));
+                    entries
                 });
                 let (keys, rest) = match &object.rest {
                     OtherKeys::Open => (None, ANY),
@@ -176,9 +178,9 @@ impl<'a> SetsBuilder<'a> {
 
 /// Adds what a holder says of a list or a map that is defined elsewhere.
 fn narrowed(keywords: Keywords, outer: &Keywords) -> Keywords {
-    let both = |a: LengthRange, b: LengthRange| LengthRange {
-        min: a.min.max(b.min),
-        max: a.max.into_iter().chain(b.max).min(),
+    let both = |mut own: LengthRange, outer: LengthRange| {
+        own.lower_max(outer.max);
+        LengthRange { min: own.min.max(outer.min), ..own }
     };
     Keywords {
         items: both(keywords.items, outer.items),
@@ -194,7 +196,7 @@ fn tidy(keywords: &mut Keywords) {
     for bound in keywords.minimum.iter_mut().chain(&mut keywords.maximum) {
         bound.value = plain_number(&bound.value);
     }
-    keywords.patterns.sort();
+    sort::by(&mut keywords.patterns, Ord::cmp);
     sort_constants(&mut keywords.excluded);
     keywords.allowed.iter_mut().for_each(sort_constants);
 }

@@ -6,28 +6,53 @@
 use super::sets::{MemberId, MemberShape, SetId, SetMember, Sets, ValueKind};
 use crate::schema::layout::{BYTES_PER_SCHEMA, DefsLayout, MAX_COPIED, Part};
 use crate::schema::names::reference;
+use crate::sort;
 use serde_json::{Map, Value, json};
-use std::collections::HashMap;
 
 /// Past this many schemas inside each other, the next goes under `$defs`. serde_json parses no more than 128 levels.
 const MAX_IN_PLACE: usize = 60;
 
 /// What can be written under `$defs`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 enum SchemaPiece {
     /// A set that is anything but one member alone.
     Union(SetId),
     Member(MemberId),
 }
 
+/// A number for some of the pieces.
+struct PieceMap {
+    unions: Vec<Option<usize>>,
+    members: Vec<Option<usize>>,
+}
+
+impl PieceMap {
+    fn new(sets: &Sets) -> PieceMap {
+        PieceMap { unions: vec![None; sets.sets.len()], members: vec![None; sets.members.len()] }
+    }
+
+    fn get(&self, piece: SchemaPiece) -> Option<usize> {
+        match piece {
+            SchemaPiece::Union(id) => self.unions[id],
+            SchemaPiece::Member(id) => self.members[id],
+        }
+    }
+
+    fn insert(&mut self, piece: SchemaPiece, number: usize) {
+        match piece {
+            SchemaPiece::Union(id) => self.unions[id] = Some(number),
+            SchemaPiece::Member(id) => self.members[id] = Some(number),
+        }
+    }
+}
+
 pub(super) fn write(sets: &Sets) -> Value {
-    let writer = SetsWriter { sets, definitions: definitions(sets) };
+    let (defined, mut numbers) = (definitions(sets), PieceMap::new(sets));
+    defined.iter().enumerate().for_each(|(number, &piece)| numbers.insert(piece, number));
+    let writer = SetsWriter { sets, numbers };
     let mut root = writer.refer(piece(sets, sets.root));
-    let mut defined: Vec<(SchemaPiece, usize)> =
-        writer.definitions.iter().map(|(&piece, &number)| (piece, number)).collect();
-    defined.sort_by_key(|&(_, number)| number);
-    if !defined.is_empty() {
-        root["$defs"] = defined.into_iter().map(|(piece, number)| (number.to_string(), writer.body(piece))).collect();
+    for (number, &piece) in defined.iter().enumerate() {
+        root["$defs"][number.to_string()] = writer.body(piece);
     }
     root
 }
@@ -39,10 +64,11 @@ fn piece(sets: &Sets, id: SetId) -> SchemaPiece {
     }
 }
 
-/// The pieces that go under `$defs`, with their numbers.
-fn definitions(sets: &Sets) -> HashMap<SchemaPiece, usize> {
+/// The pieces that go under `$defs`, in order.
+fn definitions(sets: &Sets) -> Vec<SchemaPiece> {
     let mut pieces = vec![piece(sets, sets.root)];
-    let (mut positions, mut parts) = (HashMap::from([(pieces[0], 0)]), Vec::new());
+    let (mut positions, mut parts) = (PieceMap::new(sets), Vec::new());
+    positions.insert(pieces[0], 0);
     while let Some(&next) = pieces.get(parts.len()) {
         let (size, inner): (usize, Vec<SchemaPiece>) = match next {
             SchemaPiece::Union(id) => {
@@ -58,7 +84,8 @@ fn definitions(sets: &Sets) -> HashMap<SchemaPiece, usize> {
             }
         };
         let position = |inner: SchemaPiece| {
-            *positions.entry(inner).or_insert_with(|| {
+            positions.get(inner).unwrap_or_else(|| {
+                positions.insert(inner, pieces.len());
                 pieces.push(inner);
                 pieces.len() - 1
             })
@@ -67,30 +94,31 @@ fn definitions(sets: &Sets) -> HashMap<SchemaPiece, usize> {
     }
     let mut layout = DefsLayout(parts);
     // A cycle is cut where a declaration would cut it: at an enum, else at a struct, else at a list or a map.
-    layout.define_cycles(|at| match pieces[at] {
+    layout.define_cycles(&|at| match pieces[at] {
         SchemaPiece::Union(id) => {
             sets.sets[id].members.len() + sets.sets[id].constants.iter().filter(|value| !value.is_null()).count() > 1
         }
         SchemaPiece::Member(_) => false,
     });
     let shape = |at: usize| if let SchemaPiece::Member(id) = pieces[at] { Some(&sets.members[id].shape) } else { None };
-    layout.define_cycles(|at| matches!(shape(at), Some(MemberShape::Object { properties: Some(_), .. })));
-    layout.define_cycles(|at| shape(at).is_some());
+    layout.define_cycles(&|at| matches!(shape(at), Some(MemberShape::Object { properties: Some(_), .. })));
+    layout.define_cycles(&|at| shape(at).is_some());
     if layout.copies_more_than(MAX_COPIED) {
         layout.define_repeated();
     }
     layout.define_deep(MAX_IN_PLACE);
-    pieces.into_iter().zip(layout.0).filter(|(_, part)| part.is_defined).map(|(piece, _)| piece).zip(0..).collect()
+    (0..pieces.len()).filter(|&at| layout.0[at].is_defined).map(|at| pieces[at]).collect()
 }
 
 struct SetsWriter<'a> {
     sets: &'a Sets,
-    definitions: HashMap<SchemaPiece, usize>,
+    /// Those of the pieces that go under `$defs`.
+    numbers: PieceMap,
 }
 
 impl SetsWriter<'_> {
     fn refer(&self, piece: SchemaPiece) -> Value {
-        match self.definitions.get(&piece) {
+        match self.numbers.get(piece) {
             Some(number) => json!({ "$ref": reference(&number.to_string()) }),
             None => self.body(piece),
         }
@@ -111,11 +139,15 @@ impl SetsWriter<'_> {
         choices.extend(
             set.members.iter().map(|&id| (self.sets.members[id].shape.kind(), self.refer(SchemaPiece::Member(id)))),
         );
-        choices.sort_by_key(|(kind, _)| *kind);
+        sort::by_key(&mut choices, |(kind, _)| *kind);
         match choices.len() {
             0 => json!({ "not": {} }),
             1 => choices.remove(0).1,
-            _ => Value::from_iter([("anyOf", Value::from_iter(choices.into_iter().map(|(_, choice)| choice)))]),
+            _ => {
+                let mut union = json!({});
+                union["anyOf"] = choices.into_iter().map(|(_, choice)| choice).collect();
+                union
+            }
         }
     }
 }
@@ -139,13 +171,16 @@ pub(super) fn write_member(member: &SetMember, inner: &mut dyn FnMut(SetId) -> V
         }
         MemberShape::Object { properties, keys, rest } => {
             put("type", "object".into());
-            let declared = || properties.iter().flatten();
-            if properties.is_some() {
-                put("properties", declared().map(|(name, property)| (name, inner(property.values))).collect());
-                put(
-                    "required",
-                    declared().filter(|(_, property)| property.required).map(|(name, _)| &**name).collect(),
-                );
+            if let Some(properties) = properties {
+                let (mut schemas, mut required) = (Map::new(), Vec::new());
+                for (name, property) in properties {
+                    schemas.insert(name.clone(), inner(property.values));
+                    if property.required {
+                        required.push(name.as_str().into());
+                    }
+                }
+                put("properties", schemas.into());
+                put("required", Value::Array(required));
             }
             keys.iter().for_each(|&keys| put("propertyNames", inner(keys)));
             put("additionalProperties", inner(*rest));

@@ -54,11 +54,11 @@ impl<'a> Rivals<'a> {
         rivals
     }
 
-    /// All that cover `member`, and maybe others.
-    pub fn of(&self, member: MemberId) -> impl Iterator<Item = MemberId> {
+    /// All that cover `member`, and maybe others, in four lists.
+    pub fn of(&self, member: MemberId) -> [&[MemberId]; 4] {
         let is_object = matches!(self.sets.members[member].shape, MemberShape::Object { .. });
-        let objects = if is_object { self.objects_for(member) } else { Default::default() };
-        objects.into_iter().flatten().chain(&self.non_objects).copied()
+        let [listing, unlisted, undeclared] = if is_object { self.objects_for(member) } else { Default::default() };
+        [listing, unlisted, undeclared, &self.non_objects]
     }
 
     /// The objects with room for the property of `member` that the fewest have room for.
@@ -74,16 +74,11 @@ impl<'a> Rivals<'a> {
             }
         }
         let Some((name, room, listing)) = best else { return [&self.objects, &[], &[]] };
-        let lacks_it = |&id: &MemberId| properties(self.sets, id).all(|(declared, _)| declared != name);
+        let lacks_it = |&id: &MemberId| self.sets.members[id].shape.property(name).is_none();
         [listing, &room.unlisted, room.undeclared.get_or_init(|| self.open.iter().copied().filter(lacks_it).collect())]
     }
 }
 
 fn properties(sets: &Sets, member: MemberId) -> impl Iterator<Item = (&str, &Set)> {
-    let declared = if let MemberShape::Object { properties, .. } = &sets.members[member].shape {
-        properties.as_ref()
-    } else {
-        None
-    };
-    declared.into_iter().flatten().map(|(name, property)| (&**name, &sets.sets[property.values]))
+    sets.members[member].shape.properties().iter().map(|(name, property)| (&**name, &sets.sets[property.values]))
 }

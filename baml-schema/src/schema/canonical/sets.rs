@@ -3,7 +3,6 @@
 use crate::constraint::Keywords;
 use serde_json::{Number, Value};
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
 /// An index into [`Sets::sets`].
 pub(super) type SetId = usize;
@@ -40,9 +39,9 @@ pub(super) enum MemberShape {
         prefix: Option<Vec<SetId>>,
         rest: SetId,
     },
-    /// `properties` is `None` for a map, and `keys` when any string will do.
+    /// `properties` is sorted by name. It is `None` for a map, and `keys` is when any string will do.
     Object {
-        properties: Option<BTreeMap<String, SetProperty>>,
+        properties: Option<Vec<(String, SetProperty)>>,
         keys: Option<SetId>,
         rest: SetId,
     },
@@ -96,16 +95,29 @@ impl MemberShape {
         }
     }
 
+    /// Those that it declares, if it is an object.
+    pub fn properties(&self) -> &[(String, SetProperty)] {
+        if let MemberShape::Object { properties: Some(properties), .. } = self { properties } else { &[] }
+    }
+
+    pub fn property(&self, name: &str) -> Option<SetProperty> {
+        let properties = self.properties();
+        Some(properties[properties.binary_search_by_key(&name, |(known, _)| known).ok()?].1)
+    }
+
     /// The sets inside it. The last is `rest`.
     pub fn children(&self) -> Vec<SetId> {
-        match self {
-            MemberShape::Array { prefix, rest } => prefix.iter().flatten().chain([rest]).copied().collect(),
-            MemberShape::Object { properties, keys, rest } => {
-                let values = properties.iter().flatten().map(|(_, property)| property.values);
-                values.chain(*keys).chain([*rest]).collect()
+        let (mut children, rest) = match self {
+            MemberShape::Array { prefix, rest } => (prefix.clone().unwrap_or_default(), rest),
+            MemberShape::Object { keys, rest, .. } => {
+                let mut children: Vec<_> = self.properties().iter().map(|(_, property)| property.values).collect();
+                children.extend(*keys);
+                (children, rest)
             }
-            _ => Vec::new(),
-        }
+            _ => return Vec::new(),
+        };
+        children.push(*rest);
+        children
     }
 }
 

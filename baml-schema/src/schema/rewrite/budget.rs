@@ -7,6 +7,7 @@ use super::optional::{Absence, Optional};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Class, Field, Graph, Kind, NodeId, Null, StandsFor};
 use crate::schema::profile::Budget;
+use crate::sort;
 
 /// A field that can be written either way.
 struct FreeChoice {
@@ -45,7 +46,7 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
         let is_tuple = matches!(graph[id].kind, Kind::Class(Class { stands_for: StandsFor::Tuple, .. }));
         let last_required = graph[id].kind.fields().iter().rposition(|field| field.required);
         let choices_before = choices.len();
-        for optional in Optional::of(graph, id).rev().collect::<Vec<_>>() {
+        for optional in Optional::of(graph, id).into_iter().rev() {
             let value = optional.field(graph).edge.to;
             let is_union = counts.is_union(graph, value);
             let is_union_anyway = match optional.absence {
@@ -81,7 +82,7 @@ pub(super) fn spend(graph: &mut Graph, budget: Budget, consumer: &str) -> Result
         }
     }
     // Back towards the safe number: the most used first, and a type's fields from its first, which keeps their order.
-    absent.sort_by_key(|choice| choice.uses);
+    sort::by_key(&mut absent, |choice| choice.uses);
     let absent = absent.into_iter().rev().map(|choice| (choice.optional, choice.uses, choice.uses));
     for (optional, uses, unions) in absent.chain(absent_defaults.into_iter().rev()) {
         if budget.optional_parameters - left.optionals > budget.safe_optional_parameters && unions <= left.unions {
@@ -174,11 +175,13 @@ impl UseCounts {
             let is_class = matches!(graph[id].kind, Kind::Class(_));
             // A flattened enum's variant is in only its share of the holder's objects.
             let share = |part: NodeId| if is_class { uses / counts.alternatives[part.index()].max(1) } else { uses };
-            let parts = graph[id].kind.same_value_children().into_iter().map(|part| (part, share(part)));
-            let below: Vec<_> = parts.chain(values(graph, id).into_iter().map(|value| (value, uses))).collect();
-            for (child, uses) in below.into_iter().filter(|(child, _)| graph[*child].has_form()) {
-                counts.uses[child.index()] = counts.uses[child.index()].saturating_add(uses);
-            }
+            let mut add = |child: NodeId, uses: usize| {
+                if graph[child].has_form() {
+                    counts.uses[child.index()] = counts.uses[child.index()].saturating_add(uses);
+                }
+            };
+            graph[id].kind.same_value_children().into_iter().for_each(|part| add(part, share(part)));
+            values(graph, id).into_iter().for_each(|value| add(value, uses));
         }
         counts
     }

@@ -24,12 +24,14 @@ pub(in crate::schema) enum Absence {
 
 impl Optional {
     pub fn all(graph: &Graph) -> Vec<Optional> {
-        graph.ids().flat_map(|class| Optional::of(graph, class)).collect()
+        let mut all = Vec::new();
+        graph.ids().for_each(|class| all.append(&mut Optional::of(graph, class)));
+        all
     }
 
-    pub fn of(graph: &Graph, class: NodeId) -> impl DoubleEndedIterator<Item = Optional> {
+    pub fn of(graph: &Graph, class: NodeId) -> Vec<Optional> {
         let fields = graph[class].kind.fields().iter().enumerate();
-        fields.filter(|(_, field)| field.key.is_some() && !field.required).map(move |(index, field)| {
+        let optional = |(index, field): (usize, &Field)| {
             let absence = match field.absent {
                 _ if !graph[field.edge.to].takes_null() => Absence::Default,
                 Absent::Reads(StandIn::Nothing) => Absence::DefaultBesideNull,
@@ -41,7 +43,8 @@ impl Optional {
                 Absent::Default => Absence::DefaultBesideNull,
             };
             Optional { class, index, absence }
-        })
+        };
+        fields.filter(|(_, field)| field.key.is_some() && !field.required).map(optional).collect()
     }
 
     pub fn field(self, graph: &Graph) -> &Field {

@@ -8,7 +8,7 @@ use crate::schema::profile::Recursion;
 pub(super) fn limit(graph: &mut Graph, rule: Recursion, consumer: &str) -> Result<(), Error> {
     match rule {
         Recursion::Allowed => Ok(()),
-        Recursion::Refused => refuse_cycle(graph, Graph::written_children, |name| {
+        Recursion::Refused => refuse_cycle(graph, Graph::written_children, &|name| {
             format!(
                 "`{name}` is recursive, and {consumer} takes no recursive schema. Use a flat list whose items refer \
                  to each other by an id, or a type for each level"
@@ -16,7 +16,7 @@ pub(super) fn limit(graph: &mut Graph, rule: Recursion, consumer: &str) -> Resul
         }),
         Recursion::ThroughOptionalProperty => {
             let_empty_fields_be_absent(graph);
-            refuse_cycle(graph, required_children, |name| {
+            refuse_cycle(graph, required_children, &|name| {
                 format!(
                     "`{name}` is recursive, and {consumer} takes a cycle only through a property that is not \
                      required. Hold the recursive part in a named field that is an `Option`, a `Vec` or a map"
@@ -41,11 +41,11 @@ fn let_empty_fields_be_absent(graph: &mut Graph) {
         if matches!(fields, [Field { source: Source::Whole, .. }]) {
             continue;
         }
-        let is_link = |field: &Field| field.key.is_some() && field.required && on_cycle[field.edge.to.index()];
-        let empties: Vec<_> =
-            fields.iter().map(|field| empty(graph, field.edge.to).filter(|_| is_link(field))).collect();
-        for (field, empty) in graph[id].kind.fields_mut().iter_mut().zip(empties) {
-            if let Some(empty) = empty {
+        for index in 0..fields.len() {
+            let field = &graph[id].kind.fields()[index];
+            let is_link = field.key.is_some() && field.required && on_cycle[field.edge.to.index()];
+            if is_link && let Some(empty) = empty(graph, field.edge.to) {
+                let field = &mut graph[id].kind.fields_mut()[index];
                 (field.required, field.absent) = (false, Absent::Reads(empty));
             }
         }
@@ -64,7 +64,7 @@ fn empty(graph: &Graph, id: NodeId) -> Option<StandIn> {
 fn refuse_cycle(
     graph: &Graph,
     edges: fn(&Graph, NodeId) -> Vec<NodeId>,
-    message: impl Fn(&str) -> String,
+    message: &dyn Fn(&str) -> String,
 ) -> Result<(), Error> {
     let on_cycle = graph.on_cycle(|id| edges(graph, id));
     let from_root = graph.search(graph.root.to, |id| graph.written_children(id));

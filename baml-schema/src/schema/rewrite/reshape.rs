@@ -69,11 +69,17 @@ fn list_map_entries(graph: &mut Graph) {
 /// As entries, an empty map would be taken for an empty list. A Rust enum's stored form has them bare, so this is for
 /// imported unions alone.
 fn wrap_maps_beside_lists(graph: &mut Graph) {
-    let takes_list = |graph: &Graph, id: NodeId| graph[id].facts.accepts.overlaps(JsonKinds::ARRAY);
-    let unions = graph.ids().filter(|&id| matches!(graph[id].kind, Kind::Union(_)) && takes_list(graph, id));
-    let is_imported = LazyCell::new(|| graph.imported_nodes());
-    let members = unions.filter(|id| is_imported[id.index()]).flat_map(|id| graph[id].kind.children());
-    for member in members.filter(|&id| matches!(graph[graph.resolve(id)].kind, Kind::Map(_))).collect::<Vec<_>>() {
+    let (is_imported, mut maps) = (LazyCell::new(|| graph.imported_nodes()), Vec::new());
+    for id in graph.ids() {
+        if let Kind::Union(union) = &graph[id].kind
+            && graph[id].facts.accepts.overlaps(JsonKinds::ARRAY)
+            && is_imported[id.index()]
+        {
+            let members = union.members.iter().map(|member| member.node);
+            maps.extend(members.filter(|&member| matches!(graph[graph.resolve(member)].kind, Kind::Map(_))));
+        }
+    }
+    for member in maps {
         let wrapper = wrap(graph, "entries", graph[member].kind.fields()[0].edge.clone());
         graph[member].kind.fields_mut()[0].edge = Edge::to(wrapper);
     }
@@ -93,15 +99,18 @@ fn name_flattened_maps(graph: &mut Graph) {
     for holder in graph.ids().filter(|&id| matches!(&graph[id].kind, Kind::Class(class) if !class.flattened.is_empty()))
     {
         let parts = graph.same_value_nodes(holder);
-        let keys = || parts.iter().flat_map(|&part| graph[part].kind.fields()).filter_map(|field| field.key.as_ref());
         // A newtype that is not a variant leaves this to the field that holds it.
         let is_owner = |&&part: &&NodeId| graph[part].name.is_none() || matches!(graph[part].kind, Kind::Class(_));
         for &part in parts.iter().filter(is_owner) {
             let Some(index) = graph[part].kind.fields().iter().position(is_map) else { continue };
-            let taken = keys().flat_map(Key::spellings).map(|name| name.to_string());
-            match found.iter_mut().find(|(known, ..)| *known == part) {
-                Some((.., all_taken)) => all_taken.extend(taken),
-                None => found.push((part, index, taken.collect())),
+            let at = found.iter().position(|(known, ..)| *known == part).unwrap_or_else(|| {
+                found.push((part, index, HashSet::new()));
+                found.len() - 1
+            });
+            for &sharer in &parts {
+                for key in graph[sharer].kind.fields().iter().filter_map(|field| field.key.as_ref()) {
+                    key.spellings().for_each(|name| _ = found[at].2.insert(name.to_string()));
+                }
             }
         }
     }
@@ -127,9 +136,10 @@ fn key_mixed_tuples(graph: &mut Graph, prefix: &str) {
         _ => false,
     };
     for id in graph.ids().filter(is_mixed).collect::<Vec<_>>() {
-        let key =
-            |(at, field): (usize, &Field)| Field { key: Some(Key::new(format!("{prefix}{at}"), &[])), ..field.clone() };
-        let fields = graph[id].kind.fields().iter().enumerate().map(key).collect();
+        let mut fields = graph[id].kind.fields().to_vec();
+        for (at, field) in fields.iter_mut().enumerate() {
+            field.key = Some(Key::new(format!("{prefix}{at}"), &[]));
+        }
         graph[id].kind = Kind::Class(Class { stands_for: StandsFor::Tuple, ..Class::new(fields, true) });
     }
 }

@@ -52,7 +52,7 @@ impl<'a> SchemaDraft<'a> {
 
     /// Offers each of the `keywords`.
     pub fn offer_all(&mut self, mut keywords: Keywords) {
-        let refused_patterns = self.rules.map(|rules| self.adapt(&mut keywords, rules));
+        let refused_patterns = self.rules.map_or_else(Vec::new, |rules| self.adapt(&mut keywords, rules));
         let is_for_grammar = self.rules.is_some_and(|rules| rules.engine == Engine::Grammar);
         let has_format = keywords.format.as_deref().is_some_and(|format| self.takes("format", &format.into()));
         let is_float = member(&self.members, "type").is_some_and(|name| name == "number");
@@ -68,7 +68,7 @@ impl<'a> SchemaDraft<'a> {
             }
             _ => self.offer(key, value),
         });
-        refused_patterns.into_iter().flatten().for_each(|pattern| self.note("pattern", &pattern.into()));
+        refused_patterns.into_iter().for_each(|pattern| self.note("pattern", &pattern.into()));
     }
 
     /// Puts bounds and patterns into the forms that the consumer takes. Gives the patterns that have no such form.

@@ -16,11 +16,15 @@ pub(super) fn told_apart(members: &[Schema], rule: FirstKeys) -> Vec<Cow<'_, Sch
         return members.iter().map(Cow::Borrowed).collect();
     }
     let keys: Vec<Vec<KeyAndConstant<'_>>> =
-        members.iter().map(|member| properties(member).iter().map(key_and_constant).collect()).collect();
-    let (beginners, sharers) = (tally(keys.iter().filter_map(|own| own.first())), tally(keys.iter().flatten()));
+        members.iter().map(|member| member.properties().iter().map(key_and_constant).collect()).collect();
+    let (mut beginners, mut sharers) = (HashMap::new(), HashMap::new());
+    for own in &keys {
+        tally(&mut beginners, own.get(..1).unwrap_or_default());
+        tally(&mut sharers, own);
+    }
     let lead = |member: &Schema, own: &[KeyAndConstant<'_>]| {
         let may_lead = |&at: &usize| {
-            at == 0 || rule == FirstKeys::AnyProperty || own[at].1.is_some() || properties(member)[at].is_of_variant
+            at == 0 || rule == FirstKeys::AnyProperty || own[at].1.is_some() || member.properties()[at].is_of_variant
         };
         own.first().filter(|first| beginners[first] > 1)?;
         (0..own.len()).filter(may_lead).min_by_key(|&at| (sharers[&own[at]], own[at].1.is_none()))
@@ -37,13 +41,6 @@ pub(super) fn told_apart(members: &[Schema], rule: FirstKeys) -> Vec<Cow<'_, Sch
     reordered.collect()
 }
 
-fn properties(schema: &Schema) -> &[Property] {
-    match &schema.shape {
-        JsonShape::Object(ObjectSchema { properties: Some(properties), .. }) => properties,
-        _ => &[],
-    }
-}
-
 fn key_and_constant(property: &Property) -> KeyAndConstant<'_> {
     let constant = match (&property.schema.shape, property.schema.keywords.allowed.as_deref()) {
         (JsonShape::Literal(literal), _) => Some(literal.to_json()),
@@ -54,8 +51,6 @@ fn key_and_constant(property: &Property) -> KeyAndConstant<'_> {
     (&property.name, constant.map(|value| value.to_string()))
 }
 
-fn tally<'m, 'a>(keys: impl Iterator<Item = &'m KeyAndConstant<'a>>) -> HashMap<&'m KeyAndConstant<'a>, usize> {
-    let mut counts = HashMap::new();
-    keys.for_each(|key| *counts.entry(key).or_default() += 1);
-    counts
+fn tally<'m, 'a>(counts: &mut HashMap<&'m KeyAndConstant<'a>, usize>, keys: &'m [KeyAndConstant<'a>]) {
+    keys.iter().for_each(|key| *counts.entry(key).or_default() += 1);
 }

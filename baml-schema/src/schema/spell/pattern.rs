@@ -164,8 +164,14 @@ fn write(branches: &Branches<'_>, rule: Patterns) -> Option<String> {
         Atom::Single(text) => takes_escapes_in(rule, text).then(|| format!("{text}{quantifier}")),
         Atom::Group { opener, branches } => Some(format!("{opener}{}){quantifier}", write(branches, rule)?)),
     };
-    let written: Option<Vec<String>> = branches.iter().map(|terms| terms.iter().map(term).collect()).collect();
-    Some(written?.join("|"))
+    let mut written = String::new();
+    for (at, terms) in branches.iter().enumerate() {
+        written += if at > 0 { "|" } else { "" };
+        for each in terms {
+            written += &term(each)?;
+        }
+    }
+    Some(written)
 }
 
 /// Outside a group, llama.cpp would repeat only the last byte of `é`, and all the letters before `\.` along with it.

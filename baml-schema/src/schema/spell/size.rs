@@ -42,24 +42,25 @@ impl<'a> Meter<'a> {
         let get = |keyword| schema.as_object().and_then(|members| member(members, keyword));
         let own = usize::from(get("type").is_some_and(|name| name == "object"));
         self.require_levels(above + own)?;
-        let values = get("enum").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-        self.count_values(values, get("const"))?;
+        let list = |keyword| get(keyword).and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        self.count_values(list("enum"), get("const"))?;
         let mut below = 0;
-        let properties = get("properties").and_then(Value::as_object).into_iter().flatten();
-        for (name, property) in properties {
-            self.path.push(name);
-            self.properties += 1;
-            self.require(self.properties, self.limits.properties, "properties in all", "Split the type")?;
-            self.count_characters(name.chars().count())?;
-            below = below.max(self.measure(property, above + own)?);
-            self.path.pop();
+        if let Some(Value::Object(properties)) = get("properties") {
+            for (name, property) in properties {
+                self.path.push(name);
+                self.properties += 1;
+                self.require(self.properties, self.limits.properties, "properties in all", "Split the type")?;
+                self.count_characters(name.chars().count())?;
+                below = below.max(self.measure(property, above + own)?);
+                self.path.pop();
+            }
         }
         if let Some(item) = get("items") {
             self.path.push("*");
             below = self.measure(item, above)?;
             self.path.pop();
         }
-        for alternative in get("anyOf").and_then(Value::as_array).into_iter().flatten() {
+        for alternative in list("anyOf") {
             below = below.max(self.measure(alternative, above)?);
         }
         if let Some(name) = get("$ref").and_then(Value::as_str).and_then(|target| target.rsplit('/').next()) {

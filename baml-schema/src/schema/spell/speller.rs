@@ -9,10 +9,10 @@ use crate::scalar::Constant;
 use crate::schema::layout::MAX_COPIED;
 use crate::schema::names::reference;
 use crate::schema::profile::{Containers, Definitions, Engine, KeywordRules, Profile, SpellingStyle, UnionTypes};
-use crate::schema::tree::{JsonShape, ObjectSchema, OtherKeys, Schema, SchemaTree, paragraphs};
+use crate::schema::tree::{JsonShape, NamedSchema, ObjectSchema, OtherKeys, Schema, SchemaTree, paragraphs};
 use serde_json::{Map, Value, json};
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 const BIGINT_PATTERN: &str = "^-?(0|[1-9][0-9]*)$";
 /// Each takes stack, and they may lie inside each other.
@@ -22,28 +22,26 @@ const ANY_JSON_NOTE: &str = "Any JSON value.";
 
 pub(super) fn spell(tree: &SchemaTree, profile: &Profile) -> Value {
     let (style, mut taken) = (&profile.style, HashSet::new());
-    let definitions = tree.definitions.iter().map(|entry| {
-        let name = match style.definitions {
-            Definitions::Fewest => plain_name(&entry.name, &mut taken),
-            _ => entry.name.clone(),
-        };
-        (entry.node, (name, &entry.schema))
-    });
-    let speller = SchemaSpeller {
-        style,
-        rules: profile.keywords.as_ref(),
-        definitions: definitions.collect(),
-        written: RefCell::default(),
+    let name = |entry: &NamedSchema| match style.definitions {
+        Definitions::Fewest => plain_name(&entry.name, &mut taken),
+        _ => entry.name.clone(),
     };
+    let names = tree.definitions.iter().map(name).collect();
+    let speller = SchemaSpeller { style, rules: profile.keywords.as_ref(), tree, names, written: RefCell::default() };
     let mut root = speller.members(&tree.root);
     if style.closes_empty_root && root.get("properties") == Some(&json!({})) {
         root.entry("additionalProperties").or_insert(false.into());
     }
     if !tree.definitions.is_empty() && style.definitions != Definitions::Elided || !tree.imported_definitions.is_empty()
     {
-        let own = tree.definitions.iter().map(|entry| &speller.definitions[&entry.node]);
-        let own = own.map(|(name, schema)| (name.clone(), speller.value(schema)));
-        root.insert("$defs".into(), own.chain(tree.imported_definitions.iter().cloned()).collect());
+        let mut all = Map::new();
+        for (name, entry) in speller.names.iter().zip(&tree.definitions) {
+            all.insert(name.clone(), speller.value(&entry.schema));
+        }
+        for (name, schema) in &tree.imported_definitions {
+            all.insert(name.clone(), schema.clone());
+        }
+        root.insert("$defs".into(), all.into());
     }
     root.into()
 }
@@ -61,8 +59,9 @@ struct SchemaSpeller<'a> {
     style: &'a SpellingStyle,
     /// `None` if every keyword is taken.
     rules: Option<&'a KeywordRules>,
-    /// The name and the schema of each entry under `$defs`.
-    definitions: HashMap<NodeId, (String, &'a Schema)>,
+    tree: &'a SchemaTree,
+    /// The name under `$defs` of each of its definitions.
+    names: Vec<String>,
     /// Those that have been written in place, where there is no `$defs`.
     written: RefCell<HashSet<NodeId>>,
 }
@@ -70,6 +69,10 @@ struct SchemaSpeller<'a> {
 impl SchemaSpeller<'_> {
     fn value(&self, schema: &Schema) -> Value {
         self.members(schema).into()
+    }
+
+    fn values(&self, schemas: &[Schema]) -> Value {
+        schemas.iter().map(|schema| self.value(schema)).collect()
     }
 
     fn members(&self, schema: &Schema) -> Map<String, Value> {
@@ -112,7 +115,7 @@ impl SchemaSpeller<'_> {
                     draft.put("anyOf", Value::from_iter(members.iter().map(|member| self.value(member))));
                 }
             },
-            JsonShape::Ref(id) => draft.put("$ref", reference(&self.definitions[id].0)),
+            JsonShape::Ref(id) => draft.put("$ref", reference(&self.names[self.tree.position(*id)])),
             JsonShape::Verbatim(Value::Object(members)) => draft.start_from(members.clone()),
             JsonShape::Verbatim(Value::Bool(false)) => draft.put("not", json!({})),
             _ => {}
@@ -125,11 +128,13 @@ impl SchemaSpeller<'_> {
     fn described(&self, mut draft: SchemaDraft<'_>, schema: &Schema) -> Map<String, Value> {
         schema.annotations.iter().for_each(|(keyword, value)| draft.annotate(keyword, value));
         let mut members = draft.members;
-        let description = paragraphs([schema.full_description().as_deref(), Some(&draft.notes.join("\n"))]);
+        let description = paragraphs(&[schema.full_description().as_deref(), Some(&draft.notes.join("\n"))]);
         if !self.style.describes_refs && (description.is_some() || members.len() > 1) {
             wrap_reference(&mut members);
         }
-        members.extend(description.map(|description| ("description".to_owned(), description.into())));
+        if let Some(description) = description {
+            members.insert("description".to_owned(), description.into());
+        }
         // llama.cpp reads an empty schema as any object, and one with only a description as any value.
         if members.is_empty() && self.rules.is_some_and(|rules| rules.engine == Engine::Grammar) {
             members.insert("description".to_owned(), ANY_JSON_NOTE.into());
@@ -158,13 +163,17 @@ impl SchemaSpeller<'_> {
         written.iter_mut().filter(|_| !nulls.is_empty()).for_each(|member| member["nullable"] = true.into());
         match <[Value; 1]>::try_from(written) {
             Ok([Value::Object(only)]) => only,
-            other => Map::from_iter([("anyOf".to_owned(), other.map_or_else(Value::Array, Value::from_iter))]),
+            other => {
+                let mut members = Map::new();
+                members.insert("anyOf".to_owned(), Value::Array(other.map_or_else(|all| all, Vec::from)));
+                members
+            }
         }
     }
 
     /// A use of the definition `id`, for a consumer that takes no `$ref`.
     fn elided(&self, schema: &Schema, id: NodeId) -> Map<String, Value> {
-        let (name, definition) = &self.definitions[&id];
+        let (name, definition) = (&self.names[self.tree.position(id)], &self.tree[id].schema);
         let is_first = self.written.borrow().len() < MAX_WRITTEN_DEFINITIONS && self.written.borrow_mut().insert(id);
         let shape = match self.sole_type(definition) {
             _ if is_first => {
@@ -222,7 +231,7 @@ impl SchemaSpeller<'_> {
     fn standard_tuple(&self, items: &[Schema], required: usize, draft: &mut SchemaDraft<'_>) {
         // The metaschema wants at least one.
         if !items.is_empty() {
-            draft.put("prefixItems", Value::from_iter(items.iter().map(|item| self.value(item))));
+            draft.put("prefixItems", self.values(items));
         }
         draft.put("minItems", required);
         draft.put("items", false);
@@ -235,31 +244,34 @@ impl SchemaSpeller<'_> {
         let item = if items.windows(2).all(|pair| pair[0] == pair[1]) {
             items.first().map(|item| self.value(item))
         } else {
-            draft.put("prefixItems", Value::from_iter(items.iter().map(|item| self.value(item))));
+            draft.put("prefixItems", self.values(items));
             // Here `items` is only a hint, and copying inner tuples into it would double the size at each level.
             let is_flat =
                 |item: &&Schema| !item.descendants().any(|inner| matches!(inner.shape, JsonShape::Tuple { .. }));
-            let hint = Schema::any_of(items.iter().filter(is_flat).cloned());
+            let hint = Schema::any_of(items.iter().filter(is_flat).cloned().collect());
             (hint.shape != JsonShape::Never).then(|| self.value(&hint))
         };
         draft.put("items", item.unwrap_or_else(|| self.value(&JsonShape::Null.into())));
     }
 
     fn object(&self, object: &ObjectSchema, draft: &mut SchemaDraft<'_>) {
-        let declared = object.properties.iter().flatten();
+        let declared = object.declared();
         if object.properties.is_some() || self.style.containers != Containers::Standard {
-            let properties = declared.clone().map(|property| (&property.name, self.property(&property.schema)));
-            draft.put("properties", Value::from_iter(properties));
+            let mut properties = Map::with_capacity(declared.len());
+            for property in declared {
+                properties.insert(property.name.clone(), self.property(&property.schema));
+            }
+            draft.put("properties", properties);
         }
         if object.properties.is_some() {
-            let required = declared.filter(|property| property.required);
+            let required = declared.iter().filter(|property| property.required);
             draft.put("required", Value::from_iter(required.map(|property| &*property.name)));
         }
         match &object.rest {
             _ if self.style.containers == Containers::OpenApi => {
                 draft.put(
                     "propertyOrdering",
-                    Value::from_iter(object.properties.iter().flatten().map(|property| &*property.name)),
+                    Value::from_iter(object.declared().iter().map(|property| &*property.name)),
                 );
             }
             OtherKeys::Open => {}
@@ -285,13 +297,14 @@ impl SchemaSpeller<'_> {
 
     /// `propertyNames` applies to the declared properties too, so it must admit their names beside `key`.
     fn property_names(&self, object: &ObjectSchema, key: Value) -> Value {
-        let declared: Vec<&str> = object.properties.iter().flatten().map(|property| &*property.name).collect();
+        let declared: Vec<&str> = object.declared().iter().map(|property| &*property.name).collect();
         match self.rules {
             _ if declared.is_empty() => key,
             None => json!({ "anyOf": [{ "enum": declared }, key] }),
             Some(_) => {
                 // In the order of `properties`, which is sorted without the `preserve_order` feature.
-                let in_order: Map<_, _> = declared.into_iter().map(|name| (name.to_owned(), Value::Null)).collect();
+                let mut in_order = Map::new();
+                declared.iter().for_each(|&name| _ = in_order.insert(name.to_owned(), Value::Null));
                 json!({ "anyOf": [{ "type": "string", "enum": Vec::from_iter(in_order.keys()) }, key] })
             }
         }
@@ -344,7 +357,7 @@ impl SchemaSpeller<'_> {
         while let Some(schema) = pending.pop() {
             match &schema.shape {
                 JsonShape::AnyOf(members) => pending.extend(members),
-                JsonShape::Ref(id) => pending.extend(seen.insert(id).then(|| self.definitions[id].1)),
+                JsonShape::Ref(id) => pending.extend(seen.insert(*id).then(|| &self.tree[*id].schema)),
                 shape => {
                     let name = shape.type_name()?;
                     if *sole.get_or_insert(name) != name {

@@ -28,8 +28,7 @@ fn with_fewest_definitions(graph: &Graph, options: SchemaOptions<'_>, profile: &
     }
     let all_defined = lower_inlining(graph, options, &|_| false);
     let write = |layout: &DefsLayout| {
-        let defined = layout.defined_nodes(&all_defined);
-        spell_within_limits(&lower_inlining(graph, options, &|id| !defined.contains(&id)), profile)
+        spell_within_limits(&lower_inlining(graph, options, &|id| !layout.defines(&all_defined, id)), profile)
     };
     let mut layout = DefsLayout::of(&all_defined);
     let max_copied =

@@ -6,7 +6,7 @@ use super::refs::{self, Refs};
 use super::types::{Definition, Descent, Foreign, Naming, Ref, Shape, Type};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::soundness::{NORMALIZE_RULE, PATCH_RULE};
-use crate::graph::{Class, Edge, Field, Graph, Kind, List, Map, Name, NodeId, Quoting, RuleId, Source};
+use crate::graph::{Class, Edge, Field, Graph, Kind, List, Map, Name, NodeId, NodeMap, Quoting, RuleId, Source};
 use crate::scalar::{Normalization, Text};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -49,9 +49,9 @@ pub(crate) enum Filling {
 
 pub(crate) struct Builder {
     pub graph: Graph,
-    /// The refs that each declaration has, and the type of each `bind`.
-    declared_refs: HashMap<NodeId, &'static [Ref]>,
-    pub(super) bound_types: HashMap<RuleId, Ty>,
+    /// The refs that each declaration has, and the type of each `bind` in the order of the rules.
+    declared_refs: NodeMap<&'static [Ref]>,
+    pub(super) bound_types: Vec<(RuleId, Ty)>,
     /// The first misuse that the compile-time checks could not see.
     pub(super) problem: Option<String>,
     /// The name and the type of each field that serde makes from the JSON of that type.
@@ -66,10 +66,10 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub fn new(naming: Naming) -> Builder {
-        let (declared_refs, bound_types, problem, item_types, holes, declarations, unbuilt) = Default::default();
+        let (bound_types, problem, item_types, holes, declarations, unbuilt) = Default::default();
         Builder {
             graph: Graph::new(naming),
-            declared_refs,
+            declared_refs: NodeMap::new(),
             bound_types,
             problem,
             rebuilt_by_serde: Vec::new(),
@@ -198,7 +198,9 @@ impl Builder {
             declaration: Arc::new(definition),
             category: definition.category(),
         });
-        self.declared_refs.insert(id, definition.refs);
+        if !definition.refs.is_empty() {
+            self.declared_refs.insert(id, definition.refs);
+        }
     }
 }
 

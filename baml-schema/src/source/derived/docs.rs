@@ -1,6 +1,7 @@
 //! Doc comments as a model should read them: without margins, doctests or links to Rust items.
 
 use super::types::Docs;
+use crate::wording::without_line_breaks;
 
 impl Docs {
     /// The `description`, then the doc comment on a new line.
@@ -10,20 +11,21 @@ impl Docs {
 
     /// The same on one line, as a variant's text stands in its enum's list.
     pub(crate) fn line(&self) -> Option<String> {
-        let text = self.joined_by(" ")?;
-        Some(text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" "))
+        self.joined_by(" ").as_deref().map(without_line_breaks)
     }
 
     fn joined_by(&self, separator: &str) -> Option<String> {
         let comment = self.tidy_comment();
-        let parts: Vec<&str> =
-            [self.description.trim(), &comment].into_iter().filter(|part| !part.is_empty()).collect();
-        (!parts.is_empty()).then(|| parts.join(separator))
+        match (self.description.trim(), &*comment) {
+            ("", "") => None,
+            (only, "") | ("", only) => Some(only.to_owned()),
+            (description, comment) => Some([description, separator, comment].concat()),
+        }
     }
 
     pub(super) fn tidy_comment(&self) -> String {
-        let lines: Vec<&str> =
-            self.comment.iter().flat_map(|fragment| unindented_lines(fragment, self.comment)).collect();
+        let mut lines = Vec::new();
+        self.comment.iter().for_each(|fragment| lines.append(&mut unindented_lines(fragment, self.comment)));
         let labels: Vec<&str> = lines.iter().filter_map(|line| item_link_definition(line)).collect();
         let mut kept: Vec<String> = Vec::new();
         let mut lines = lines.iter().copied();

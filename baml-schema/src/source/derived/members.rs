@@ -44,16 +44,12 @@ impl Builder {
         let live: Vec<Owner> = all.filter(|owner| !owner.variant().is_skipped(self.graph.naming)).collect();
         let variants = || live.iter().map(|owner| owner.variant()).enumerate();
         let is_tagged = |variant: &Variant| tagging != Tagging::Untagged && !variant.untagged;
-        let spellings = variants().filter(|(_, variant)| is_tagged(variant)).flat_map(|(index, variant)| {
-            variant
-                .wire
-                .also
-                .iter()
-                .copied()
-                .chain([variant.wire_name(self.graph.naming)])
-                .map(move |name| (name, index))
-        });
-        let names: Names = spellings.collect();
+        let mut spellings: Vec<(Arc<str>, usize)> = Vec::new();
+        for (index, variant) in variants().filter(|(_, variant)| is_tagged(variant)) {
+            variant.wire.also.iter().for_each(|&name| spellings.push((name.into(), index)));
+            spellings.push((variant.wire_name(self.graph.naming).into(), index));
+        }
+        let names = Names::from_iter(spellings);
         let other = variants().position(|(_, variant)| variant.other);
         let kind = if live.is_empty() {
             Kind::Never
@@ -105,9 +101,7 @@ impl Builder {
                 description,
             })
         };
-        let values: Vec<_> = live.iter().map(value).collect::<Option<_>>()?;
-        let names = values.iter().enumerate().map(|(index, value)| (value.name.clone(), index)).collect();
-        Some(Enum { values, names, other: None, is_numbered: true })
+        Some(Enum::new(live.iter().map(value).collect::<Option<_>>()?, true))
     }
 
     /// The enum as a union of one of its variants, with no tag. A unit variant is an empty object.
@@ -289,7 +283,7 @@ impl Builder {
         }
         self.graph.rules.push(owned);
         if let Site::Bind(_) = site {
-            self.bound_types.insert(id, types[usize::from(rule.root())]);
+            self.bound_types.push((id, types[usize::from(rule.root())]));
         }
         id
     }

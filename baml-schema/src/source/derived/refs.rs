@@ -3,8 +3,8 @@
 use super::compile_time::{Ty, assignable, structure};
 use super::types::Ref;
 use crate::graph::soundness::COMPUTE_REF_RULE;
-use crate::graph::{Field, Graph, Kind, NodeId, RuleId};
-use std::collections::HashMap;
+use crate::graph::{Computed, Field, Graph, Kind, NodeId, NodeMap, RuleId};
+use crate::sort;
 
 /// What a codec must know of a type's refs.
 #[derive(Default)]
@@ -18,18 +18,21 @@ pub(crate) struct Refs {
 
 struct Tracer<'a> {
     graph: &'a Graph,
-    declared: &'a HashMap<NodeId, &'static [Ref]>,
-    bound_types: &'a HashMap<RuleId, Ty>,
+    declared: &'a NodeMap<&'static [Ref]>,
+    bound_types: &'a [(RuleId, Ty)],
 }
 
 /// The error is what the compiler would have refused, had it seen the type.
 pub(super) fn trace(
     graph: &Graph,
-    declared: &HashMap<NodeId, &'static [Ref]>,
-    bound_types: &HashMap<RuleId, Ty>,
+    declared: &NodeMap<&'static [Ref]>,
+    bound_types: &[(RuleId, Ty)],
 ) -> Result<Refs, String> {
-    let mut names: Vec<_> = declared.values().copied().flatten().map(|declared| declared.name).collect();
-    names.sort_unstable();
+    let mut names = Vec::new();
+    for own in graph.ids().filter_map(|id| declared.get(id)) {
+        names.extend(own.iter().map(|declared| declared.name));
+    }
+    sort::by(&mut names, Ord::cmp);
     names.dedup();
     if names.is_empty() {
         return Ok(Refs::default());
@@ -37,16 +40,18 @@ pub(super) fn trace(
     let (tracer, parents, mut refs) = (Tracer { graph, declared, bound_types }, graph.parents(), Refs::default());
     for name in names {
         let needs = graph.settle(&parents, false, |id, needs| {
-            tracer.own(name, id).next().is_some() || tracer.passing(name, id).iter().any(|child| needs[child.index()])
+            tracer.own(name, id).is_some() || tracer.passing(name, id).iter().any(|child| needs[child.index()])
         });
         for id in graph.ids() {
             tracer.check_holder(id, name, &needs, &mut refs.misbound)?;
         }
-        // What lies behind a boundary is checked on its own, so only the codec can bind its refs.
-        let behind = graph
-            .ids()
-            .filter_map(|id| if let Kind::Dynamic(inner, _) = &graph[id].kind { Some(inner.to) } else { None });
-        refs.free.extend([graph.root.to].into_iter().chain(behind).flat_map(|start| tracer.declarations(name, start)));
+        refs.free.append(&mut tracer.declarations(name, graph.root.to));
+        for id in graph.ids() {
+            // What lies behind a boundary is checked on its own, so only the codec can bind its refs.
+            if let Kind::Dynamic(inner, _) = &graph[id].kind {
+                refs.free.append(&mut tracer.declarations(name, inner.to));
+            }
+        }
     }
     Ok(refs)
 }
@@ -70,7 +75,8 @@ impl Tracer<'_> {
                     return Err(format!("{holder} binds the ref `{name}`, and {COMPUTE_REF_RULE}"));
                 }
                 Some((_, rule)) => {
-                    let (source, given) = (&self.graph[*rule].source, self.bound_types[rule]);
+                    let source = &self.graph[*rule].source;
+                    let (_, given) = self.bound_types[self.bound_types.partition_point(|(known, _)| known.0 < rule.0)];
                     for Ref { ty, .. } in self.declarations(name, field.edge.to) {
                         let problem = || format!("{holder} binds the ref `{name}` to `{source}`, which is not `{ty}`");
                         if !assignable(given, ty) {
@@ -90,19 +96,19 @@ impl Tracer<'_> {
     /// Whether a computed field would read the ref `name` from a binding just above `start`.
     fn is_computed_with(&self, name: &str, start: NodeId) -> bool {
         let reached = self.graph.search(start, |id| self.passing(name, id));
-        let mut computed = reached.iter().flat_map(|&(id, _)| self.graph[id].kind.computed());
-        computed.any(|computed| self.graph[computed.rule].refs().any(|read| read == name))
+        let reads_it = |computed: &Computed| self.graph[computed.rule].refs().any(|read| read == name);
+        reached.iter().any(|&(id, _)| self.graph[id].kind.computed().iter().any(reads_it))
     }
 
     /// The declaration of the ref `name` that the node itself has.
-    fn own(&self, name: &str, id: NodeId) -> impl Iterator<Item = &'static Ref> {
-        self.declared.get(&id).copied().into_iter().flatten().filter(move |declared| declared.name == name)
+    fn own(&self, name: &str, id: NodeId) -> Option<&'static Ref> {
+        self.declared.get(id)?.iter().find(|declared| declared.name == name)
     }
 
     /// The declarations of the ref `name` that a binding just above `start` would serve.
-    fn declarations(&self, name: &str, start: NodeId) -> impl Iterator<Item = &'static Ref> {
+    fn declarations(&self, name: &str, start: NodeId) -> Vec<&'static Ref> {
         let reached = self.graph.search(start, |id| self.passing(name, id));
-        reached.into_iter().flat_map(move |(id, _)| self.own(name, id))
+        reached.iter().filter_map(|&(id, _)| self.own(name, id)).collect()
     }
 
     /// The children through which the ref `name` bubbles into `id`.

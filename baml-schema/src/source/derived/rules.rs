@@ -4,6 +4,7 @@ use super::compile_time::{Base, Ty};
 use super::types::{Filter, Naming, Op, OpId, Rule, RustConstant};
 use crate::graph;
 use crate::json::Limits;
+use crate::sort;
 use crate::view::{Unavailable, Untyped};
 
 /// `types` has the type of each operation.
@@ -111,7 +112,7 @@ fn in_wire_names(rule: &Rule, types: &[Ty], constants: &[Untyped], naming: Namin
     };
     let mut places: Vec<_> =
         renames.into_iter().filter(|(_, name, wire_name)| name != wire_name).filter_map(place).collect();
-    places.sort_unstable();
+    sort::by(&mut places, Ord::cmp);
     places.dedup_by_key(|(at, ..)| *at);
     let mut source = rule.source.to_owned();
     for (at, name, wire_name) in places.iter().rev() {

@@ -123,7 +123,9 @@ pub(super) fn require_short_hops<'s>(extents: &[Extent<'s>]) -> Result<(), Refus
     // One that is not known yet lies on a cycle.
     let mut levels = vec![usize::MAX; extents.len()];
     let through = |hop: &Hop<'_>, levels: &[usize]| levels[hop.target].saturating_add(hop.levels.max(1));
-    for at in order::post_order(extents.len(), 0..extents.len(), |at| in_place(at).map(|hop| hop.target).collect()) {
+    for at in
+        order::post_order(extents.len(), &mut (0..extents.len()), &|at| in_place(at).map(|hop| hop.target).collect())
+    {
         levels[at] = in_place(at).map(|hop| through(hop, &levels)).fold(extents[at].levels, usize::max);
     }
     let mut hops = extents.iter().flat_map(|extent| &extent.hops);
@@ -133,7 +135,9 @@ pub(super) fn require_short_hops<'s>(extents: &[Extent<'s>]) -> Result<(), Refus
 /// Whether the root is large or endless, once its `$ref`s are written out.
 pub(super) fn may_run_long(extents: &[Extent<'_>]) -> bool {
     let mut sizes = vec![usize::MAX; extents.len()];
-    for at in order::post_order(extents.len(), [0], |at| extents[at].hops.iter().map(|hop| hop.target).collect()) {
+    for at in
+        order::post_order(extents.len(), &mut (0..1), &|at| extents[at].hops.iter().map(|hop| hop.target).collect())
+    {
         sizes[at] = extents[at]
             .hops
             .iter()

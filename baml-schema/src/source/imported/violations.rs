@@ -4,6 +4,7 @@ use super::document::Document;
 use crate::error::{IssueKind, MAX_ISSUES};
 use crate::graph::Violation;
 use crate::json::Step;
+use crate::sort;
 use crate::wording::{self, alternatives, count, excerpt, nearest, quoted};
 use jsonschema::error::{TypeKind, ValidationErrorKind as Cause};
 use jsonschema::{JsonType, ValidationError};
@@ -211,7 +212,7 @@ fn expected(cause: &Cause) -> Vec<String> {
         Cause::Type { kind: TypeKind::Multiple(kinds) } => kinds.iter().map(noun).collect(),
         _ => listed(cause).iter().map(shown).collect(),
     };
-    choices.sort_by_key(|choice| choice == "null");
+    sort::by_key(&mut choices, |choice| choice == "null");
     choices
 }
 

@@ -53,7 +53,7 @@ impl Emitter<'_> {
 
 fn example(given: &RustValue, ty: &syn::Type) -> TokenStream {
     match given {
-        RustValue::Text(text) => quote_spanned!(at(text)=> <#ty as __baml::TextExample<'_, _>>::from_text(#text)),
+        RustValue::Text(text) => quote_spanned!(at(text)=> <#ty as __baml::TextValue<'_, _>>::from_text(#text)),
         RustValue::Expr(value) => quote_spanned!(at(value)=> <#ty as __baml::Example<_, _>>::from_example(#value)),
     }
 }

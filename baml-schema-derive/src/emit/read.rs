@@ -201,7 +201,7 @@ fn filled(fill: &Fill, ty: &syn::Type) -> TokenStream {
     match fill {
         Fill::Trait => quote_spanned!(at(ty)=> <#ty as __baml::Default>::default()),
         Fill::Value(RustValue::Text(text)) => {
-            quote_spanned!(at(text)=> <#ty as __baml::TextDefault<'_, _>>::from_text(#text))
+            quote_spanned!(at(text)=> <#ty as __baml::TextValue<'_, _>>::from_text(#text))
         }
         Fill::Value(RustValue::Expr(value)) => {
             let typed = local("typed");

@@ -33,7 +33,7 @@ pub use computed::Unfinished;
 pub use dynamic::Dynamic;
 pub use keys::{TextKeys, TextKeysAnd};
 pub use places::{Either, Peel, Unpeeled, each, first, keys, lend, only};
-pub use samples::{Example, TextExample, marker, show, type_of};
+pub use samples::{Example, Itself, TextValue, Wrapped, marker, show, type_of};
 pub use serde::de::DeserializeOwned;
 pub use serde_json::value::Serializer as JsonSerializer;
 pub use serde_json::{Error as JsonError, Value as Json};
@@ -46,8 +46,7 @@ pub use std::primitive::{bool, i128, u64, usize};
 pub use std::result::Result::{self, Err, Ok};
 pub use std::vec::Vec;
 pub use support::{
-    Declare, Generic, Itself, Parameter, Probe, Required, SkippedDefault, TextDefault, Unprobed, Unread, Wrapped,
-    build, copied, unbuilt,
+    Declare, Generic, Parameter, Probe, Required, SkippedDefault, Unprobed, Unread, build, copied, unbuilt,
 };
 pub use typeid::of as type_id;
 pub use via::{Cloned, Conversion, FromText, Present, Through, Via, Whole};

@@ -1,12 +1,17 @@
-//! The Rust values in attributes: examples, and the constants that expressions read.
+//! The Rust values in attributes: examples, defaults, and the constants that expressions read.
 
-use super::support::{Itself, Wrapped};
 use crate::source::derived::types::Type;
 use crate::typed::impls::patch::Patch;
 use crate::typed::impls::validated::Validated;
 use crate::typed::schema_trait::BamlSchema;
 use crate::view::ShowView;
 use std::marker::PhantomData;
+
+/// What is given becomes the value.
+pub struct Itself;
+
+/// It becomes the value inside an `Option` or the like.
+pub struct Wrapped;
 
 /// A type that `example = value` can be one of. The compiler infers `Which`.
 #[diagnostic::on_unimplemented(
@@ -17,13 +22,13 @@ pub trait Example<Given, Which> {
     fn from_example(given: Given) -> Self;
 }
 
-/// The same for `example = ".."`.
+/// The same for a string in `example` or `default`.
 #[diagnostic::on_unimplemented(
-    message = "a string in `example` is the value itself, and `{Self}` cannot be made from one",
+    message = "a string in `default` or `example` is the value itself, and `{Self}` cannot be made from one",
     label = "not made from a string",
-    note = "write an expression without quotes, such as `example = 5` or `example = make_one()`"
+    note = "write an expression without quotes, such as `5` or `make_one()`"
 )]
-pub trait TextExample<'t, Which> {
+pub trait TextValue<'t, Which> {
     fn from_text(text: &'t str) -> Self;
 }
 
@@ -35,7 +40,7 @@ impl<T> Example<T, Itself> for T {
 }
 
 #[diagnostic::do_not_recommend]
-impl<'t, T> TextExample<'t, Itself> for T
+impl<'t, T> TextValue<'t, Itself> for T
 where
     &'t str: Into<T>,
 {
@@ -47,7 +52,7 @@ where
 macro_rules! wrapped {
     (text $($wrapper:ty: $wrap:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T: for<'a> From<&'a str>> TextExample<'static, Wrapped> for $wrapper {
+        impl<T: for<'a> From<&'a str>> TextValue<'static, Wrapped> for $wrapper {
             fn from_text(text: &'static str) -> Self {
                 $wrap(text.into())
             }

@@ -131,39 +131,6 @@ impl<T: Default> SkippedDefault for T {
     }
 }
 
-/// A type that `default = ".."` can fill. The compiler infers `Which`.
-#[diagnostic::on_unimplemented(
-    message = "a string in `default` is the value itself, and `{Self}` cannot be made from one",
-    label = "not made from a string",
-    note = "write an expression without quotes, such as `default = 5` or `default = make_one()`"
-)]
-pub trait TextDefault<'t, Which> {
-    fn from_text(text: &'t str) -> Self;
-}
-
-/// The string becomes the field's value.
-pub struct Itself;
-
-/// It becomes the value inside the field's `Option`.
-pub struct Wrapped;
-
-#[diagnostic::do_not_recommend]
-impl<'t, T> TextDefault<'t, Itself> for T
-where
-    &'t str: Into<T>,
-{
-    fn from_text(text: &'t str) -> T {
-        text.into()
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: for<'a> From<&'a str>> TextDefault<'static, Wrapped> for Option<T> {
-    fn from_text(text: &'static str) -> Self {
-        Some(text.into())
-    }
-}
-
 /// A field of a packed struct, which cannot be borrowed.
 pub fn copied<'a, T: BamlSchema + 'a>(value: T) -> View<'a> {
     View::Temporary(Box::new(value))

@@ -38,12 +38,16 @@ impl Emitter<'_> {
     }
 
     pub(super) fn field_samples(&self, variant: &Variant, field: &Field) -> Vec<TokenStream> {
+        let default = default_sample(field);
+        if default.is_none() && field.annotations.examples.is_empty() {
+            return Vec::new();
+        }
         let [show, value] = ["show", "value"].map(local);
         let examples = field.annotations.examples.iter().filter_map(|given| {
             let (example, part) = (example(given, &field.ty), self.part(variant, field, quote!(&#value))?);
             Some(quote!({ let #value = #example; #show(__baml::Sample::Example, #part); }))
         });
-        let default = default_sample(field).and_then(|sample| {
+        let default = default.and_then(|sample| {
             let (made, part) = self.default_part(variant, field)?;
             Some(quote!({ #made #show(__baml::Sample::#sample, #part); }))
         });

@@ -9,8 +9,8 @@ use crate::attr::values::Normalize;
 use crate::inspect::mentions;
 use crate::model::{Body, Choice, Conversion, Docs, Field, Fill, Name, Omission, Skip, Style, Tagging, Variant};
 use crate::rule::{Descent, Rule};
-use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 
 /// A declaration with more variants and fields than this is wide.
 const MAX_NARROW: usize = 128;
@@ -25,19 +25,23 @@ pub(super) enum Level {
     Erased,
 }
 
-/// `name: value,` when `is_needed`.
-fn member(name: &str, is_needed: bool, value: impl ToTokens) -> Option<TokenStream> {
-    let name = format_ident!("{name}");
-    is_needed.then(|| quote!(#name: #value,))
+/// `name: value,` if there is a value. Most members have none, and then no tokens are made.
+fn member(name: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
+    let (value, name) = (value?, Ident::new(name, Span::call_site()));
+    Some(quote!(#name: #value,))
+}
+
+fn flag(name: &str, is_set: bool) -> Option<TokenStream> {
+    member(name, is_set.then_some(true))
 }
 
 fn some(name: &str, value: Option<impl ToTokens>) -> Option<TokenStream> {
-    member(name, value.is_some(), quote!(__baml::Some(#value)))
+    member(name, value.map(|value| quote!(__baml::Some(#value))))
 }
 
 fn slice(name: &str, items: impl IntoIterator<Item = impl ToTokens>) -> Option<TokenStream> {
     let items: Vec<_> = items.into_iter().collect();
-    member(name, !items.is_empty(), quote!(&[#(#items),*]))
+    member(name, (!items.is_empty()).then(|| quote!(&[#(#items),*])))
 }
 
 /// The members, then the blank value unless they leave nothing to it, which clippy would flag in the user's crate.
@@ -46,14 +50,12 @@ fn completed(members: &[Option<TokenStream>], blank: TokenStream) -> TokenStream
     quote!(#(#members)* #rest)
 }
 
-fn docs(docs: &Docs) -> Option<TokenStream> {
-    let (description, comment) =
-        (docs.description.as_ref().map_or(quote!(""), ToTokens::to_token_stream), &docs.comment);
-    member(
-        "docs",
-        docs.description.is_some() || !comment.is_empty(),
-        quote!(__baml::Docs { description: #description, comment: &[#(#comment),*] }),
-    )
+fn docs(Docs { description, comment }: &Docs) -> Option<TokenStream> {
+    let docs = (description.is_some() || !comment.is_empty()).then(|| {
+        let description = description.as_ref().map_or(quote!(""), ToTokens::to_token_stream);
+        quote!(__baml::Docs { description: #description, comment: &[#(#comment),*] })
+    });
+    member("docs", docs)
 }
 
 fn normalization(Normalize { trim, lower, upper }: &Normalize) -> TokenStream {
@@ -64,16 +66,20 @@ fn normalization(Normalize { trim, lower, upper }: &Normalize) -> TokenStream {
 
 /// `settings` are those that only a field has.
 fn wire(name: &Name, is_named: bool, settings: impl IntoIterator<Item = Option<TokenStream>>) -> Option<TokenStream> {
-    let skip = if name.skip == Skip::Always { quote!(Always) } else { quote!(WhenAliased) };
+    let skip = match name.skip {
+        Skip::Never => None,
+        Skip::WhenAliased => Some(quote!(__baml::Skip::WhenAliased)),
+        Skip::Always => Some(quote!(__baml::Skip::Always)),
+    };
     let renamed = |wire_name| Some(wire_name).filter(|wire_name: &&String| is_named && **wire_name != name.rust);
     let names = [
         some("aliased", renamed(&name.aliased)),
         some("declared", renamed(&name.declared)),
         slice("also", &name.also),
-        member("skip", name.skip != Skip::Never, quote!(__baml::Skip::#skip)),
+        member("skip", skip),
     ];
     let members: Vec<_> = names.into_iter().chain(settings).flatten().collect();
-    member("wire", !members.is_empty(), quote!(&__baml::Wire { #(#members)* ..__baml::Wire::PLAIN }))
+    member("wire", (!members.is_empty()).then(|| quote!(&__baml::Wire { #(#members)* ..__baml::Wire::PLAIN })))
 }
 
 impl Emitter<'_> {
@@ -97,8 +103,10 @@ impl Emitter<'_> {
                 quote!(Enum { variants: &[#(#variants),*], tagging: __baml::Tagging::#tagging, choice: __baml::Choice::#choice, rules: &[#(#rules),*] })
             }
         };
-        let arguments = self.arguments(level);
-        let instance = quote!(__baml::Instance { type_id: __baml::type_id::<Self>, arguments: &[#(#arguments),*] });
+        let instance = (declaration.is_generic() && level != Level::Erased).then(|| {
+            let arguments = self.arguments(level);
+            quote!(__baml::Instance { type_id: __baml::type_id::<Self>, arguments: &[#(#arguments),*] })
+        });
         let refs = declaration.refs.iter().map(|(name, ty)| {
             let ty = self.type_constant(ty, quote_spanned!(at(ty)=> <#ty as __baml::BamlSchema>), level);
             quote!(__baml::Ref { name: #name, ty: #ty })
@@ -109,10 +117,10 @@ impl Emitter<'_> {
         );
         let members = [
             docs(&declaration.docs),
-            member("annotations", annotations.is_some(), annotations),
-            some("instance", (declaration.is_generic() && level != Level::Erased).then_some(instance)),
-            member("inline", declaration.inline, true),
-            member("no_json_form", declaration.no_json_form, true),
+            member("annotations", annotations),
+            some("instance", instance),
+            flag("inline", declaration.inline),
+            flag("no_json_form", declaration.no_json_form),
             some("format", declaration.format.as_ref()),
             slice("refs", refs),
             slice("by_name", self.positions_by_name()),
@@ -168,7 +176,7 @@ impl Emitter<'_> {
 
     /// The constant for `ty`, which hangs from `path`.
     fn type_constant(&self, ty: &impl ToTokens, path: TokenStream, level: Level) -> TokenStream {
-        let span = at(&ty.to_token_stream());
+        let span = at(ty);
         match level {
             Level::Erased if self.declaration.is_dependent(&path) => {
                 quote!(<__baml::Parameter as __baml::BamlSchema>::TYPE)
@@ -197,12 +205,12 @@ impl Emitter<'_> {
         let members = [
             wire(&variant.name, true, []),
             docs(&variant.docs),
-            member("style", style.is_some(), quote!(__baml::Style::#style)),
+            member("style", style.map(|style| quote!(__baml::Style::#style))),
             slice("fields", variant.fields.iter().map(|field| self.field(variant, field, level))),
             slice("rules", variant.rules.iter().map(|rule| self.rule(rule, Some(variant), level))),
-            member("closed", variant.closed, true),
-            member("untagged", variant.untagged, true),
-            member("other", variant.other, true),
+            flag("closed", variant.closed),
+            flag("untagged", variant.untagged),
+            flag("other", variant.other),
         ];
         let name = &variant.name.rust;
         quote!(__baml::Variant { name: #name, #(#members)* ..__baml::Variant::BLANK })
@@ -229,17 +237,13 @@ impl Emitter<'_> {
         let annotations = annotations(&field.annotations, samples);
         let compute = field.compute.as_ref().map(|rule| self.rule(rule, Some(variant), level));
         let settings = [
-            member("annotations", annotations.is_some(), annotations),
+            member("annotations", annotations),
             some("normalization", field.normalize.as_ref().map(normalization)),
             slice("compute", compute),
-            member("fallback", fallback.is_some(), quote!(__baml::Fallback::#fallback)),
-            member("omission", omission.is_some(), quote!(__baml::Omission::#omission)),
-            member("flatten", field.flatten, true),
-            member(
-                "is_rebuilt_by_serde",
-                matches!(&field.via, Some(Conversion::Serde(code)) if code.is_own_form),
-                true,
-            ),
+            member("fallback", fallback.map(|fallback| quote!(__baml::Fallback::#fallback))),
+            member("omission", omission.map(|omission| quote!(__baml::Omission::#omission))),
+            flag("flatten", field.flatten),
+            flag("is_rebuilt_by_serde", matches!(&field.via, Some(Conversion::Serde(code)) if code.is_own_form)),
             some("format", field.format.as_ref()),
             some("dynamic", field.dynamic.as_ref()),
             slice("binds", binds),
@@ -262,10 +266,12 @@ impl Emitter<'_> {
 
     fn rule(&self, rule: &Rule, variant: Option<&Variant>, level: Level) -> TokenStream {
         let ops = rule.ops.iter().map(op);
-        let unknown =
-            quote!(__baml::Signature { ty: <__baml::Parameter as __baml::BamlSchema>::TYPE, next: __baml::None });
-        let signature =
-            |call| if level == Level::Erased { unknown.clone() } else { self.signature(rule, variant, call) };
+        let signature = |call| match level {
+            Level::Erased => {
+                quote!(__baml::Signature { ty: <__baml::Parameter as __baml::BamlSchema>::TYPE, next: __baml::None })
+            }
+            _ => self.signature(rule, variant, call),
+        };
         let message = rule
             .message
             .as_ref()
@@ -285,12 +291,13 @@ impl Emitter<'_> {
             some("code", rule.code.as_ref()),
             slice("constants", constants),
             slice("path", path),
-            member("warning", rule.warning, true),
+            flag("warning", rule.warning),
             some("callers", (!rule.calls.is_empty()).then_some(rule.number)),
             slice("signatures", rule.calls.iter().map(signature)),
         ];
-        let (source, offsets) = (&rule.source, &rule.offsets);
+        let offsets: Vec<u8> = rule.offsets.iter().flat_map(|offset| offset.to_le_bytes()).collect();
+        let (source, offsets) = (&rule.source, Literal::byte_string(&offsets));
         let members = completed(&members, quote!(__baml::Rule::BLANK));
-        quote!(__baml::Rule { source: #source, ops: &[#(#ops),*], offsets: &[#(#offsets),*], #members })
+        quote!(__baml::Rule { source: #source, ops: &[#(#ops),*], offsets: #offsets, #members })
     }
 }

@@ -85,10 +85,12 @@ fn is_scalar_or_holds_one(ty: &Type) -> bool {
 
 /// `Read` or `from_read`, for a field that is read as another type and then converted.
 pub fn indirect(field: &Field, item: &str) -> Option<TokenStream> {
-    let (ty, extent) = (&field.ty, Extent::of(&field.ty));
-    let name = Ident::new(item, extent.last);
-    via(field, item)
-        .or_else(|| field.dynamic.as_ref().map(|_| quote_spanned!(extent.first=> <#ty as __baml::Dynamic>::#name)))
+    via(field, item).or_else(|| {
+        field.dynamic.as_ref()?;
+        let (ty, extent) = (&field.ty, Extent::of(&field.ty));
+        let name = Ident::new(item, extent.last);
+        Some(quote_spanned!(extent.first=> <#ty as __baml::Dynamic>::#name))
+    })
 }
 
 /// The path that a field's `__slot` hangs from.

@@ -16,7 +16,7 @@ macro_rules! path_of {
 }
 
 pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or(quote!(__baml::None), |value| quote!(__baml::Some(#value)))
+    value.map_or_else(|| quote!(__baml::None), |value| quote!(__baml::Some(#value)))
 }
 
 pub fn literal(literal: &Literal) -> TokenStream {
@@ -30,57 +30,56 @@ pub fn literal(literal: &Literal) -> TokenStream {
 }
 
 pub fn op(op: &Op) -> TokenStream {
-    let variant = match op {
-        Op::This => quote!(This),
-        Op::Super => quote!(Super),
-        Op::Ref(name) => quote!(Ref(#name)),
-        Op::Const { number, name } => quote!(Const { number: #number, name: #name }),
-        Op::Item(input) => quote!(Item(#input)),
-        Op::None => quote!(None),
-        Op::Bool(value) => quote!(Bool(#value)),
-        Op::Int(value) => quote!(Int(#value)),
-        Op::BigInt(digits) => quote!(BigInt(#digits)),
-        Op::Float(value) => quote!(Float(#value)),
-        Op::Str(text) => quote!(Str(#text)),
-        Op::List(items) => quote!(List(&[#(#items),*])),
-        Op::Field(of, name) => quote!(Field(#of, #name)),
-        Op::Index(of, index) => quote!(Index(#of, #index)),
+    match op {
+        Op::This => quote!(__baml::Op::This),
+        Op::Super => quote!(__baml::Op::Super),
+        Op::Ref(name) => quote!(__baml::Op::Ref(#name)),
+        Op::Const { number, name } => quote!(__baml::Op::Const { number: #number, name: #name }),
+        Op::Item(input) => quote!(__baml::Op::Item(#input)),
+        Op::None => quote!(__baml::Op::None),
+        Op::Bool(value) => quote!(__baml::Op::Bool(#value)),
+        Op::Int(value) => quote!(__baml::Op::Int(#value)),
+        Op::BigInt(digits) => quote!(__baml::Op::BigInt(#digits)),
+        Op::Float(value) => quote!(__baml::Op::Float(#value)),
+        Op::Str(text) => quote!(__baml::Op::Str(#text)),
+        Op::List(items) => quote!(__baml::Op::List(&[#(#items),*])),
+        Op::Field(of, name) => quote!(__baml::Op::Field(#of, #name)),
+        Op::Index(of, index) => quote!(__baml::Op::Index(#of, #index)),
         Op::Slice { of, start, end, step } => {
             let [start, end, step] = [*start, *end, *step].map(optional);
-            quote!(Slice { of: #of, start: #start, end: #end, step: #step })
+            quote!(__baml::Op::Slice { of: #of, start: #start, end: #end, step: #step })
         }
-        Op::Not(operand) => quote!(Not(#operand)),
-        Op::Negate(operand) => quote!(Negate(#operand)),
-        Op::IsNone(operand) => quote!(IsNone(#operand)),
+        Op::Not(operand) => quote!(__baml::Op::Not(#operand)),
+        Op::Negate(operand) => quote!(__baml::Op::Negate(#operand)),
+        Op::IsNone(operand) => quote!(__baml::Op::IsNone(#operand)),
         Op::Logic(logic, a, b) => {
             let logic = path_of!(logic, Logic: And Or Xor);
-            quote!(Logic(#logic, #a, #b))
+            quote!(__baml::Op::Logic(#logic, #a, #b))
         }
         Op::Compare(comparison, a, b) => {
             let comparison = path_of!(comparison, Comparison: Equal NotEqual Less LessOrEqual Greater GreaterOrEqual);
-            quote!(Compare(#comparison, #a, #b))
+            quote!(__baml::Op::Compare(#comparison, #a, #b))
         }
-        Op::In { item, within } => quote!(In { item: #item, within: #within }),
+        Op::In { item, within } => quote!(__baml::Op::In { item: #item, within: #within }),
         Op::Arithmetic(operator, a, b) => {
             let operator = path_of!(operator, Arithmetic: Add Subtract Multiply Divide FloorDivide Remainder Power);
-            quote!(Arithmetic(#operator, #a, #b))
+            quote!(__baml::Op::Arithmetic(#operator, #a, #b))
         }
-        Op::Concat(a, b) => quote!(Concat(#a, #b)),
+        Op::Concat(a, b) => quote!(__baml::Op::Concat(#a, #b)),
         Op::If { condition, then, otherwise } => {
-            quote!(If { condition: #condition, then: #then, otherwise: #otherwise })
+            quote!(__baml::Op::If { condition: #condition, then: #then, otherwise: #otherwise })
         }
         Op::Filter { filter, input, key, argument } => {
             let (filter, key, argument) = (filter_path(*filter), optional(*key), optional(*argument));
-            quote!(Filter { filter: #filter, input: #input, key: #key, argument: #argument })
+            quote!(__baml::Op::Filter { filter: #filter, input: #input, key: #key, argument: #argument })
         }
         Op::Matches(input, Pattern { rust, ecma }) => {
             let ecma = optional(ecma.as_ref());
-            quote!(Matches(#input, __baml::Pattern { rust: #rust, ecma: #ecma }))
+            quote!(__baml::Op::Matches(#input, __baml::Pattern { rust: #rust, ecma: #ecma }))
         }
-        Op::Call { number, arguments } => quote!(Call { number: #number, arguments: &[#(#arguments),*] }),
-        Op::Template(pieces) => quote!(Template(&[#(#pieces),*])),
-    };
-    quote!(__baml::Op::#variant)
+        Op::Call { number, arguments } => quote!(__baml::Op::Call { number: #number, arguments: &[#(#arguments),*] }),
+        Op::Template(pieces) => quote!(__baml::Op::Template(&[#(#pieces),*])),
+    }
 }
 
 fn filter_path(filter: Filter) -> TokenStream {

@@ -278,6 +278,10 @@ impl Rule {
         (self.ops.len() - 1) as OpId
     }
 
+    pub(crate) const fn offset(&self, id: OpId) -> usize {
+        u16::from_le_bytes([self.offsets[2 * id as usize], self.offsets[2 * id as usize + 1]]) as usize
+    }
+
     pub(crate) const fn op(&self, id: OpId) -> &'static Op {
         &self.ops[id as usize]
     }

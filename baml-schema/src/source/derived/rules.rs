@@ -107,7 +107,7 @@ fn in_wire_names(rule: &Rule, types: &[Ty], constants: &[Untyped], naming: Namin
         }
     }
     let place = |(id, name, wire_name): (OpId, &'static str, _)| {
-        let offset = rule.offsets[id as usize] as usize;
+        let offset = rule.offset(id);
         Some((offset + rule.source.get(offset..)?.find(name)?, name, wire_name))
     };
     let mut places: Vec<_> =

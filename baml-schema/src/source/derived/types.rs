@@ -258,8 +258,9 @@ pub struct Docs {
 pub struct Rule {
     pub source: &'static str,
     pub ops: &'static [Op],
-    /// The byte offset of each operation in `source`, or in the message's text.
-    pub offsets: &'static [u16],
+    /// The byte offset of each operation in `source`, or in the message's text, as a little-endian `u16`. One byte
+    /// string is quicker to compile than a list of numbers.
+    pub offsets: &'static [u8],
     /// Its operations follow the expression's.
     pub message: Option<Message>,
     /// The way from the field to the constrained value.

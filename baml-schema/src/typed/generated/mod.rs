@@ -22,11 +22,13 @@ pub use crate::source::derived::declare::{declared, deferred, fingerprint, finge
 pub use crate::source::derived::records::record;
 pub use crate::source::derived::types::{
     Annotations, Argument, Arithmetic, Bind, Body, Choice, Comparison, Definition, Descent, Docs, Fallback, Field,
-    Filter, Instance, Logic, Message, Omission, Op, Pattern, Ref, Rule, RustConstant, Signature, Skip, Style, Tagging,
+    Filter, Instance, Logic, Message, Omission, Pattern, Ref, Rule, RustConstant, Signature, Skip, Style, Tagging,
     Type, Variant, Wire,
 };
 pub use crate::typed::schema_trait::BamlSchema;
 pub use crate::view::{Call, Caller, Declaration, Fields, Reflect, Sample, ShowView, View};
+// The enum itself: through an alias, each use would be one more type for the compiler to check.
+pub use baml_schema_syntax::Op;
 pub use by_serde::{BySerde, MaybeSerialize, SerdeCode, Unserializable, deserialize, no_serializer};
 pub use calls::{parameter, signature};
 pub use computed::Unfinished;

@@ -10,6 +10,10 @@ use crate::source::derived::types::{Definition, Naming, Op, OpId};
 impl Typing<'_> {
     pub(super) const fn compare(&mut self, a: OpId, b: OpId, is_ordering: bool) -> Typed {
         let (left, right) = (self.ty(a), self.ty(b));
+        // Numbers need none of the checks below, which the compiler would interpret for each bound.
+        if let (Base::Int | Base::Number, Base::Int | Base::Number) = (left.base(), right.base()) {
+            return Ok(Ty::BOOL);
+        }
         if !left.equates_with(right) {
             let _ = self.mismatch(["cannot compare ", " with "], left, right);
             let has_length = matches!(left.base(), Base::Text | Base::List(_) | Base::Map(..));

@@ -98,7 +98,7 @@ impl Typing<'_> {
             Some(message) if id >= message.first_op => message.source,
             _ => self.rule.source,
         };
-        self.message.point_at(source, self.rule.offsets[id as usize] as usize);
+        self.message.point_at(source, self.rule.offset(id));
     }
 
     const fn holder(&self) -> Ty {

@@ -3,8 +3,9 @@
 //! Sources: the request types of the SDKs openai 3.76.1, anthropic 2.25.0, google-genai 3.12.0, botocore 1.45.8 and
 //! ollama 0.6.5, and version 2026-07-28 of MCP's schema.
 
+use crate::json::{entry, object};
 use crate::schema::dialect::Dialect;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// A service's request format: where the schema of a tool or of structured output goes.
 ///
@@ -71,39 +72,31 @@ impl Api {
             Api::Gemini => (128, "_-.:"),
             Api::Mcp => (128, "_-."),
         };
-        let fit = name.chars().map(|c| if c.is_ascii_alphanumeric() || punctuation.contains(c) { c } else { '_' });
-        let starts_badly =
-            fit.clone().next().is_none_or(|first| self == Api::Gemini && !first.is_ascii_alphabetic() && first != '_');
-        starts_badly
-            .then_some('_')
-            .into_iter()
-            .chain(fit)
-            .take(max_chars - suffix.len())
-            .chain(suffix.chars())
-            .collect()
+        let mut fit = name.replace(|c: char| !c.is_ascii_alphanumeric() && !punctuation.contains(c), "_");
+        if fit.is_empty() || self == Api::Gemini && !fit.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+            fit.insert(0, '_');
+        }
+        fit.truncate(max_chars - suffix.len());
+        fit + suffix
     }
 
     pub(super) fn tool(self, tool: Described<'_>) -> Value {
         let flag = (tool.is_strict && self.has_strict()).then_some(true);
         match self {
-            Api::OpenAiChat | Api::Ollama => {
-                json!({"type": "function", "function": tool.members(None, "parameters", flag)})
-            }
+            Api::OpenAiChat | Api::Ollama => typed("function", "function", tool.members(None, "parameters", flag)),
             // Here a tool is strict unless it says otherwise.
             Api::OpenAiResponses => tool.members(Some("function"), "parameters", flag.or(Some(false))),
             Api::Anthropic => tool.members(None, "input_schema", flag),
             Api::Gemini if tool.dialect == Dialect::GeminiOpenApi => {
                 // Users report a 400 for an object with no properties (pipecat-ai/pipecat-flows#110, agno-agi/agno#2112).
                 let has_any = tool.schema["properties"].as_object().is_some_and(|all| !all.is_empty());
-                Described { schema: if has_any { tool.schema } else { Value::Null }, ..tool }.members(
-                    None,
-                    "parameters",
-                    None,
-                )
+                let schema = if has_any { tool.schema } else { Value::Null };
+                Described { schema, ..tool }.members(None, "parameters", None)
             }
             Api::Gemini => tool.members(None, "parametersJsonSchema", None),
             Api::Bedrock => {
-                json!({"toolSpec": Described { schema: json!({"json": tool.schema}), ..tool }.members(None, "inputSchema", flag)})
+                let tool = Described { schema: entry("json", tool.schema), ..tool };
+                entry("toolSpec", tool.members(None, "inputSchema", flag))
             }
             Api::Mcp => tool.members(None, "inputSchema", None),
         }
@@ -111,7 +104,11 @@ impl Api {
 
     /// The list that goes under the request's `tools`.
     pub(super) fn tool_list(self, tools: Vec<Value>) -> Value {
-        if self == Api::Gemini && !tools.is_empty() { json!([{"functionDeclarations": tools}]) } else { tools.into() }
+        if self == Api::Gemini && !tools.is_empty() {
+            vec![entry("functionDeclarations", tools.into())].into()
+        } else {
+            tools.into()
+        }
     }
 
     /// The members that ask for structured output, if the API has that.
@@ -119,21 +116,27 @@ impl Api {
         let flag = Some(format.is_strict);
         Some(match self {
             Api::OpenAiChat => {
-                json!({"response_format": {"type": "json_schema", "json_schema": format.members(None, "schema", flag)}})
+                entry("response_format", typed("json_schema", "json_schema", format.members(None, "schema", flag)))
             }
-            Api::OpenAiResponses => json!({"text": {"format": format.members(Some("json_schema"), "schema", flag)}}),
-            Api::Anthropic => json!({"output_config": {"format": {"type": "json_schema", "schema": format.schema}}}),
+            Api::OpenAiResponses => entry("text", entry("format", format.members(Some("json_schema"), "schema", flag))),
+            Api::Anthropic => entry("output_config", entry("format", typed("json_schema", "schema", format.schema))),
             Api::Gemini => {
                 let key =
                     if format.dialect == Dialect::GeminiOpenApi { "responseSchema" } else { "responseJsonSchema" };
-                json!({"generationConfig": {"responseMimeType": "application/json", key: format.schema}})
+                entry(
+                    "generationConfig",
+                    object(vec![("responseMimeType", "application/json".into()), (key, format.schema)]),
+                )
             }
             Api::Bedrock => {
                 let schema =
                     Described { schema: format.schema.to_string().into(), ..format }.members(None, "schema", None);
-                json!({"outputConfig": {"textFormat": {"type": "json_schema", "structure": {"jsonSchema": schema}}}})
+                entry(
+                    "outputConfig",
+                    entry("textFormat", typed("json_schema", "structure", entry("jsonSchema", schema))),
+                )
             }
-            Api::Ollama => json!({"format": format.schema}),
+            Api::Ollama => entry("format", format.schema),
             Api::Mcp => return None,
         })
     }
@@ -141,13 +144,25 @@ impl Api {
 
 impl Described<'_> {
     fn members(self, kind: Option<&str>, schema_key: &str, strict: Option<bool>) -> Value {
-        let members = [
-            ("type", kind.map(Value::from)),
-            ("name", Some(self.name.into())),
-            ("description", (!self.description.is_empty()).then(|| self.description.into())),
-            (schema_key, Some(self.schema).filter(|schema| !schema.is_null())),
-            ("strict", strict.map(Value::from)),
-        ];
-        members.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        let mut members = Vec::new();
+        if let Some(kind) = kind {
+            members.push(("type", kind.into()));
+        }
+        members.push(("name", self.name.into()));
+        if !self.description.is_empty() {
+            members.push(("description", self.description.into()));
+        }
+        if !self.schema.is_null() {
+            members.push((schema_key, self.schema));
+        }
+        if let Some(strict) = strict {
+            members.push(("strict", strict.into()));
+        }
+        object(members)
     }
+}
+
+/// `{"type": kind, key: value}`
+fn typed(kind: &str, key: &str, value: Value) -> Value {
+    object(vec![("type", kind.into()), (key, value)])
 }

@@ -4,13 +4,14 @@ use super::api::{Api, Described};
 use super::plans::TypePlan;
 use super::settings::Settings;
 use crate::error::{Error, ErrorKind, Issue};
+use crate::json::object;
 use crate::schema::dialect::Dialect;
 use crate::schema::form::{Form, Role};
 use crate::schema::{Budget, Spent};
 use crate::source::built::Blueprint;
 use crate::source::link::Root;
 use crate::wording::{alternatives, count, nearest, quoted};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -167,7 +168,8 @@ fn loosely(settings: &Settings, tool: &Declared<'_>, misfit: String) -> Result<F
             // A stranger's schema that admits nothing must not stop the other tools. Its calls are still checked.
             Root::Arguments(_) if error.kind() == ErrorKind::Unsupported => {
                 let plan = settings.plan_of(tool.parameters, Dialect::Neutral.into())?;
-                Ok(Fitted { plan, schema: json!({"type": "object", "properties": {}}), misfit: None })
+                let schema = object(vec![("type", "object".into()), ("properties", object(Vec::new()))]);
+                Ok(Fitted { plan, schema, misfit: None })
             }
             _ => Err(error),
         },

@@ -1,8 +1,9 @@
 //! Validation keywords: what a schema says of a value besides its shape.
 
 use crate::constraint::number::Number;
+use crate::json::entry;
 use crate::scalar::{IntRange, Text};
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -200,7 +201,7 @@ impl Keywords {
         if let [_, further @ ..] = &self.patterns[..]
             && !further.is_empty()
         {
-            put("allOf", further.iter().map(|pattern| json!({ "pattern": pattern })).collect());
+            put("allOf", further.iter().map(|pattern| entry("pattern", pattern.as_str().into())).collect());
         }
         let listing =
             |values: &[Json]| if let [only] = values { ("const", only.clone()) } else { ("enum", values.into()) };
@@ -209,7 +210,7 @@ impl Keywords {
         }
         if !self.excluded.is_empty() {
             let (key, values) = listing(&self.excluded);
-            put("not", json!({ key: values }));
+            put("not", entry(key, values));
         }
         if self.unique {
             put("uniqueItems", true.into());

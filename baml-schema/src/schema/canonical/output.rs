@@ -4,10 +4,11 @@
 //! them may go under `$defs`.
 
 use super::sets::{MemberId, MemberShape, SetId, SetMember, Sets, ValueKind};
+use crate::json::entry;
 use crate::schema::layout::{BYTES_PER_SCHEMA, DefsLayout, MAX_COPIED, Part};
 use crate::schema::names::reference;
 use crate::sort;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 /// Past this many schemas inside each other, the next goes under `$defs`. serde_json parses no more than 128 levels.
 const MAX_IN_PLACE: usize = 60;
@@ -119,7 +120,7 @@ struct SetsWriter<'a> {
 impl SetsWriter<'_> {
     fn refer(&self, piece: SchemaPiece) -> Value {
         match self.numbers.get(piece) {
-            Some(number) => json!({ "$ref": reference(&number.to_string()) }),
+            Some(number) => entry("$ref", reference(&number.to_string()).into()),
             None => self.body(piece),
         }
     }
@@ -134,20 +135,16 @@ impl SetsWriter<'_> {
         let has_both_booleans = set.constants.iter().filter(|constant| constant.is_boolean()).count() == 2;
         let constants = set.constants.iter().filter(|constant| !(has_both_booleans && constant.is_boolean()));
         let mut choices: Vec<(ValueKind, Value)> =
-            constants.map(|value| (ValueKind::of(value), json!({ "const": value }))).collect();
-        choices.extend(has_both_booleans.then(|| (ValueKind::Bool, json!({ "type": "boolean" }))));
+            constants.map(|value| (ValueKind::of(value), entry("const", value.clone()))).collect();
+        choices.extend(has_both_booleans.then(|| (ValueKind::Bool, entry("type", "boolean".into()))));
         choices.extend(
             set.members.iter().map(|&id| (self.sets.members[id].shape.kind(), self.refer(SchemaPiece::Member(id)))),
         );
         sort::by_key(&mut choices, |(kind, _)| *kind);
         match choices.len() {
-            0 => json!({ "not": {} }),
+            0 => entry("not", Map::new().into()),
             1 => choices.remove(0).1,
-            _ => {
-                let mut union = json!({});
-                union["anyOf"] = choices.into_iter().map(|(_, choice)| choice).collect();
-                union
-            }
+            _ => entry("anyOf", choices.into_iter().map(|(_, choice)| choice).collect()),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::pattern::{anchored, on_one_line};
 use crate::constraint::Keywords;
-use crate::json::member;
+use crate::json::{entry, member};
 use crate::schema::profile::{Annotations, Engine, HUGE_BOUND, KeywordRules, NumericConstants};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 pub(super) struct SchemaDraft<'a> {
     /// `None` if every keyword is taken.
@@ -94,8 +94,8 @@ impl<'a> SchemaDraft<'a> {
     pub fn offer(&mut self, key: &str, value: Value) {
         let Some(rules) = self.rules.filter(|_| !self.takes(key, &value)) else { return self.put(key, value) };
         let (nearest_key, nearest, is_exact) = match key {
-            "const" => ("enum", json!([value]), true),
-            "not" if value.get("const").is_some() => (key, json!({ "enum": [value["const"]] }), true),
+            "const" => ("enum", vec![value.clone()].into(), true),
+            "not" if value.get("const").is_some() => (key, entry("enum", vec![value["const"].clone()].into()), true),
             "exclusiveMinimum" => ("minimum", value.clone(), false),
             "exclusiveMaximum" => ("maximum", value.clone(), false),
             "minItems" if rules.max_min_items < u64::MAX => (key, rules.max_min_items.into(), false),

@@ -4,13 +4,13 @@ use super::draft::SchemaDraft;
 use super::first_key::told_apart;
 use crate::constraint::{Keywords, LengthRange};
 use crate::graph::NodeId;
-use crate::json::member;
+use crate::json::{self, entry, member};
 use crate::scalar::Constant;
 use crate::schema::layout::MAX_COPIED;
 use crate::schema::names::reference;
 use crate::schema::profile::{Containers, Definitions, Engine, KeywordRules, Profile, SpellingStyle, UnionTypes};
 use crate::schema::tree::{JsonShape, NamedSchema, ObjectSchema, OtherKeys, Schema, SchemaTree, paragraphs};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use std::cell::RefCell;
 use std::collections::HashSet;
 
@@ -29,7 +29,7 @@ pub(super) fn spell(tree: &SchemaTree, profile: &Profile) -> Value {
     let names = tree.definitions.iter().map(name).collect();
     let speller = SchemaSpeller { style, rules: profile.keywords.as_ref(), tree, names, written: RefCell::default() };
     let mut root = speller.members(&tree.root);
-    if style.closes_empty_root && root.get("properties") == Some(&json!({})) {
+    if style.closes_empty_root && root.get("properties").and_then(Value::as_object).is_some_and(Map::is_empty) {
         root.entry("additionalProperties").or_insert(false.into());
     }
     if !tree.definitions.is_empty() && style.definitions != Definitions::Elided || !tree.imported_definitions.is_empty()
@@ -89,7 +89,7 @@ impl SchemaSpeller<'_> {
         }
         match &schema.shape {
             // With no rules to pass, a shape's own keyword goes straight after its `type`.
-            JsonShape::Never if self.rules.is_none() => draft.put("not", json!({})),
+            JsonShape::Never if self.rules.is_none() => draft.put("not", Map::new()),
             JsonShape::BigInt if self.rules.is_none() => draft.put("pattern", BIGINT_PATTERN),
             JsonShape::Literal(literal) if self.rules.is_none() => draft.put("const", literal.to_json()),
             JsonShape::BigInt => keywords.patterns.insert(0, BIGINT_PATTERN.to_owned()),
@@ -117,7 +117,7 @@ impl SchemaSpeller<'_> {
             },
             JsonShape::Ref(id) => draft.put("$ref", reference(&self.names[self.tree.position(*id)])),
             JsonShape::Verbatim(Value::Object(members)) => draft.start_from(members.clone()),
-            JsonShape::Verbatim(Value::Bool(false)) => draft.put("not", json!({})),
+            JsonShape::Verbatim(Value::Bool(false)) => draft.put("not", Map::new()),
             _ => {}
         }
         draft.offer_all(keywords);
@@ -297,24 +297,25 @@ impl SchemaSpeller<'_> {
 
     /// `propertyNames` applies to the declared properties too, so it must admit their names beside `key`.
     fn property_names(&self, object: &ObjectSchema, key: Value) -> Value {
-        let declared: Vec<&str> = object.declared().iter().map(|property| &*property.name).collect();
-        match self.rules {
-            _ if declared.is_empty() => key,
-            None => json!({ "anyOf": [{ "enum": declared }, key] }),
+        let declared = object.declared();
+        let names = match self.rules {
+            _ if declared.is_empty() => return key,
+            None => entry("enum", declared.iter().map(|property| &*property.name).collect()),
             Some(_) => {
                 // In the order of `properties`, which is sorted without the `preserve_order` feature.
                 let mut in_order = Map::new();
-                declared.iter().for_each(|&name| _ = in_order.insert(name.to_owned(), Value::Null));
-                json!({ "anyOf": [{ "type": "string", "enum": Vec::from_iter(in_order.keys()) }, key] })
+                declared.iter().for_each(|property| _ = in_order.insert(property.name.clone(), Value::Null));
+                json::object(vec![("type", "string".into()), ("enum", in_order.keys().map(String::as_str).collect())])
             }
-        }
+        };
+        entry("anyOf", vec![names, key].into())
     }
 
     /// Keys that can be listed become properties. All else that `key` says goes into the description.
     fn map_without_property_names(mut key: Map<String, Value>, value: Value, draft: &mut SchemaDraft<'_>) {
         match key.remove("enum") {
             Some(Value::Array(names)) if names.len().saturating_mul(count_schemas(&value)) <= MAX_COPIED => {
-                let properties = draft.members.entry("properties").or_insert_with(|| json!({}));
+                let properties = draft.members.entry("properties").or_insert_with(|| Map::new().into());
                 for name in names.iter().filter_map(Value::as_str) {
                     if properties.get(name).is_none() {
                         properties[name] = value.clone();
@@ -344,7 +345,7 @@ impl SchemaSpeller<'_> {
             && let Some(name) = self.sole_type(schema).filter(|name| !matches!(*name, "object" | "array"))
         {
             wrap_reference(&mut members);
-            let mut typed = json!({ "type": name });
+            let mut typed = entry("type", name.into());
             members.into_iter().for_each(|(key, value)| typed[key] = value);
             return typed;
         }
@@ -373,7 +374,7 @@ impl SchemaSpeller<'_> {
 /// Puts a `$ref` inside an `anyOf`, so that it has no siblings.
 fn wrap_reference(members: &mut Map<String, Value>) {
     if let Some(target) = member(members, "$ref").is_some().then(|| members.remove("$ref")).flatten() {
-        members.insert("anyOf".into(), json!([{ "$ref": target }]));
+        members.insert("anyOf".into(), vec![entry("$ref", target)].into());
     }
 }
 

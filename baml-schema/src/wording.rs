@@ -22,6 +22,11 @@ pub(crate) fn excerpt(text: &str) -> String {
     shorten(text, MAX_EXCERPT_CHARS, &[])
 }
 
+/// Any JSON value, shortened.
+pub(crate) fn shown(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| excerpt(&value.to_string()), quoted)
+}
+
 /// What a user's function said, which may quote the input.
 pub(crate) fn reason(text: &str) -> String {
     shorten(text, MAX_REASON_CHARS, &[])

@@ -2,7 +2,7 @@
 
 use super::exact::Stated;
 use super::keywords::{Keywords, LengthRange};
-use crate::wording::{self, alternatives, count, excerpt, nearest_first, quoted, suggestion};
+use crate::wording::{self, alternatives, count, nearest_first, quoted, shown, suggestion};
 use serde_json::Value as Json;
 
 /// A verb, and what follows it.
@@ -22,7 +22,7 @@ impl Stated<'_> {
                     format!("{verb} {rest}")
                 });
             }
-            let names = keywords.allowed.iter().flatten().filter_map(Json::as_str);
+            let names = keywords.allowed.as_deref().unwrap_or_default().iter().filter_map(Json::as_str);
             let meant = found.map(|found| suggestion(found, names)).unwrap_or_default();
             (!words.is_empty()).then(|| format!("{subject} must {}{meant}", words.join(" and ")))
         };
@@ -38,37 +38,40 @@ impl Stated<'_> {
 impl Keywords {
     fn phrases(&self, found: Option<&str>) -> Vec<Phrase> {
         let mut phrases = Vec::new();
+        let mut add = |verb, rest| phrases.push((verb, rest));
         for (bound, inclusive, exclusive) in
             [(&self.minimum, "at least", "more than"), (&self.maximum, "at most", "less than")]
         {
-            phrases.extend(bound.as_ref().map(|bound| {
-                let number = bound.value.to_string();
-                (
-                    "be",
-                    format!(
-                        "{} {}",
-                        if bound.exclusive { exclusive } else { inclusive },
-                        number.trim_end_matches(".0")
-                    ),
-                )
-            }));
+            if let Some(bound) = bound {
+                let relation = if bound.exclusive { exclusive } else { inclusive };
+                add("be", format!("{relation} {}", bound.value.to_string().trim_end_matches(".0")));
+            }
         }
-        phrases.extend(self.multiple_of.map(|divisor| ("be", format!("a multiple of {divisor}"))));
-        phrases.extend(self.allowed.as_deref().map(|values| ("be", one_of(values, found))));
+        if let Some(divisor) = self.multiple_of {
+            add("be", format!("a multiple of {divisor}"));
+        }
+        if let Some(values) = &self.allowed {
+            add("be", one_of(values, found));
+        }
         for (range, noun) in [(self.chars, "character"), (self.items, "item"), (self.properties, "key")] {
-            phrases.extend(length(range, noun).map(|words| ("have", words)));
+            if let Some(words) = length(range, noun) {
+                add("have", words);
+            }
         }
-        phrases.extend(self.unique.then(|| ("have", "no item twice".to_owned())));
-        phrases.extend(self.format.as_deref().map(|format| ("have", format!("the format {}", quoted(format)))));
-        phrases.extend(
-            self.patterns.iter().map(|pattern| ("match", format!("the pattern `{}`", wording::reason(pattern)))),
-        );
+        if self.unique {
+            add("have", "no item twice".to_owned());
+        }
+        if let Some(format) = &self.format {
+            add("have", format!("the format {}", quoted(format)));
+        }
+        for pattern in &self.patterns {
+            add("match", format!("the pattern `{}`", wording::reason(pattern)));
+        }
         phrases
     }
 }
 
 fn one_of(values: &[Json], found: Option<&str>) -> String {
-    let shown = |value: &Json| value.as_str().map_or_else(|| excerpt(&value.to_string()), quoted);
     let mut names: Vec<_> = values.iter().map(shown).collect();
     found.into_iter().for_each(|found| nearest_first(&mut names, found));
     match names.len() {

@@ -5,7 +5,7 @@ use crate::error::{IssueKind, MAX_ISSUES};
 use crate::graph::Violation;
 use crate::json::Step;
 use crate::sort;
-use crate::wording::{self, alternatives, count, excerpt, nearest, quoted};
+use crate::wording::{self, alternatives, count, nearest, quoted, shown};
 use jsonschema::error::{TypeKind, ValidationErrorKind as Cause};
 use jsonschema::{JsonType, ValidationError};
 use serde_json::Value;
@@ -214,10 +214,6 @@ fn expected(cause: &Cause) -> Vec<String> {
     };
     sort::by_key(&mut choices, |choice| choice == "null");
     choices
-}
-
-fn shown(value: &Value) -> String {
-    value.as_str().map_or_else(|| excerpt(&value.to_string()), quoted)
 }
 
 fn found(value: &Value) -> String {

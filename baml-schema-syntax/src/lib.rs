@@ -4,11 +4,10 @@
 //!
 //! # Features
 //!
-//! - `parse`: the parser. Without it there are only the operations, which is all that evaluation needs.
+//! - `formats`: the parser takes the `has_format` filter.
 //! - `regex`: the parser takes the `matches` filter.
 
 mod op;
-#[cfg(feature = "parse")]
 pub mod parse;
 
 pub use op::{Arithmetic, Comparison, FORMATS, Filter, Logic, Op, OpId, Pattern};

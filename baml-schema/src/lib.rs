@@ -52,6 +52,8 @@
 
 // The media types use the derive.
 extern crate self as baml_schema;
+// It has all of serde's traits, and is less to build.
+extern crate serde_core as serde;
 
 // Each module depends only on those above it.
 mod naming;

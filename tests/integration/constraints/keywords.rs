@@ -400,6 +400,34 @@ fn a_ref_that_the_codec_binds_is_a_literal() {
 }
 
 #[test]
+fn each_rule_works_out_its_own_bound_from_a_ref() {
+    #[derive(BamlSchema)]
+    #[baml(refs(cap = "u8"))]
+    struct Multiples {
+        #[baml(constraint = "this <= cap * 1")]
+        a: u8,
+        #[baml(constraint = "this <= cap * 2")]
+        b: u8,
+        #[baml(constraint = "this <= cap * 3")]
+        c: u8,
+        #[baml(constraint = "this <= cap * 4")]
+        d: u8,
+        #[baml(constraint = "this <= cap * 5")]
+        e: u8,
+        #[baml(constraint = "this <= cap * 6")]
+        f: u8,
+    }
+
+    // A mix-up depends on where the allocator puts things, and so may not show the first time.
+    let codec = Codec::<Multiples>::new().bind("cap", 10);
+    for _ in 0..20 {
+        let schema = codec.json_schema().unwrap();
+        let maxima = ["a", "b", "c", "d", "e", "f"].map(|name| schema["properties"][name]["maximum"].clone());
+        assert_eq!(maxima, [10, 20, 30, 40, 50, 60]);
+    }
+}
+
+#[test]
 fn a_ref_that_a_holder_binds_too_is_not() {
     #[derive(BamlSchema)]
     struct Board {

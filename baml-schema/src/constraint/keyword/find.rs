@@ -42,6 +42,10 @@ pub(crate) fn keywords<'r>(
     bindings: &[Binding],
 ) -> Vec<Option<(Subject<'r>, Keyword<'r>)>> {
     let program = &compile(rule, graph, Subjects::default());
+    // A binding keeps results under the addresses of a program's steps, which the next rule's program may reuse.
+    let is_read = |binding: &&Binding| rule.refs().any(|name| *name == *binding.name);
+    let fresh = |binding: &Binding| Binding::new(&binding.name, binding.value.data.clone());
+    let bindings = &Vec::from_iter(bindings.iter().filter(is_read).map(fresh));
     let finder = KeywordFinder { rule, program, bindings, lifetimes: invariance(rule) };
     parts(rule).into_iter().map(|part| finder.keyword(part)).collect()
 }

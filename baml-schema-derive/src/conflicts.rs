@@ -99,13 +99,10 @@ fn report_name_clashes<'a>(
     tag: Option<&str>,
     errors: &mut Errors,
 ) {
-    let aliased = names.clone().filter(|name| name.skip == Skip::Never).map(|name| (name, &name.aliased));
-    let declared = names.filter(|name| name.skip == Skip::Never).map(|name| (name, &name.declared));
-    for (naming, fix) in
-        [(Vec::from_iter(aliased), "#[baml(alias = \"..\")]"), (Vec::from_iter(declared), "#[serde(rename = \"..\")]")]
-    {
+    for (is_aliased, fix) in [(true, "#[baml(alias = \"..\")]"), (false, "#[serde(rename = \"..\")]")] {
         let (mut owners, mistakes) = (HashMap::new(), errors.count());
-        for (name, main) in naming {
+        for name in names.clone().filter(|name| name.skip == Skip::Never) {
+            let main = if is_aliased { &name.aliased } else { &name.declared };
             for spelling in [main].into_iter().chain(&name.also) {
                 let rust = &name.rust;
                 if tag == Some(spelling) {

@@ -1,6 +1,7 @@
 //! The code that calls a constraint's Rust functions, and that tells the type checker about them.
 
-use super::{Emitter, at, local};
+use super::emitter::Emitter;
+use super::tokens::{at, local};
 use crate::model::{Body, Variant};
 use crate::rule::{Argument, Call, Descent, Root, Rule, This};
 use proc_macro2::TokenStream;

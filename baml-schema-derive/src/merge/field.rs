@@ -78,7 +78,9 @@ impl Merger<'_> {
         if let Some(span) = show_default.filter(|_| field.default.is_none() && !self.has_default()) {
             self.errors.add(span, "there is no default to show. Add `default` or `default = value`");
         }
-        other.required.into_iter().for_each(|(source, span)| self.require_value(&mut field, source, span));
+        if let Some((source, span)) = other.required {
+            self.require_value(&mut field, source, span);
+        }
         field
     }
 

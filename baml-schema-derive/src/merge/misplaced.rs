@@ -144,7 +144,9 @@ impl Merger<'_> {
             ),
         ];
         for (span, is_in_conflict, problem) in conflicts {
-            span.into_iter().filter(|_| is_in_conflict).for_each(|span| self.errors.add(span, problem));
+            if is_in_conflict && let Some(span) = span {
+                self.errors.add(span, problem);
+            }
         }
     }
 
@@ -156,7 +158,9 @@ impl Merger<'_> {
         skip: Skip,
     ) {
         let mut refuse = |span: Option<proc_macro2::Span>, problem: &str| {
-            span.into_iter().for_each(|span| self.errors.add(span, problem))
+            if let Some(span) = span {
+                self.errors.add(span, problem);
+            }
         };
         let (alias, flatten) = (baml.alias.as_ref().map(LitStr::span), baml.flatten.span().or(serde.flatten.span()));
         if input.ident.is_none() {

@@ -229,8 +229,11 @@ impl ClassBuilder {
             };
             field.examples.iter().try_for_each(|example| read(example, "an example").map(drop))?;
             let default = field.default.as_ref().map(|value| read(value, "the default")).transpose()?;
-            let shown = field.default.iter().filter(|_| default.as_ref().is_some_and(is_shown));
-            shown.for_each(|value| built.annotations.set("default", value.clone()));
+            if let Some(value) = &field.default
+                && default.as_ref().is_some_and(is_shown)
+            {
+                built.annotations.set("default", value.clone());
+            }
             field.examples.iter().for_each(|example| built.annotations.add_example(example.clone()));
             built.default = default.map(Arc::new);
         }
@@ -298,7 +301,9 @@ fn require_examples(name: &str, ty: &DynType, examples: &[Value]) -> Result<(), 
 
 fn annotations(title: Option<&str>, examples: &[Value]) -> Annotations {
     let mut annotations = Annotations::default();
-    title.into_iter().for_each(|title| annotations.set("title", title));
+    if let Some(title) = title {
+        annotations.set("title", title);
+    }
     examples.iter().for_each(|example| annotations.add_example(example.clone()));
     annotations
 }

@@ -196,7 +196,9 @@ impl Keywords {
             ("contentEncoding", self.encoding.as_deref()),
             ("pattern", self.patterns.first().map(String::as_str)),
         ] {
-            text.into_iter().for_each(|text| put(key, text.into()));
+            if let Some(text) = text {
+                put(key, text.into());
+            }
         }
         if let [_, further @ ..] = &self.patterns[..]
             && !further.is_empty()

@@ -73,7 +73,9 @@ impl Keywords {
 
 fn one_of(values: &[Json], found: Option<&str>) -> String {
     let mut names: Vec<_> = values.iter().map(shown).collect();
-    found.into_iter().for_each(|found| nearest_first(&mut names, found));
+    if let Some(found) = found {
+        nearest_first(&mut names, found);
+    }
     match names.len() {
         0 => "one of a list that is empty".to_owned(),
         1 => alternatives(names),

@@ -18,7 +18,11 @@ pub(in crate::schema) fn rewrite(graph: &mut Graph) {
     for id in graph.ids() {
         match &mut graph[id].kind {
             Kind::BigInt(spelling, _) => *spelling = Quoting::Bare,
-            Kind::Literal(literal) => nearest_double(literal).into_iter().for_each(|double| *literal = double),
+            Kind::Literal(literal) => {
+                if let Some(double) = nearest_double(literal) {
+                    *literal = double;
+                }
+            }
             _ => {}
         }
     }

@@ -325,11 +325,15 @@ impl SchemaSpeller<'_> {
             }
             names => {
                 draft.put("additionalProperties", value);
-                names.into_iter().for_each(|names| draft.note("Keys", &names));
+                if let Some(names) = names {
+                    draft.note("Keys", &names);
+                }
             }
         }
         for (keyword, label) in [("description", "Each key"), ("format", "Format of each key")] {
-            key.get(keyword).into_iter().for_each(|text| draft.note(label, text));
+            if let Some(text) = key.get(keyword) {
+                draft.note(label, text);
+            }
         }
         for (keyword, value) in
             key.iter().filter(|(keyword, _)| matches!(&***keyword, "minLength" | "maxLength" | "pattern"))

@@ -8,7 +8,9 @@ use serde_json::Value;
 impl types::Annotations {
     pub(super) fn owned(&self) -> Annotations {
         let mut owned = Annotations { samples: self.samples, ..Annotations::default() };
-        self.title.into_iter().for_each(|title| owned.set("title", title));
+        if let Some(title) = self.title {
+            owned.set("title", title);
+        }
         if self.is_deprecated {
             owned.set("deprecated", true);
         }
@@ -20,10 +22,11 @@ impl types::Annotations {
 impl Field {
     pub(super) fn annotations(&self) -> Annotations {
         let mut owned = self.wire.annotations.owned();
-        zero(&self.ty)
-            .filter(|_| self.wire.fallback == Fallback::Empty)
-            .into_iter()
-            .for_each(|zero| owned.set("default", zero));
+        if self.wire.fallback == Fallback::Empty
+            && let Some(zero) = zero(&self.ty)
+        {
+            owned.set("default", zero);
+        }
         owned
     }
 }

@@ -47,9 +47,7 @@ impl Type {
             }
         }
     }
-}
 
-impl Type {
     /// Whether a value of one can be decoded by the graph of the other. That is stricter than equality.
     pub(crate) fn reads_like(&self, other: &Type) -> bool {
         match (self.shape, other.shape) {

@@ -31,14 +31,7 @@ impl Type {
             let description = variant.docs.text().or_else(|| payload.and_then(of_payload)).unwrap_or_default();
             ToolVariant { definition, index, name: variant.wire_name(naming), also: variant.wire.also, description }
         };
-        Some(
-            definition
-                .variants()
-                .iter()
-                .enumerate()
-                .filter(|(_, variant)| !variant.is_skipped(naming))
-                .map(tool)
-                .collect(),
-        )
+        let live = definition.variants().iter().enumerate().filter(|(_, variant)| !variant.is_skipped(naming));
+        Some(live.map(tool).collect())
     }
 }

@@ -196,7 +196,9 @@ impl<'d> Conjunction<'d> {
             .chain(branches.into_iter().map(|branch| (JsonKinds::ALL, Some(branch))));
         Some(narrowings.map(move |(kinds, branch)| {
             let mut narrower = Conjunction { kinds: base.kinds.within(kinds), ..base.clone() };
-            branch.into_iter().for_each(|branch| narrower.add(branch, false));
+            if let Some(branch) = branch {
+                narrower.add(branch, false);
+            }
             narrower
         }))
     }

@@ -1,7 +1,7 @@
 //! Objects and arrays: classes, maps, tuples and lists.
 
 use super::conjunction::Conjunction;
-use super::shaper::{Nulls, Position, Shaped, Shaper, TypeUse, note};
+use super::shaper::{BYTES_PER_STEP, Nulls, Position, Shaped, Shaper, TypeUse, note};
 use super::vocabulary::is_annotation;
 use crate::graph::{Absent, Annotations, Class, Edge, Field, Key, Kind, List, Map, Source, StandIn};
 use crate::json::{JsonKinds, member};
@@ -122,7 +122,7 @@ impl<'d> Shaper<'d> {
         for (keyword, value) in default.into_iter().chain(deprecated).filter(|(_, value)| !value.is_null()) {
             annotations.set(keyword, self.copy(value)?);
         }
-        self.spend(name.len() / 16)?;
+        self.spend(name.len() / BYTES_PER_STEP)?;
         let key = Key::new(name, &[]);
         let (rust_name, field) = (key.name.clone(), Field::new(Some(key), Source::Part(index), Edge::to(node)));
         Ok(Some(Field { rust_name, description, annotations, absent, required: is_required, ..field }))

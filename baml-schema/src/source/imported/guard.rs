@@ -4,6 +4,7 @@
 //! validator has no limit of its own, so each definition is put behind a keyword that counts its uses.
 
 use crate::graph::TooCostly;
+use crate::json::{entry, object};
 use jsonschema::{Keyword, ValidationError};
 use serde_json::Value;
 use std::cell::Cell;
@@ -33,7 +34,7 @@ impl<'i> Keyword<'i> for Guard {
 
 /// A definition that fails at once when the allowance is spent.
 pub(super) fn guarded(definition: Value) -> Value {
-    Value::from_iter([("if", Value::from_iter([(KEYWORD, true)])), ("then", definition), ("else", false.into())])
+    object(vec![("if", entry(KEYWORD, true.into())), ("then", definition), ("else", false.into())])
 }
 
 /// What `run` gives, unless it enters more than `steps` definitions or goes too deep.

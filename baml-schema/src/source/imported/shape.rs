@@ -1,7 +1,7 @@
 //! The nearest node for a conjunction: its alternatives, their names, and the scalars among them.
 
 use super::conjunction::Conjunction;
-use super::shaper::{Position, Shaped, Shaper, TypeUse, Unbuilt, is_identifier, note};
+use super::shaper::{BYTES_PER_STEP, Position, Shaped, Shaper, TypeUse, Unbuilt, is_identifier, note};
 use crate::graph::{Edge, Enum, Graph, Kind, Name, NodeId, Quoting};
 use crate::json::{JsonKinds, member};
 use crate::scalar::{Constant, IntRange, Precision, Text};
@@ -178,7 +178,8 @@ impl<'d> Shaper<'d> {
 
     fn fill(&mut self, id: NodeId, alternatives: Vec<Conjunction<'d>>, position: Position<'_>) -> Shaped<()> {
         let values = enum_values(&alternatives, position.hint);
-        self.spend(values.iter().flatten().map(|(name, text)| 1 + (name.len() + text.map_or(0, str::len)) / 16).sum())?;
+        let steps = |(name, text): &(&str, Option<&str>)| 1 + (name.len() + text.map_or(0, str::len)) / BYTES_PER_STEP;
+        self.spend(values.iter().flatten().map(steps).sum())?;
         self.graph[id].kind = match (values, &alternatives[..]) {
             (Some(values), _) => Kind::Enum(Enum::of(values.into_iter())),
             (None, [only]) => self.kind_of(only, position)?,

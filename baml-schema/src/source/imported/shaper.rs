@@ -14,7 +14,7 @@ const MAX_NODES: usize = 100_000;
 /// Merging and multiplying out can look at a subschema many times over.
 const MAX_STEPS: usize = 2_000_000;
 /// Copying this much text counts as a step.
-const BYTES_PER_STEP: usize = 16;
+pub(super) const BYTES_PER_STEP: usize = 16;
 /// A longer keyword is only named in a description.
 const MAX_QUOTED_BYTES: usize = 400;
 

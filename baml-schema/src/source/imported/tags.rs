@@ -15,7 +15,9 @@ pub(super) fn find_tags(graph: &mut Graph) {
         union.names = tags.iter().enumerate().filter_map(|(index, tag)| Some((tag.clone()?, index))).collect::<Names>();
         union.untagged.retain(|&index| tags[index].is_none());
         for (member, tag) in union.members.iter_mut().zip(tags) {
-            tag.into_iter().for_each(|tag| (member.name, member.rust_name) = (tag.clone(), tag));
+            if let Some(tag) = tag {
+                (member.name, member.rust_name) = (tag.clone(), tag);
+            }
         }
     }
 }

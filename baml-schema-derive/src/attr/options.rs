@@ -50,6 +50,7 @@ impl Namespace {
                     errors.add(span, format!("`{key}` takes no value. Write it alone"));
                 }
                 Err(Mistake::Form(span)) => errors.add(span, format!("`{key}` is written `{key}{}`", form(key))),
+                Err(Mistake::Repeated) => errors.add(item.span, format!("`{key}`: given twice. Remove one")),
                 Err(Mistake::Value(problems)) => {
                     problems.into_iter().for_each(|problem| errors.add(problem.span(), format!("`{key}`: {problem}")));
                 }

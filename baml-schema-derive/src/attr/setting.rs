@@ -8,6 +8,8 @@ use std::fmt::Display;
 pub enum Mistake {
     /// The item is not written in a form that its key takes.
     Form(Span),
+    /// Its key was given before.
+    Repeated,
     Value(syn::Error),
 }
 
@@ -54,7 +56,7 @@ impl Flag {
 impl Setting for Flag {
     fn set(&mut self, item: &Item) -> Result<()> {
         let Content::Nothing = item.content else { return Err(Mistake::form(item)) };
-        set_once(&mut self.0, item.span, item)
+        set_once(&mut self.0, item.span)
     }
 
     fn is_flag(&self) -> bool {
@@ -64,7 +66,7 @@ impl Setting for Flag {
 
 impl<T: FromItem> Setting for Option<T> {
     fn set(&mut self, item: &Item) -> Result<()> {
-        set_once(self, T::from_item(item)?, item)
+        set_once(self, T::from_item(item)?)
     }
 }
 
@@ -75,9 +77,9 @@ impl<T: FromItem> Setting for Vec<T> {
     }
 }
 
-fn set_once<T>(place: &mut Option<T>, value: T, item: &Item) -> Result<()> {
+fn set_once<T>(place: &mut Option<T>, value: T) -> Result<()> {
     if place.is_some() {
-        return Err(Mistake::value(item.span, "given twice. Remove one"));
+        return Err(Mistake::Repeated);
     }
     *place = Some(value);
     Ok(())
@@ -139,10 +141,13 @@ pub fn set_all(settings: &mut dyn Settings, items: &[Item]) -> Result<()> {
     for item in items {
         let result = match (settings.get(&item.key), &item.content) {
             (_, Content::Literal(_)) => Err(Mistake::form(item)),
-            (Some(setting), _) => setting.set(item),
+            (Some(setting), _) => setting.set(item).map_err(|mistake| match mistake {
+                Mistake::Repeated => Mistake::value(item.span, format!("`{}` is given twice. Remove one", item.key)),
+                other => other,
+            }),
             (None, _) => {
                 let suggestion = settings.suggestion(&item.key);
-                Err(Mistake::value(item.span, format!("Unknown field: `{}`{suggestion}", item.key)))
+                Err(Mistake::value(item.span, format!("unknown key `{}`{suggestion}", item.key)))
             }
         };
         match (result, &mut gathered) {

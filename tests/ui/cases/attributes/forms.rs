@@ -28,4 +28,16 @@ struct WrongContents {
     two_names: u8,
 }
 
+#[derive(BamlSchema)]
+struct WrongLists {
+    #[baml(constraint("this > 0", code = "a", code = "b", warn))]
+    two_mistakes: u8,
+    #[baml(normalize())]
+    empty: String,
+    #[baml(alias = "a" skip)]
+    no_comma: u8,
+    #[baml(-)]
+    no_key: u8,
+}
+
 fn main() {}

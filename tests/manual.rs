@@ -20,6 +20,7 @@ pages! {
     Migrating = "../docs/migrating.md",
     Prompting = "../docs/prompting.md",
     Replies = "../docs/replies.md",
+    StructuredOutput = "../docs/structured-output.md",
     Tools = "../docs/tools.md",
     Types = "../docs/types.md",
 }

@@ -1,10 +1,10 @@
-//! One declaration gives a Rust type its JSON Schema, its decoder, its encoder and its checks.
+//! Typed answers and tool calls from language models.
 //!
-//! It is for putting language models behind typed code: structured output, tool calls and MCP
-//! servers. Schemas are lowered as BAML lowers them, but this project is independent of BAML's makers.
+//! One derive gives a type its JSON Schema, a decoder that agrees with that schema, an encoder, and validation rules
+//! that the compiler checks. The crate does no I/O, so it works with any client.
 //!
 //! ```
-//! use baml_schema::{BamlSchema, Codec, Dialect};
+//! use baml_schema::{BamlSchema, Codec, tools::Api};
 //!
 //! #[derive(BamlSchema, Debug)]
 //! struct Review {
@@ -14,38 +14,40 @@
 //!     tags: Vec<String>,
 //! }
 //!
-//! let codec = Codec::<Review>::new().dialect(Dialect::OpenAi);
-//! assert_eq!(codec.json_schema()?["properties"]["stars"]["maximum"], 5);
-//! assert_eq!(codec.decode(r#"{"stars": 4, "tags": []}"#)?.stars, 4);
+//! // Merge this into your request.
+//! let codec = Codec::<Review>::new().api(Api::OpenAiChat);
+//! assert_eq!(codec.response_format()?["response_format"]["type"], "json_schema");
 //!
+//! // Decode the answer. If it is wrong, send the feedback and ask again.
+//! assert_eq!(codec.decode(r#"{"stars": 4, "tags": []}"#)?.stars, 4);
 //! let error = codec.decode(r#"{"stars": 9, "tags": []}"#).unwrap_err();
 //! assert!(error.feedback().contains("/stars: must satisfy `1 <= this <= 5`, found 9"));
 //! # Ok::<(), baml_schema::Error>(())
 //! ```
 //!
-//! | To | See |
-//! |---|---|
-//! | declare a type and its constraints | the [derive](macro@BamlSchema) |
-//! | get its schema, decode and encode | the [trait](trait@BamlSchema) |
-//! | choose a provider, set limits or bind outside values | [`Codec`] and [`Dialect`] |
-//! | read a reply that is not clean JSON | [`Codec::decode_reply`] and [`Stream`] |
-//! | take a list's items as they arrive | [`Items`] |
-//! | tell a model what to correct | [`Error::feedback`] |
-//! | give a model tools, and decode its calls | [`tools`] |
-//! | build a type at run time, or import a JSON Schema | [`dynamic`] |
-//! | pass a type to rmcp, rig or axum | [`bridge`] |
-//! | walk a type | [`reflect`] |
+//! | To | Read in the [manual] | API |
+//! |---|---|---|
+//! | get a typed value from a model | [Structured output](manual::structured_output) | [`Codec`], [`Error::feedback`] |
+//! | give a model tools, or write an MCP server | [Tools and MCP](manual::tools) | [`tools`] |
+//! | use a JSON Schema that you did not write | [Other people's schemas](manual::dynamic) | [`dynamic`] |
+//! | keep types that derive serde and schemars | [Existing schemars types](manual::migrating) | [`bridge`] |
+//! | declare a type and its rules | [Attributes](manual::attributes), [Constraints](manual::constraints) | the [derive](macro@BamlSchema) |
+//! | get its schema, decode, encode or walk it | [Types and their schemas](manual::types) | the [trait](trait@BamlSchema), [`reflect`] |
+//! | choose a provider | [Providers and dialects](manual::dialects) | [`tools::Api`], [`Dialect`] |
+//! | read a reply that is messy, or still arriving | [Replies and streaming](manual::replies) | [`Codec::decode_reply`], [`Items`], [`Stream`] |
+//! | pass a type to rmcp, rig or axum | [Integrations](manual::integrations) | [`bridge`] |
 //!
-//! The manual is in the repository's `docs` folder.
+//! JSON is the only format, and decoding gives owned values. Schemas and prompts follow BAML's conventions, but this
+//! project is independent of BAML's makers.
 //!
 //! # Features
 //!
-//! - `regex` (default): the `matches` filter.
+//! - `regex` (default): regular expressions in constraints, with the `matches` filter.
 //! - `preserve_order` (default): properties in declaration order, through serde_json's feature of that name.
 //! - `import`: `DynType::from_json_schema`.
 //! - `formats`: the `has_format` filter. It and `import` bring in the `jsonschema` crate, which turns on serde_json's
 //!   `float_roundtrip` for the whole program.
-//! - `schemars`: `JsonSchema` for the bridges. With `import`, also `bridge::Schemars`.
+//! - `schemars`: `JsonSchema` for the wrappers in [`bridge`]. With `import`, also `bridge::Schemars`.
 //! - `bytes`, `chrono`, `indexmap`, `jiff`, `num-bigint`, `rust_decimal`, `time`, `url` and `uuid`: those crates' types.
 
 #![warn(missing_docs)]
@@ -95,6 +97,10 @@ pub mod bridge;
 pub mod dynamic;
 pub mod reflect;
 pub mod tools;
+
+// `tests/manual.rs` and `tests/ecosystem` run the pages' Rust, which needs crates that this one does not depend on.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 
 // The name carries the version, so that nothing but the matching derive can come to rely on it. The derive spells
 // it from the package's version, and this crate uses the derive, so it does not build while the two differ.

@@ -251,13 +251,15 @@ impl Comparison {
 
     #[inline]
     pub fn holds(self, order: std::cmp::Ordering) -> bool {
-        match self {
-            Comparison::Equal => order.is_eq(),
-            Comparison::NotEqual => order.is_ne(),
-            Comparison::Less => order.is_lt(),
-            Comparison::LessOrEqual => order.is_le(),
-            Comparison::Greater => order.is_gt(),
-            Comparison::GreaterOrEqual => order.is_ge(),
-        }
+        // A bit each for greater, equal and less, which takes no jump.
+        let orders = match self {
+            Comparison::Equal => 0b010,
+            Comparison::NotEqual => 0b101,
+            Comparison::Less => 0b001,
+            Comparison::LessOrEqual => 0b011,
+            Comparison::Greater => 0b100,
+            Comparison::GreaterOrEqual => 0b110,
+        };
+        orders >> (order as i8 + 1) & 1u8 != 0
     }
 }

@@ -2,7 +2,6 @@
 
 use super::data::Data;
 use super::number::Number;
-use super::text::char_count;
 use crate::view::View;
 use baml_schema_syntax::Comparison;
 use std::ops::RangeInclusive;
@@ -13,7 +12,6 @@ pub(super) struct Bounds {
     ints: Interval<i64>,
     floats: Interval<f64>,
     lengths: Interval<usize>,
-    pub admits_null: bool,
 }
 
 /// The least and the greatest.
@@ -21,14 +19,12 @@ pub(super) struct Bounds {
 struct Interval<T>(T, T);
 
 impl Bounds {
-    pub const NONE: Bounds =
-        Bounds { ints: Interval(1, 0), floats: Interval(1.0, 0.0), lengths: Interval(1, 0), admits_null: false };
+    pub const NONE: Bounds = Bounds { ints: Interval(1, 0), floats: Interval(1.0, 0.0), lengths: Interval(1, 0) };
 
     pub const ALL: Bounds = Bounds {
         ints: Interval(i64::MIN, i64::MAX),
         floats: Interval(f64::MIN, f64::MAX),
         lengths: Interval(0, usize::MAX),
-        admits_null: false,
     };
 
     /// For `this` compared with `bound`.
@@ -56,7 +52,6 @@ impl Bounds {
             ints: self.ints.and(other.ints),
             floats: self.floats.and(other.floats),
             lengths: self.lengths.and(other.lengths),
-            admits_null: self.admits_null && other.admits_null,
         }
     }
 
@@ -71,21 +66,17 @@ impl Bounds {
             View::UInt(value) => i64::try_from(value).is_ok_and(|value| self.ints.holds(value)),
             View::Float(value) => self.floats.holds(value),
             // A code point takes one to four bytes, which mostly settles a length without counting.
-            View::Str(text) if self.lengths.holds(text.len()) && self.lengths.holds(text.len().div_ceil(4)) => true,
-            View::Null | View::Absent => self.admits_null,
-            _ => self.admit_other(view),
+            View::Str(text) => self.lengths.holds(text.len()) && self.lengths.holds(text.len().div_ceil(4)),
+            View::List(items) if self.lengths.0 <= self.lengths.1 => self.lengths.holds(items.len()),
+            // Its shortest decimal form, which is what is compared, lies between its neighbours.
+            View::Float32(value) => self.admit_neighbours(value),
+            _ => false,
         }
     }
 
-    fn admit_other(&self, view: &View<'_>) -> bool {
-        match *view {
-            View::Str(text) => self.lengths.0 <= self.lengths.1 && self.lengths.holds(char_count(text)),
-            View::List(items) => self.lengths.holds(items.len()),
-            View::Map(entries) => self.lengths.holds(entries.len()),
-            // Its shortest decimal form, which is what is compared, lies between its neighbours.
-            View::Float32(value) => [value.next_down(), value.next_up()].iter().all(|&x| self.floats.holds(x.into())),
-            _ => false,
-        }
+    #[inline(never)]
+    fn admit_neighbours(&self, value: f32) -> bool {
+        self.floats.holds(value.next_down().into()) && self.floats.holds(value.next_up().into())
     }
 }
 

@@ -7,6 +7,7 @@ use super::finding::{Findings, Severity};
 use super::message::{add_hints, explain};
 use super::program::Program;
 use super::scope::{Binding, Holder, Memo, Scope};
+use super::screen::Screen;
 use super::value::Value;
 use crate::error::{Error, ErrorKind, Issue, IssueKind};
 use crate::graph::{Computed, Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source, StandsFor};
@@ -42,6 +43,8 @@ pub(crate) struct Checker<'g> {
     pub read_dynamic: Option<ReadDynamic<'g>>,
     /// Only its verdict is wanted, so no time is spent on words.
     pub is_quiet: bool,
+    /// The value at hand has failed the screen, so screening its parts would go over the same ground at each level.
+    pub has_failed_screen: bool,
 }
 
 /// Decodes the JSON that a view shows, as a value of a dynamic node.
@@ -106,6 +109,7 @@ impl<'g> Checker<'g> {
             loops: 0,
             read_dynamic: None,
             is_quiet: false,
+            has_failed_screen: false,
         }
     }
 
@@ -127,13 +131,36 @@ impl<'g> Checker<'g> {
                 self.run_on_view(rule, edge.to, view, around)?;
             }
         }
-        match view {
-            _ if !self.enters(edge.to) => GO_ON,
-            View::Record(record) if self.occasion != Occasion::Built && self.constraints.admits(edge.to, record) => {
-                GO_ON
-            }
-            _ => self.node(edge.to, view, around),
+        if !self.enters(edge.to) {
+            return GO_ON;
         }
+        let verdict = self.screened(edge.to, view, around);
+        if verdict != Some(true) {
+            let had_failed = self.has_failed_screen;
+            self.has_failed_screen |= verdict.is_some();
+            self.node(edge.to, view, around)?;
+            self.has_failed_screen = had_failed;
+        }
+        GO_ON
+    }
+
+    fn screen(&self) -> Screen<'_> {
+        Screen { graph: self.graph, constraints: self.constraints, bindings: &self.bindings, limits: self.limits }
+    }
+
+    /// What the screen says of a value, where it may be asked. It knows nothing of locks, or of depth in unconstrained parts.
+    fn screened(&self, id: NodeId, view: &View<'_>, around: Enclosure<'_, '_>) -> Option<bool> {
+        let is_holder = self.graph[id].name.is_some() && matches!(view, View::Record(_));
+        let sees_all_refs = is_holder || around.holder.is_none_or(|open| open.bindings == self.bindings.len());
+        if self.has_failed_screen
+            || self.occasion == Occasion::Built
+            || around.locked
+            || around.converted
+            || !sees_all_refs
+        {
+            return None;
+        }
+        self.screen().passes_within(id, view, around.holder(), self.depth)
     }
 
     fn node(&mut self, id: NodeId, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
@@ -210,7 +237,7 @@ impl<'g> Checker<'g> {
     /// The fields or the variant of a struct or an enum value, and then its own constraints.
     #[inline]
     fn record(&mut self, id: NodeId, record: Record<'_>, view: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
-        let (node, holder) = (&self.graph[id], Holder { record, memo: Memo::default() });
+        let (node, holder) = (&self.graph[id], Holder { record: &record, memo: Memo::default() });
         let open = OpenHolder {
             holder,
             bindings: self.bindings.len(),
@@ -240,9 +267,11 @@ impl<'g> Checker<'g> {
     #[inline]
     fn fields(&mut self, id: NodeId, holder: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         for check in self.constraints.fields(id) {
-            let is_settled = match (&check.settled, holder) {
+            let is_settled = match (&check.gate, holder) {
                 _ if !check.is_constrained && self.occasion != Occasion::Built => true,
-                (Some((index, bounds)), View::Record(record)) => bounds.admit(&record.fields.field(*index)),
+                (Some((index, gate)), View::Record(record)) if !around.locked => {
+                    self.screen().gate(gate, &record.fields.field(*index), around.holder(), 0)
+                }
                 _ => false,
             };
             if !is_settled {
@@ -298,7 +327,7 @@ impl<'g> Checker<'g> {
             if !self.is_bound(program, around) {
                 continue;
             }
-            let value = Value::content(open.holder.record, self.limits.layers()).and_then(|this| {
+            let value = Value::content(*open.holder.record, self.limits.layers()).and_then(|this| {
                 let (caller, notes) = (open.next_caller(rule.callers), &Notes::default());
                 let scope = &scope(&self.bindings, self.limits, around, caller.as_deref());
                 Evaluation { program, scope, this: &this, notes, frame: None }.shared(rule.root)
@@ -391,6 +420,7 @@ impl<'g> Checker<'g> {
     fn run_on_view(&mut self, rule: RuleId, node: NodeId, this: &View<'_>, around: Enclosure<'_, '_>) -> Walk {
         match this {
             _ if !self.is_due(rule, around) => GO_ON,
+            _ if self.constraints.program(rule).typed_verdict(this, around.holder()) == Some(true) => GO_ON,
             // As a value, it would be copied.
             View::Temporary(value) => self.run_on_view(rule, node, &value.view(), around),
             _ => self.run(rule, node, &Value::of(this, self.limits.layers()), around),
@@ -436,11 +466,12 @@ fn scope<'a>(
     caller: Option<&'a CallFunctions<'a>>,
 ) -> Scope<'a> {
     let visible = around.holder.map_or(bindings.len(), |open| open.bindings);
-    Scope {
-        holder: around.holder.map(|open| &open.holder),
-        caller,
-        bindings: &bindings[..visible],
-        max_depth: limits.layers(),
+    Scope { holder: around.holder(), caller, bindings: &bindings[..visible], max_depth: limits.layers() }
+}
+
+impl<'a, 'h> Enclosure<'a, 'h> {
+    fn holder(self) -> Option<&'a Holder<'h>> {
+        self.holder.map(|open| &open.holder)
     }
 }
 

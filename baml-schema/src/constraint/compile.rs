@@ -5,6 +5,7 @@ use super::eval::constant;
 use super::pattern::Matcher;
 use super::program::{EvalStep, FieldOwner, Lifetime, Program};
 use super::scope::Shared;
+use super::typing::Typing;
 use super::value::copy;
 use crate::graph::{Graph, Kind, NodeId, Rule, Source};
 use crate::json::Limits;
@@ -22,8 +23,9 @@ pub(super) fn compile(rule: &Rule, graph: &Graph, subjects: Subjects) -> Program
     let mut refs: Vec<Box<str>> = rule.refs().map(Box::from).collect();
     refs.sort_unstable();
     refs.dedup();
-    let steps = resolved_steps(rule, graph, subjects);
-    let mut program = Program { steps, bounds: Bounds::NONE, options: None, needs_holder: rule.needs_holder(), refs };
+    let (steps, nodes) = resolved_steps(rule, graph, subjects);
+    let mut program =
+        Program { steps, typed: None, bounds: Bounds::NONE, options: None, needs_holder: rule.needs_holder(), refs };
     for (id, lifetime) in lifetimes(rule).into_iter().enumerate() {
         let step = match lifetime {
             None => continue,
@@ -38,11 +40,17 @@ pub(super) fn compile(rule: &Rule, graph: &Graph, subjects: Subjects) -> Program
         };
         program.steps[id] = step;
     }
+    // Its message may call functions, which get their arguments in turn, so no value may be passed over.
+    if rule.callers.is_none() {
+        let is_text =
+            |id: OpId| nodes[usize::from(id)].is_some_and(|id| matches!(graph[graph.seen_as(id)].kind, Kind::Text(_)));
+        program.typed = Typing { steps: &program.steps, is_text: &is_text }.test(rule.root);
+    }
     program
 }
 
 /// Follows each operation through the graph as far as it can, to know whose fields it reads.
-fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalStep> {
+fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> (Vec<EvalStep>, Vec<Option<NodeId>>) {
     let mut nodes: Vec<Option<NodeId>> = Vec::new();
     let mut steps = Vec::new();
     for (id, op) in (0..).zip(&rule.ops) {
@@ -70,7 +78,7 @@ fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalSte
                 }
                 None => plain(None),
             },
-            Op::Matches(input, ref pattern) => (EvalStep::Matches(input, Matcher::new(&pattern.rust)), None),
+            Op::Matches(input, ref pattern) => (EvalStep::Matches(input, Matcher::new(&pattern.rust).into()), None),
             Op::Item(list) | Op::Index(list, _) => plain(item_of(list)),
             Op::Filter { filter: Filter::First | Filter::Last | Filter::Min | Filter::Max, input, .. } => {
                 plain(item_of(input))
@@ -84,7 +92,7 @@ fn resolved_steps(rule: &Rule, graph: &Graph, subjects: Subjects) -> Vec<EvalSte
         steps.push(step);
         nodes.push(node);
     }
-    steps
+    (steps, nodes)
 }
 
 /// The index of a class's Rust field, and its node.

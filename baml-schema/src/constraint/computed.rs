@@ -23,7 +23,7 @@ impl Constraints {
         limits: Limits,
     ) -> Result<Untyped, String> {
         let (holder, this, notes) =
-            (Holder { record, memo: Memo::default() }, &Value::Record(record), &Notes::default());
+            (Holder { record: &record, memo: Memo::default() }, &Value::Record(record), &Notes::default());
         let scope = &Scope { holder: Some(&holder), caller: Some(caller), bindings, max_depth: limits.layers() };
         let evaluation = Evaluation { program: self.program(computed.rule), scope, this, notes, frame: None };
         let value =

@@ -8,11 +8,11 @@ use super::eval::constant;
 use super::keyword::{Keyword, Subject, keywords, list_of_options};
 use super::program::Program;
 use super::scope::Binding;
+use super::screen::{Gate, Passage, passages};
 use super::value::Value;
 use super::wires::{WireFacts, wire_facts};
-use crate::graph::{Edge, Field, Graph, Kind, NodeId, Rule, RuleId, Source};
+use crate::graph::{Edge, Field, Graph, NodeId, Rule, RuleId, Source};
 use crate::json::Limits;
-use crate::view::Record;
 use baml_schema_syntax::OpId;
 
 pub(crate) struct Constraints {
@@ -20,8 +20,7 @@ pub(crate) struct Constraints {
     programs: Vec<Program>,
     /// By node.
     fields: Vec<Vec<FieldCheck>>,
-    /// For a class that has nothing to check but bounds on its scalars: those, by the index of the Rust field.
-    only_bounds: Vec<Option<Vec<(usize, Bounds)>>>,
+    passages: Vec<Passage>,
     wires: Vec<WireFacts>,
     has_options: bool,
 }
@@ -32,27 +31,23 @@ pub(super) struct FieldCheck {
     pub position: usize,
     /// If not, it is listed because a value that was built in Rust may be too deep there.
     pub is_constrained: bool,
-    /// The index of the Rust field, and the values of it that pass all there is to check in it.
-    pub settled: Option<(usize, Bounds)>,
+    /// For a scalar: the index of its Rust field, and all there is to check in it.
+    pub gate: Option<(usize, Gate)>,
 }
 
 impl Constraints {
     pub fn compile(graph: &Graph) -> Constraints {
-        let program = |(rule, subjects)| Program {
-            bounds: bounds(rule, graph),
-            options: options(rule, graph),
-            ..compile(rule, graph, subjects)
+        let wires = wire_facts(graph);
+        let program = |(rule, subjects): (_, Subjects)| {
+            let program = compile(rule, graph, subjects);
+            // Typed steps would give up at a conversion, having paid for it.
+            let typed = program.typed.filter(|_| subjects.holder.is_none_or(|holder| !wires[holder.index()].traced));
+            Program { typed, bounds: bounds(rule, graph), options: options(rule, graph), ..program }
         };
         let programs: Vec<_> = graph.rules.iter().zip(subjects(graph)).map(program).collect();
         let fields: Vec<_> = graph.ids().map(|id| field_checks(graph, &programs, id)).collect();
-        let only_bounds = |(id, checks): (NodeId, &Vec<FieldCheck>)| {
-            let bounds = checks.iter().filter(|check| check.is_constrained).map(|check| check.settled);
-            let is_plain_class = matches!(&graph[id].kind, Kind::Class(class) if class.computed.is_empty());
-            (is_plain_class && graph[id].rules.is_empty()).then(|| bounds.collect())?
-        };
-        let only_bounds = graph.ids().zip(&fields).map(only_bounds).collect();
         let has_options = programs.iter().any(|program| program.options.is_some());
-        Constraints { programs, fields, only_bounds, wires: wire_facts(graph), has_options }
+        Constraints { passages: passages(graph, &programs, &wires), programs, fields, wires, has_options }
     }
 
     #[inline]
@@ -65,11 +60,9 @@ impl Constraints {
         &self.fields[node.index()]
     }
 
-    /// Whether bounds show that `record`, a value of `node`, passes all of its constraints.
     #[inline]
-    pub(super) fn admits(&self, node: NodeId, record: &Record<'_>) -> bool {
-        let admits = |(index, bounds): &(usize, Bounds)| bounds.admit(&record.fields.field(*index));
-        self.only_bounds[node.index()].as_ref().is_some_and(|all| all.iter().all(admits))
+    pub(super) fn passage(&self, node: NodeId) -> &Passage {
+        self.passages.get(node.index()).unwrap_or(&Passage::Blocked)
     }
 
     /// Whether some rule holds a value to a list that the schema states.
@@ -141,29 +134,17 @@ fn bounds(rule: &Rule, graph: &Graph) -> Bounds {
 fn field_checks(graph: &Graph, programs: &[Program], id: NodeId) -> Vec<FieldCheck> {
     let check = |(position, field): (usize, &Field)| {
         let is_constrained = graph.is_constrained(&field.edge);
-        let settled = match field.source {
-            Source::Part(index) => scalar_bounds(graph, programs, &field.edge).map(|bounds| (index, bounds)),
-            Source::Whole | Source::Inner => None,
+        let gate = match field.source {
+            Source::Part(index) if is_constrained && field.binds.is_empty() && !field.may_relock => {
+                Gate::of_scalar(graph, programs, &field.edge).map(|gate| (index, gate))
+            }
+            _ => None,
         };
         (is_constrained || graph[field.edge.to].kind.can_nest()).then_some(FieldCheck {
             position,
             is_constrained,
-            settled,
+            gate,
         })
     };
     graph[id].kind.fields().iter().enumerate().filter_map(check).collect()
-}
-
-/// The bounds of a scalar or an optional one, if they settle anything.
-fn scalar_bounds(graph: &Graph, programs: &[Program], edge: &Edge) -> Option<Bounds> {
-    match &graph[edge.to].kind {
-        Kind::Optional(inner) if edge.rules.is_empty() => {
-            let mut bounds = scalar_bounds(graph, programs, inner)?;
-            bounds.admits_null = true;
-            Some(bounds)
-        }
-        kind if kind.can_nest() => None,
-        _ => Some(edge.rules.iter().map(|rule| programs[rule.0].bounds).fold(Bounds::ALL, Bounds::and))
-            .filter(Bounds::admit_any),
-    }
 }

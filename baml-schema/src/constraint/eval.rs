@@ -213,7 +213,7 @@ impl<'a> Evaluation<'a> {
     }
 
     fn holder(&self) -> Outcome<Value<'a>> {
-        Value::content(self.scope.holder.ok_or_else(|| invalid("there is no `super` here"))?.record, self.depth())
+        Value::content(*self.scope.holder.ok_or_else(|| invalid("there is no `super` here"))?.record, self.depth())
     }
 
     fn bound(&self, name: &str) -> Outcome<&'a Arc<Shared>> {

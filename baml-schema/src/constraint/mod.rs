@@ -1,4 +1,6 @@
-//! Constraints: each is compiled once against the graph, and one walk over a value runs them all.
+//! Constraints, each compiled once against the graph.
+//!
+//! As in decoding, a good value is walked once, by the `screen`. The `checker` explains a bad one.
 
 mod bounds;
 mod checker;
@@ -19,7 +21,10 @@ mod number;
 mod pattern;
 mod program;
 mod scope;
+mod screen;
 mod text;
+mod typed;
+mod typing;
 mod value;
 mod wires;
 
@@ -30,5 +35,6 @@ pub(crate) use finding::{Finding, Findings, too_many_warnings};
 pub(crate) use keyword::{Keywords, LengthRange, NumberBound, Stated, Subject};
 pub(crate) use number::Number;
 pub(crate) use scope::Binding;
+pub(crate) use screen::Screen;
 pub(crate) use value::copy;
 pub(crate) use wires::KeptWire;

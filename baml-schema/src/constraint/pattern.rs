@@ -5,7 +5,7 @@ use super::failure::{Outcome, invalid};
 #[cfg(feature = "regex")]
 pub(super) struct Matcher {
     source: Box<str>,
-    regex: std::sync::OnceLock<Result<Box<regex::Regex>, String>>,
+    regex: std::sync::OnceLock<Result<regex::Regex, String>>,
 }
 
 #[cfg(feature = "regex")]
@@ -19,7 +19,7 @@ impl Matcher {
 
     pub fn is_match(&self, text: &str) -> Outcome<bool> {
         let build = || regex::RegexBuilder::new(&self.source).size_limit(Matcher::MAX_BYTES).build();
-        let regex = self.regex.get_or_init(|| build().map(Box::new).map_err(|error| error.to_string()));
+        let regex = self.regex.get_or_init(|| build().map_err(|error| error.to_string()));
         Ok(regex.as_ref().map_err(invalid)?.is_match(text))
     }
 }

@@ -2,12 +2,16 @@
 
 use super::bounds::Bounds;
 use super::pattern::Matcher;
-use super::scope::Shared;
+use super::scope::{Holder, Shared};
+use super::typed::{Operands, Test};
+use crate::view::View;
 use baml_schema_syntax::{Op, OpId};
 use std::sync::Arc;
 
 pub(super) struct Program {
     pub steps: Vec<EvalStep>,
+    /// The same as typed steps, if it has such a form.
+    pub typed: Option<Test>,
     /// The values of `this` that are sure to pass, which its comparisons with constants fold into.
     pub bounds: Bounds,
     /// The list in a `this in list` that the schema states.
@@ -16,6 +20,14 @@ pub(super) struct Program {
     pub needs_holder: bool,
     /// The refs that it reads, each once.
     pub refs: Vec<Box<str>>,
+}
+
+impl Program {
+    /// Whether `this` passes, if typed steps can say.
+    #[inline]
+    pub fn typed_verdict(&self, this: &View<'_>, holder: Option<&Holder<'_>>) -> Option<bool> {
+        Operands { this, holder: holder.map(|holder| holder.record) }.test(self.typed.as_ref()?)
+    }
 }
 
 /// How to get an operation's value.
@@ -30,7 +42,7 @@ pub(super) enum EvalStep {
     },
     /// The value of another operation. A newtype's field is one, since operators see a newtype as that already.
     Same(OpId),
-    Matches(OpId, Matcher),
+    Matches(OpId, Arc<Matcher>),
     /// It would be evaluated many times with one result, which is kept for this long.
     Kept(Lifetime, Box<EvalStep>),
     /// There is nothing to work out beforehand.

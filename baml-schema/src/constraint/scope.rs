@@ -19,7 +19,7 @@ pub(super) struct Scope<'a> {
 
 /// The struct or variant whose constraints are running.
 pub(super) struct Holder<'a> {
-    pub record: Record<'a>,
+    pub record: &'a Record<'a>,
     pub memo: Memo,
 }
 

@@ -87,7 +87,7 @@ impl<'a> Value<'a> {
             View::Temporary(ref value) => copy(&value.view(), depth).map(Value::from),
             View::Record(record) => Value::content(record, depth),
             View::UInt(value) => Ok(Number::Int(value.into()).into()),
-            View::Float32(value) => Ok(Number::from_f32(value).into()),
+            View::Float32(value) => Ok(Value::Float(Number::widened(value))),
             View::Text(text) => Data::spelt(text.spelling(), text.meaning()).map(Value::from),
             View::Unavailable(Unavailable::Cycle) => Err(Box::new(Failure::TooDeep)),
             View::Unavailable(why) => Err(invalid(why.reason())),

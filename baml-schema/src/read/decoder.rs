@@ -9,7 +9,7 @@ use super::neutral::neutral;
 use super::reader::{Decoder, Purpose, Reader, Warning};
 use super::report::Report;
 use super::slot::Slot;
-use crate::constraint::{Binding, Checker, Finding, Findings, Occasion, ReadDynamic, too_many_warnings};
+use crate::constraint::{Binding, Checker, Finding, Findings, Occasion, ReadDynamic, Screen, too_many_warnings};
 use crate::error::{Error, ErrorKind, Issue};
 use crate::graph::{Edge, EdgeId, NodeId};
 use crate::json::{Limits, Outline, Repeats, Scanner, Stop};
@@ -46,10 +46,9 @@ impl<'p> Decoder<'p> {
         if !self.graph.is_constrained(self.root()) {
             return Some((Ok(()), has_unread_keys));
         }
-        let findings = self.check(self.checker(Occasion::Decoded(json.len())), slot.value()?, Some(&reader.notes));
-        if findings.is_clean() {
+        let Some(findings) = self.findings_in(slot.value()?, &reader.notes, json.len()) else {
             return Some((Ok(()), has_unread_keys));
-        }
+        };
         let outcome = self.act_on(findings, json, reader.notes, slot);
         Some((outcome.map_err(|error| error.with_raw(json).with_payload(json)), has_unread_keys))
     }
@@ -63,7 +62,11 @@ impl<'p> Decoder<'p> {
     pub fn check_built(&self, value: &dyn Reflect, read_dynamic: ReadDynamic<'_>) -> Result<(), Error> {
         let mut checker = self.checker(Occasion::Built);
         checker.read_dynamic = Some(read_dynamic);
-        self.check(checker, value, None).require_none_hard(self.limits, Finding::into_issue).map(drop)
+        let wrapped = Enveloped(value);
+        checker
+            .check(self.root(), &self.root_view(&wrapped))
+            .require_none_hard(self.limits, Finding::into_issue)
+            .map(drop)
     }
 
     #[inline]
@@ -71,16 +74,28 @@ impl<'p> Decoder<'p> {
         Checker::new(self.graph, self.constraints, occasion, self.limits, self.bindings.clone())
     }
 
-    fn check(&self, checker: Checker<'_>, value: &dyn Reflect, document: Option<&ReadNotes<'_>>) -> Findings {
+    #[inline]
+    fn root_view<'v>(&self, value: &'v Enveloped<'v>) -> View<'v> {
+        if self.is_enveloped() { View::List(value) } else { value.0.view() }
+    }
+
+    /// What the constraints find in the value of a document of `length` bytes, if anything.
+    #[inline]
+    fn findings_in(&self, value: &dyn Reflect, document: &ReadNotes<'_>, length: usize) -> Option<Findings> {
         let (root, wrapped) = (self.root(), Enveloped(value));
-        let view = if self.is_enveloped() { View::List(&wrapped) } else { value.view() };
-        let view = match document {
-            Some(document) if self.constraints.wire(root.to).traced => {
-                document.as_read(view, root.to, document.outline.root())
-            }
-            _ => view,
-        };
-        checker.check(root, &view)
+        let mut view = self.root_view(&wrapped);
+        if document.may_differ {
+            view = document.as_read(view, root.to, document.outline.root());
+        }
+        // This spares a short document the making of a checker.
+        let Decoder { graph, constraints, ref bindings, limits, .. } = *self;
+        let verdict = Screen { graph, constraints, bindings, limits }.passes(root.to, &view);
+        if verdict == Some(true) && root.rules.is_empty() {
+            return None;
+        }
+        let mut checker = self.checker(Occasion::Decoded(length));
+        checker.has_failed_screen = verdict == Some(false);
+        Some(checker.check(root, &view)).filter(|findings| !findings.is_clean())
     }
 
     #[cold]

@@ -36,8 +36,11 @@ impl Number {
     }
 
     /// By way of its shortest decimal form, so that `0.1f32` equals `0.1`.
-    pub fn from_f32(value: f32) -> Number {
-        Number::Float(zmij::Buffer::new().format(value).parse().unwrap_or(f64::from(value)))
+    pub fn widened(value: f32) -> f64 {
+        if f32::from(value as i16) == value {
+            return value.into();
+        }
+        zmij::Buffer::new().format(value).parse().unwrap_or(f64::from(value))
     }
 
     /// `text` has the form of a JSON number.

@@ -60,7 +60,8 @@ impl Plan {
     }
 
     /// A plan that serves for checking values, which any type has.
-    pub fn for_constraints(graph: Graph, rust_readers: Vec<ReadRust>) -> Plan {
+    pub fn for_constraints(mut graph: Graph, rust_readers: Vec<ReadRust>) -> Plan {
+        graph.tabulate_keys();
         let (constraints, (shown, schema, schema_text)) = (Constraints::compile(&graph), Default::default());
         let is_dynamic = graph.ids().any(|id| matches!(graph[id].kind, Kind::Dynamic(..)));
         Plan {

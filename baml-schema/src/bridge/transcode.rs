@@ -3,6 +3,7 @@
 //! A `serde_json::Value` on the way would drop one of two repeated keys and turn NaN into null, in silence.
 
 use crate::json::{Limits, push_quoted};
+use crate::write::close_after_commas;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 
@@ -20,6 +21,7 @@ struct Transcoder<'a> {
 }
 
 impl Transcoder<'_> {
+    #[inline]
     fn inner<E: Error>(&mut self) -> Result<Transcoder<'_>, E> {
         let limits = Limits::DEFAULT;
         if self.depth > limits.depth {
@@ -36,10 +38,38 @@ impl Transcoder<'_> {
         Ok(())
     }
 
-    /// Each member was written with a comma after it.
-    fn close<E: Error>(self, bracket: &str) -> Result<(), E> {
-        self.out.truncate(self.out.strip_suffix(',').unwrap_or(self.out).len());
-        self.write(bracket)
+    fn close<E: Error>(self, bracket: char) -> Result<(), E> {
+        close_after_commas(self.out, bracket);
+        Ok(())
+    }
+}
+
+/// Writes a key and its colon, and says whether it is the [`NUMBER_TOKEN`].
+struct KeyWriter<'a>(&'a mut String);
+
+impl<'de> DeserializeSeed<'de> for KeyWriter<'_> {
+    type Value = bool;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
+        deserializer.deserialize_string(self)
+    }
+}
+
+impl Visitor<'_> for KeyWriter<'_> {
+    type Value = bool;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: Error>(self, key: &str) -> Result<bool, E> {
+        push_quoted(self.0, key);
+        self.0.push(':');
+        Ok(key == NUMBER_TOKEN)
+    }
+
+    fn visit_bytes<E: Error>(self, key: &[u8]) -> Result<bool, E> {
+        self.visit_str(str::from_utf8(key).map_err(E::custom)?)
     }
 }
 
@@ -105,23 +135,23 @@ impl<'de> Visitor<'de> for Transcoder<'_> {
         while items.next_element_seed(self.inner()?)?.is_some() {
             self.out.push(',');
         }
-        self.close("]")
+        self.close(']')
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
-        let mut next: Option<String> = members.next_key()?;
-        if next.as_deref() == Some(NUMBER_TOKEN) {
+        let start = self.out.len();
+        self.out.push('{');
+        let mut next = members.next_key_seed(KeyWriter(self.out))?;
+        if next == Some(true) {
             let number: serde_json::Number = members.next_value::<String>()?.parse().map_err(A::Error::custom)?;
+            self.out.truncate(start);
             return self.write(&number.to_string());
         }
-        self.out.push('{');
-        while let Some(key) = next {
-            push_quoted(self.out, &key);
-            self.out.push(':');
+        while next.is_some() {
             members.next_value_seed(self.inner()?)?;
             self.out.push(',');
-            next = members.next_key()?;
+            next = members.next_key_seed(KeyWriter(self.out))?;
         }
-        self.close("}")
+        self.close('}')
     }
 }

@@ -45,6 +45,7 @@ impl Graph {
                 || self[id].kind.fields().iter().any(has_rust_default)
         };
         let needs_rust = self.at_or_below(&parents, is_typed, |_, _| true);
+        let is_plain_scalar: Vec<_> = self.ids().map(|id| self.is_plain_scalar(id)).collect();
         let is_map = |id: NodeId| matches!(self[id].kind, Kind::Map(_));
         let takes_rest = self.at_or_below(&parents, is_map, |parent, child| match &self[parent].kind {
             Kind::Class(class) => class.flattened.iter().any(|&index| class.fields[index].edge.to == child),
@@ -59,10 +60,19 @@ impl Graph {
                 loops_in_place: loops_in_place[at],
                 takes_rest: takes_rest[at],
                 needs_rust: needs_rust[at],
+                is_plain_scalar: is_plain_scalar[at],
             };
             if let Kind::Class(class) = &mut node.kind {
                 sort::by_key(&mut class.flattened, |&index| takes_rest[class.fields[index].edge.to.index()]);
             }
+        }
+    }
+
+    fn is_plain_scalar(&self, id: NodeId) -> bool {
+        let value = if let Kind::Optional(inner) = &self[id].kind { inner.to } else { id };
+        match &self[value].kind {
+            Kind::Text(text) => text.normalization.is_none(),
+            kind => matches!(kind, Kind::Bool | Kind::Int(_) | Kind::Float(_)),
         }
     }
 

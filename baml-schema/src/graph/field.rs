@@ -38,8 +38,6 @@ pub(crate) struct Field {
     pub may_relock: bool,
     /// It is a flattened map that a dialect gave a key.
     pub was_flattened: bool,
-    /// Its strings are not taken as they stand.
-    pub is_normalized: bool,
 }
 
 /// Where a field's value is in the Rust value.
@@ -121,7 +119,6 @@ impl Field {
             omission: Omission::Never,
             may_relock: false,
             was_flattened: false,
-            is_normalized: false,
         }
     }
 

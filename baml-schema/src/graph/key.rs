@@ -1,6 +1,7 @@
 //! Names on the wire, prepared for quick matching.
 
-use crate::json::push_quoted;
+use super::prefix::{Prefix, Window};
+use crate::json::{lexer, push_quoted};
 use std::sync::Arc;
 
 /// An object key.
@@ -9,90 +10,62 @@ pub(crate) struct Key {
     pub name: Arc<str>,
     /// Further names that the decoder takes.
     pub also: Arc<[Arc<str>]>,
-    /// `,"name":`, and then 16 blanks.
-    padded: String,
+    /// `,"name":` and `"name":`, each filled up with blanks if it is shorter than a block.
+    blocks: [Box<str>; 2],
     /// The length of `"name":`.
     length: usize,
-    pattern: Pattern,
+    /// `"name":`
+    pub prefix: Prefix,
 }
 
-/// Up to 16 bytes, to be compared as two words.
-#[derive(Clone, Debug, PartialEq)]
-struct Pattern {
-    words: [u64; 2],
-    masks: [u64; 2],
-}
-
-impl Pattern {
-    /// Nothing matches the pattern of a longer text.
-    fn new(text: &[u8]) -> Pattern {
-        let (mut bytes, mut mask) = ([0; 16], [0; 16]);
-        if text.len() > bytes.len() {
-            return Pattern { words: [1, 1], masks: [0, 0] };
-        }
-        bytes[..text.len()].copy_from_slice(text);
-        mask[..text.len()].fill(0xFF);
-        Pattern { words: words(&bytes), masks: words(&mask) }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn starts(&self, chunk: &[u8; 16]) -> bool {
-        let [first, second] = words(chunk);
-        first & self.masks[0] == self.words[0] && second & self.masks[1] == self.words[1]
-    }
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn words(chunk: &[u8; 16]) -> [u64; 2] {
-    let both = u128::from_le_bytes(*chunk);
-    [both as u64, (both >> 64) as u64]
-}
+/// Copying so many bytes takes no call.
+const BLOCK: usize = BLANKS.len();
+const BLANKS: &str = "                                ";
 
 impl Key {
     pub fn new(name: impl Into<Arc<str>>, also: &[&str]) -> Key {
         let name = name.into();
-        let mut padded = String::from(",");
-        push_quoted(&mut padded, &name);
-        padded.push(':');
-        let (length, pattern) = (padded.len() - 1, Pattern::new(&padded.as_bytes()[1..]));
-        padded.extend([' '; 16]);
-        Key { name, also: also.iter().map(|&name| name.into()).collect(), padded, length, pattern }
+        let block = |lead: &str| {
+            let mut block = String::with_capacity(BLOCK);
+            block.push_str(lead);
+            push_quoted(&mut block, &name);
+            block.push(':');
+            let length = block.len();
+            block.push_str(BLANKS.get(length..).unwrap_or_default());
+            (block.into_boxed_str(), length)
+        };
+        let ((later, _), (first, length)) = (block(","), block(""));
+        let (prefix, also) = (Prefix::of(&[&first[..length]]), also.iter().map(|&name| name.into()).collect());
+        Key { name, also, blocks: [later, first], length, prefix }
     }
 
     /// `"name":`, after a comma unless it comes first.
+    #[inline]
     pub fn written(&self, is_first: bool) -> &str {
-        &self.padded[usize::from(is_first)..=self.length]
+        &self.blocks[usize::from(is_first)][..self.length + usize::from(!is_first)]
     }
 
     /// Appends what [`written`](Self::written) gives.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn push_to(&self, out: &mut String, is_first: bool) {
-        let start = usize::from(is_first);
-        // Copying a fixed length takes no call.
-        match self.padded.get(start..start + 16) {
-            Some(head) if self.length < 16 => {
-                out.push_str(head);
-                out.truncate(out.len() - 15 - start + self.length);
-            }
-            _ => out.push_str(self.written(is_first)),
+        let block = &self.blocks[usize::from(is_first)];
+        if block.len() == BLOCK {
+            let end = out.len() + self.length + usize::from(!is_first);
+            out.push_str(block);
+            out.truncate(end);
+        } else {
+            push_long(out, block);
         }
     }
 
     /// The length of `"name":`, if `input` starts with it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn prefix_of(&self, input: &[u8]) -> Option<usize> {
-        let length = self.length;
-        let is_match = match input.first_chunk::<16>() {
-            Some(chunk) if length <= 16 => self.pattern.starts(chunk),
-            _ => input.starts_with(self.written(true).as_bytes()),
+        let is_match = match self.prefix.is_none() {
+            true => input.starts_with(self.written(true).as_bytes()),
+            false => self.prefix.is_in(Window::of(input)),
         };
-        is_match.then_some(length)
-    }
-
-    /// The same, but quicker. It may miss a long name, and the last 16 bytes of the input.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn short_prefix_of(&self, input: &[u8]) -> Option<usize> {
-        self.pattern.starts(input.first_chunk()?).then_some(self.length)
+        is_match.then_some(self.length)
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = Arc<str>> {
@@ -100,17 +73,34 @@ impl Key {
     }
 }
 
+#[inline(never)]
+fn push_long(out: &mut String, text: &str) {
+    out.push_str(text);
+}
+
 /// Finds a field or variant by any name that the decoder takes for it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Names {
     /// Sorted by length and then by bytes, so that most comparisons end at the length.
     rows: Vec<(Arc<str>, usize)>,
+    /// Each in its quotes, if there are few.
+    quoted: Vec<(Prefix, usize)>,
 }
 
+/// Up to so many, trying each name is quicker than a binary search.
+const FEW_NAMES: usize = 12;
+
 impl Names {
+    /// The entry whose name `input` starts with as a JSON string, and the length of that. It may miss any.
+    #[inline]
+    pub fn find_quoted(&self, input: &[u8]) -> Option<(usize, usize)> {
+        let window = Window::of(input);
+        self.quoted.iter().find(|(name, _)| name.is_in(window)).map(|(name, index)| (*index, name.length))
+    }
+
     #[inline]
     pub fn find(&self, name: &str) -> Option<usize> {
-        let row = if self.rows.len() <= 12 {
+        let row = if self.rows.len() <= FEW_NAMES {
             // Most names differ in length or at once, which saves a call to compare them.
             let is_like = |known: &str| known.len() == name.len() && known.bytes().next() == name.bytes().next();
             self.rows.iter().find(|(known, _)| is_like(known) && **known == *name)?
@@ -143,6 +133,8 @@ impl<N: Into<Arc<str>>> FromIterator<(N, usize)> for Names {
     fn from_iter<I: IntoIterator<Item = (N, usize)>>(rows: I) -> Names {
         let mut rows: Vec<(Arc<str>, usize)> = rows.into_iter().map(|(name, index)| (name.into(), index)).collect();
         rows.sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
-        Names { rows }
+        let few = rows.iter().filter(|(name, _)| rows.len() <= FEW_NAMES && lexer::is_plain(name.as_bytes()));
+        let quoted = few.map(|(name, index)| (Prefix::of(&["\"", name, "\""]), *index)).collect();
+        Names { rows, quoted }
     }
 }

@@ -3,6 +3,7 @@
 use super::boundary::Boundary;
 use super::field::{Edge, Field, Source};
 use super::key::Names;
+use super::key_table::KeyTable;
 use super::node_id::NodeId;
 use super::rule::RuleId;
 use super::variants::{Enum, Tag, Union};
@@ -76,6 +77,7 @@ pub(crate) struct Class {
     pub names: Names,
     /// The flattened fields, with the one that takes all remaining keys last.
     pub flattened: Vec<usize>,
+    pub table: KeyTable,
 }
 
 /// A Rust field that is not on the wire, and that an expression fills.
@@ -189,7 +191,7 @@ impl Class {
         Class { stands_for: StandsFor::Unit, ..Class::new(Vec::new(), closed) }
     }
 
-    /// [`Graph::analyse`] fills in `names` and `flattened`.
+    /// [`Graph::analyse`] fills in `names` and `flattened`, and [`Graph::tabulate_keys`] the `table`.
     pub fn new(fields: Vec<Field>, closed: bool) -> Class {
         Class {
             fields,
@@ -200,6 +202,7 @@ impl Class {
             computed: Vec::new(),
             names: Names::default(),
             flattened: Vec::new(),
+            table: KeyTable::default(),
         }
     }
 }

@@ -77,6 +77,8 @@ pub(crate) struct Facts {
     pub takes_rest: bool,
     /// Its constraints may need what only its Rust type has: a function, or a field's default.
     pub needs_rust: bool,
+    /// It is a boolean, a number or a string, or an optional one, and is read and written as it stands.
+    pub is_plain_scalar: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

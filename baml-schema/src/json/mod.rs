@@ -20,7 +20,7 @@ mod tree;
 pub(crate) use decimal::{Decimal, NotInteger};
 pub(crate) use float::{Float, float};
 pub(crate) use kinds::JsonKinds;
-pub(crate) use lexer::{leading_spaces, past_space};
+pub(crate) use lexer::{past_separator, past_space};
 pub(crate) use limits::Limits;
 pub(crate) use object::{entry, object};
 pub(crate) use offsets::OffsetMap;

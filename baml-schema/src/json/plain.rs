@@ -1,7 +1,7 @@
 //! Scalars as they are mostly spelt. Each function reads the one that starts exactly at `at`, and
 //! gives it with its end. For any other text it gives `None`, and the [`Scanner`](super::scanner::Scanner) takes over.
 
-use super::lexer::plain_length;
+use super::lexer::{leading_digits, plain_length, unescaped};
 
 /// A value, and the offset after it.
 pub type Plain<T> = Option<(T, usize)>;
@@ -22,15 +22,42 @@ pub(crate) fn boolean(text: &str, at: usize) -> Plain<bool> {
 /// A string without escapes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn string(text: &str, at: usize) -> Plain<&str> {
-    let rest = text.get(at..)?.strip_prefix('"')?;
-    let length = plain_length(rest.as_bytes(), b'"');
-    if rest.as_bytes().get(length) == Some(&b'"') { Some((rest.get(..length)?, at + length + 2)) } else { None }
+    let [b'"', rest @ ..] = text.as_bytes().get(at..)? else { return None };
+    let length = plain_length(rest, b'"');
+    let end = at + 1 + length;
+    if rest.get(length) == Some(&b'"') { Some((text.get(at + 1..end)?, end + 1)) } else { None }
+}
+
+/// Any string.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn owned_string(text: &str, at: usize) -> Plain<String> {
+    let [b'"', rest @ ..] = text.as_bytes().get(at..)? else { return None };
+    let length = plain_length(rest, b'"');
+    if rest.get(length) != Some(&b'"') {
+        let (string, end) = unescaped(text, at + 1, length);
+        return Some((string.ok()?, end));
+    }
+    // A box is allocated with one call fewer than a string is.
+    Some((Box::<str>::from(text.get(at + 1..at + 1 + length)?).into_string(), at + length + 2))
 }
 
 /// An integer of at most 18 bare digits, which cannot overflow.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn integer(text: &str, at: usize) -> Plain<i64> {
     let rest = text.as_bytes().get(at..)?;
+    if let Some(chunk) = rest.first_chunk()
+        && let (length @ 1..8, value) = leading_digits(chunk)
+        && !matches!(chunk[length], b'.' | b'e' | b'E')
+        && (chunk[0] != b'0' || length == 1)
+    {
+        return Some((value as i64, at + length));
+    }
+    other_integer(rest).map(|(value, length)| (value, at + length))
+}
+
+/// One that is negative, long or at the end of the text, and its length.
+#[inline(never)]
+fn other_integer(rest: &[u8]) -> Plain<i64> {
     let digits = rest.strip_prefix(b"-").unwrap_or(rest);
     let (mut value, mut length) = (0i64, 0);
     while let Some(digit @ b'0'..=b'9') = digits.get(length) {
@@ -41,5 +68,5 @@ pub(crate) fn integer(text: &str, at: usize) -> Plain<i64> {
     if !is_short || matches!(digits.get(length), Some(b'.' | b'e' | b'E')) {
         return None;
     }
-    Some(if digits.len() == rest.len() { (value, at + length) } else { (-value, at + length + 1) })
+    Some(if digits.len() == rest.len() { (value, length) } else { (-value, length + 1) })
 }

@@ -1,6 +1,6 @@
 //! A pull scanner over JSON text. It can be rewound, by setting its position.
 
-use super::lexer::{self, BadEscape, number_length, past_space, plain_length};
+use super::lexer::{self, BadEscape, BadString, number_length, past_space, plain_length};
 use super::limits::Limits;
 use super::plain::{self, Plain};
 use std::borrow::Cow;
@@ -9,9 +9,11 @@ use std::borrow::Cow;
 #[derive(Debug)]
 pub struct Stop;
 
+// `at` and `depth` are kept apart. Side by side they are updated as one vector, whose load waits for the last store.
+#[repr(C)]
 pub(crate) struct Scanner<'a> {
-    pub text: &'a str,
     pub at: usize,
+    pub text: &'a str,
     pub depth: usize,
     pub limits: Limits,
     pub repeats: Repeats,
@@ -53,16 +55,18 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves past white space and returns the next byte, which is 0 at the end.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn peek(&mut self) -> u8 {
-        let bytes = self.text.as_bytes();
-        match bytes.get(self.at) {
+        match self.text.as_bytes().get(self.at) {
             Some(&byte) if byte > b' ' => byte,
-            _ => {
-                self.at = past_space(bytes, self.at);
-                bytes.get(self.at).copied().unwrap_or(0)
-            }
+            _ => self.peek_past_space(),
         }
+    }
+
+    #[inline(never)]
+    fn peek_past_space(&mut self) -> u8 {
+        self.at = past_space(self.text.as_bytes(), self.at);
+        self.text.as_bytes().get(self.at).copied().unwrap_or(0)
     }
 
     /// The offset of the next value.
@@ -122,50 +126,38 @@ impl<'a> Scanner<'a> {
     /// Reads the string whose opening quote was peeked.
     #[inline]
     pub fn string(&mut self) -> Result<Cow<'a, str>, Stop> {
-        match self.take(plain::string) {
-            Some(text) => Ok(Cow::Borrowed(text)),
-            None => self.escaped_string().map(Cow::Owned),
+        let (start, length) = (self.at + 1, plain_length(self.rest().get(1..).unwrap_or_default(), b'"'));
+        if self.text.as_bytes().get(start + length) == Some(&b'"') {
+            self.at = start + length + 1;
+            return Ok(Cow::Borrowed(&self.text[start..start + length]));
         }
+        self.escaped_string(start, length).map(Cow::Owned)
     }
 
     #[inline(never)]
-    fn escaped_string(&mut self) -> Result<String, Stop> {
-        self.at += 1;
-        let mut length = plain_length(self.rest(), b'"');
-        let mut out = String::with_capacity(length + 48);
-        loop {
-            out.push_str(&self.text[self.at..self.at + length]);
-            self.at += length;
-            match self.rest().first() {
-                Some(b'"') => {
-                    self.at += 1;
-                    return Ok(out);
+    fn escaped_string(&mut self, start: usize, plain_length: usize) -> Result<String, Stop> {
+        let outcome;
+        (outcome, self.at) = lexer::unescaped(self.text, start, plain_length);
+        outcome.map_err(|bad| {
+            let (offset, fault) = match bad {
+                BadString::Unclosed => (0, Fault::Expected("a closing quote")),
+                BadString::Control => {
+                    (0, Fault::Invalid("a line break or control character in a string must be escaped"))
                 }
-                Some(b'\\') => out.push(self.escape()?),
-                Some(_) => {
-                    return Err(
-                        self.fail(Fault::Invalid("a line break or control character in a string must be escaped"))
-                    );
+                BadString::Escape(BadEscape::Unknown) => {
+                    (1, Fault::Expected("an escape such as `\\n` or `\\\\` after the backslash"))
                 }
-                None => return Err(self.fail(Fault::Expected("a closing quote"))),
-            }
-            length = plain_length(self.rest(), b'"');
-        }
-    }
-
-    fn escape(&mut self) -> Result<char, Stop> {
-        let (offset, fault) = match lexer::escape(self.rest()) {
-            Ok((c, length)) => {
-                self.at += length;
-                return Ok(c);
-            }
-            Err(BadEscape::Unknown) => (1, Fault::Expected("an escape such as `\\n` or `\\\\` after the backslash")),
-            Err(BadEscape::NoDigit(offset)) => (offset, Fault::Expected("four hexadecimal digits")),
-            Err(BadEscape::HalfPair) => (self.rest().len(), Fault::Expected("the rest of a surrogate pair")),
-            Err(BadEscape::LoneSurrogate) => (0, Fault::Invalid("a lone surrogate is not a character")),
-        };
-        self.at += offset;
-        Err(self.fail(fault))
+                BadString::Escape(BadEscape::NoDigit(offset)) => (offset, Fault::Expected("four hexadecimal digits")),
+                BadString::Escape(BadEscape::HalfPair) => {
+                    (self.rest().len(), Fault::Expected("the rest of a surrogate pair"))
+                }
+                BadString::Escape(BadEscape::LoneSurrogate) => {
+                    (0, Fault::Invalid("a lone surrogate is not a character"))
+                }
+            };
+            self.at += offset;
+            self.fail(fault)
+        })
     }
 
     /// Steps over the bracket that was peeked, and says whether anything stands before `close`.

@@ -8,17 +8,51 @@ use crate::json::Stop;
 use crate::scalar::{Meaning, Text};
 use crate::wording::count;
 
+/// A list being filled: a slot that keeps every value that it reads.
+pub trait ItemSlots: Slot {
+    /// Reads scalars as [`Slot::read_plain`] does, with commas between them, for as long as it can. It gives how many
+    /// there were, and the offset after the last.
+    fn read_run(&mut self, _text: &str, at: usize) -> (usize, usize) {
+        (0, at)
+    }
+}
+
 /// A map being filled.
 pub trait EntrySlots {
     fn key_and_value(&mut self) -> [&mut dyn Slot; 2];
 
-    /// Moves the slots' values into the map, and says whether the key was new.
+    /// Takes the slots' values, and says `false` if it knows by then that the key is not new.
     fn insert(&mut self) -> bool;
 }
 
 impl<'a> Reader<'a> {
-    /// Reads each item into `items`, a slot that keeps them all. For a set, gives their offsets.
-    pub(crate) fn list(&mut self, node: NodeId, items: &mut dyn Slot) -> Result<Vec<usize>, Stop> {
+    /// Reads each item into `items`.
+    pub(crate) fn list(&mut self, node: NodeId, items: &mut dyn ItemSlots) -> Result<(), Stop> {
+        let (Kind::List(list), b'[', None) = (&self.graph[node].kind, self.scan.peek(), &self.report) else {
+            return self.located_items(node, items).map(drop);
+        };
+        let (mut length, mut more) = (0, self.scan.open(b']')?);
+        let item = &self.graph[list.item.to];
+        if more && !item.has_form() {
+            return Err(Stop);
+        }
+        while more {
+            let mut count = 0;
+            if item.facts.is_plain_scalar {
+                (count, self.scan.at) = items.read_run(self.scan.text, self.scan.start());
+            }
+            if count == 0 {
+                items.read(self, list.item.to)?;
+            }
+            length += count.max(1);
+            more = self.scan.more(b']')?;
+        }
+        if list.length.is_none_or(|wanted| wanted == length) { Ok(()) } else { Err(Stop) }
+    }
+
+    /// The same for a report, or for a set, where it gives the offsets of the items.
+    #[inline(never)]
+    pub(crate) fn located_items(&mut self, node: NodeId, items: &mut dyn Slot) -> Result<Vec<usize>, Stop> {
         let (Kind::List(list), b'[') = (&self.graph[node].kind, self.scan.peek()) else {
             return Err(self.route_through_content(node, &mut [items]));
         };
@@ -28,12 +62,9 @@ impl<'a> Reader<'a> {
         }
         let (mut offsets, mut length, mut has_failed) = (Vec::new(), 0, false);
         let mut more = self.scan.open(b']')?;
-        let is_plain = more && self.report.is_none() && self.is_plain_scalar(list.item.to);
         while more {
-            let at = if list.unique || is_plain { self.scan.start() } else { self.scan.at };
-            if is_plain && let Some(end) = items.read_plain(self.scan.text, at) {
-                self.scan.at = end;
-            } else if items.read(self, list.item.to).is_err() {
+            let at = if list.unique { self.scan.start() } else { self.scan.at };
+            if items.read(self, list.item.to).is_err() {
                 self.recover(at)?;
                 has_failed = true;
             } else if self.report.is_some() {
@@ -51,15 +82,6 @@ impl<'a> Reader<'a> {
             }));
         }
         self.conclude(has_failed, mark).map(|()| offsets)
-    }
-
-    /// Whether a value of `node` is a scalar or null, and is taken as it stands.
-    fn is_plain_scalar(&self, node: NodeId) -> bool {
-        match &self.graph[node].kind {
-            Kind::Optional(inner) => self.is_plain_scalar(inner.to),
-            Kind::Text(text) => text.normalization.is_none(),
-            kind => !kind.can_nest(),
-        }
     }
 
     /// Reads a list or a map whose items have no values.
@@ -103,8 +125,9 @@ impl<'a> Reader<'a> {
         let (mut length, mut has_failed) = (0, false);
         let mut more = self.scan.open(b']')?;
         while more {
-            let at = self.scan.at;
+            let at = self.scan.start();
             match fields.get(length) {
+                Some(field) if self.read_plain_part(field, slots) => {}
                 Some(field) if self.part(field, slots).is_ok() => self.check_orphan_part(field, slots, at, start),
                 _ => {
                     self.recover(at)?;
@@ -113,6 +136,9 @@ impl<'a> Reader<'a> {
             }
             length += 1;
             more = self.scan.more(b']')?;
+        }
+        if length == fields.len() {
+            return self.conclude(has_failed, mark);
         }
         let least = fields.iter().filter(|field| field.required).count();
         if !(least..=fields.len()).contains(&length) {
@@ -125,7 +151,48 @@ impl<'a> Reader<'a> {
         self.conclude(has_failed, mark)
     }
 
+    /// Whether this is the pass that says what is wrong, and where.
+    #[inline]
+    pub(crate) fn is_explaining(&self) -> bool {
+        self.report.is_some()
+    }
+
     pub(crate) fn map(&mut self, node: NodeId, entries: &mut dyn EntrySlots) -> Result<(), Stop> {
+        let (graph, is_alone) = (self.graph, self.report.is_none() && self.sharing.is_none());
+        let (Kind::Map(Map { key, value, entry: None }), b'{', true) = (&graph[node].kind, self.scan.peek(), is_alone)
+        else {
+            return self.any_map(node, entries);
+        };
+        if !self.has_verbatim_keys(key.to) || !graph[value.to].has_form() {
+            return self.any_map(node, entries);
+        }
+        let mut more = self.scan.open(b'}')?;
+        while more {
+            let [key_slot, value_slot] = entries.key_and_value();
+            self.scan.peek();
+            if !self.read_plain(key, key_slot) {
+                key_slot.read(self, key.to)?;
+            }
+            self.scan.colon()?;
+            self.scan.peek();
+            if !self.read_plain(value, value_slot) {
+                value_slot.read(self, value.to)?;
+            }
+            if !entries.insert() {
+                return Err(Stop);
+            }
+            more = self.scan.more(b'}')?;
+        }
+        Ok(())
+    }
+
+    fn has_verbatim_keys(&self, key: NodeId) -> bool {
+        matches!(self.graph[key].kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }))
+    }
+
+    /// The same for a map that is flattened, is a list of entries or has keys of another type, and for a report.
+    #[inline(never)]
+    fn any_map(&mut self, node: NodeId, entries: &mut dyn EntrySlots) -> Result<(), Stop> {
         let is_shared = self.sharing.take().is_some();
         let Kind::Map(map) = &self.graph[node].kind else { return Err(self.mismatch(node)) };
         let (open, close) = if map.entry.is_some() { (b'[', b']') } else { (b'{', b'}') };
@@ -133,8 +200,7 @@ impl<'a> Reader<'a> {
             return Err(self.route_through_content(node, &mut entries.key_and_value()));
         }
         let (start, keys, mark) = (self.scan.at, self.scan.key_mark(), self.report_mark());
-        let is_verbatim = matches!(self.graph[map.key.to].kind, Kind::Text(Text { meaning: Meaning::Verbatim, .. }));
-        let notes_keys = self.is_sought(node) && (map.entry.is_some() || !is_verbatim);
+        let notes_keys = self.is_sought(node) && (map.entry.is_some() || !self.has_verbatim_keys(map.key.to));
         let mut has_failed = false;
         let mut more = self.scan.open(close)?;
         while more {

@@ -9,7 +9,7 @@ mod computed;
 mod decoder;
 mod describe;
 mod dynamic;
-mod in_order;
+mod known_keys;
 mod neutral;
 mod object;
 mod parts;
@@ -25,7 +25,7 @@ mod untyped;
 mod wire_path;
 mod wrappers;
 
-pub use collection::EntrySlots;
+pub use collection::{EntrySlots, ItemSlots};
 pub(crate) use describe::expectation;
 pub use reader::Reader;
 pub(crate) use reader::{Decoder, ReadRust};

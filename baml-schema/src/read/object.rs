@@ -1,6 +1,6 @@
 //! Classes. Flattened parts share their holder's object: each reads it from the start and takes its own keys.
 
-use super::in_order::read_plain;
+use super::known_keys::wanted_field;
 use super::reader::{Purpose, Reader};
 use super::slot::Slots;
 use super::trials::Leftovers;
@@ -11,8 +11,6 @@ use crate::graph::{
 use crate::json::Stop;
 use crate::wording::{quoted, suggestion};
 use std::borrow::Cow;
-
-const KEYS_COMPARED_IN_PLACE: usize = 6;
 
 impl Leftovers {
     fn of(class: &Class) -> Leftovers {
@@ -42,9 +40,8 @@ struct FieldSet {
 
 impl FieldSet {
     #[inline]
-    fn first(count: usize) -> FieldSet {
-        let first_64 = if count < 64 { (1 << count) - 1 } else { u64::MAX };
-        FieldSet { first_64, rest: vec![true; count.saturating_sub(64)], count }
+    fn of(first_64: u64) -> FieldSet {
+        FieldSet { first_64, rest: Vec::new(), count: first_64.count_ones() as usize }
     }
 
     /// Whether it was new.
@@ -128,7 +125,7 @@ impl<'a> Reader<'a> {
         self.conclude(has_failed, mark.filter(|_| !class.flattened.is_empty()))
     }
 
-    /// Reads the fields that have keys: in order while they come so, and then in any order.
+    /// Reads the fields that have keys: the quick way for as long as that goes, and then the way that takes anything.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn own_members(
         &mut self,
@@ -139,35 +136,60 @@ impl<'a> Reader<'a> {
     ) -> Result<(), Stop> {
         let (start, tag_end) = (self.scan.at, self.tag_end.take());
         let claimed_to = if is_shared { self.claimed_to(start) } else { None };
-        let mut read = 0;
+        let mut given = 0;
         if self.report.is_none() {
             let resume = tag_end.or(claimed_to);
             self.scan.descend()?;
             self.scan.at = resume.unwrap_or(start);
             let separator = if resume.is_some() { b',' } else { b'{' };
-            let fields = &class.fields[usize::from(tag_end.is_some())..];
-            read = class.fields.len() - self.members_in_order(fields, slots, start, separator)?;
-            if read > 0 && (leftovers == Leftovers::Leave || is_shared) {
+            let missing =
+                self.known_members(class, class.table.keyed & !u64::from(tag_end.is_some()), slots, start, separator)?;
+            given = class.table.keyed & !missing;
+            if given != 0 && (leftovers == Leftovers::Leave || is_shared) {
                 self.claims.push(start..self.scan.at);
             }
-            if leftovers == Leftovers::Leave && read == class.names.iter().len() {
+            if leftovers == Leftovers::Leave && given.count_ones() as usize == class.names.iter().len() {
                 self.scan.depth -= 1;
                 return Ok(());
             }
-            if read > 0 && read + class.flattened.len() == class.fields.len() && self.scan.peek() == b'}' {
+            // Where keys were passed over, one of them may be a missing field's.
+            let has_seen_all = class.table.rows.len() == class.fields.len() && (missing == 0 || claimed_to.is_none());
+            if given != 0 && has_seen_all && self.scan.peek() == b'}' {
                 (self.scan.at, self.scan.depth) = (self.scan.at + 1, self.scan.depth - 1);
-                return Ok(());
+                return if missing == 0 { Ok(()) } else { self.absent_members(class, missing, slots, start) };
             }
             // The keys of earlier parts must be seen again, in case a later key repeats one.
-            if read == 0 || claimed_to.is_some() {
+            if given == 0 || claimed_to.is_some() {
                 (self.scan.at, self.scan.depth) = (start, self.scan.depth - 1);
             }
         }
-        let given = FieldSet::first(read);
-        self.other_members(class, slots, Pass { start, leftovers, is_shared, given, ..Pass::default() })
+        self.other_members(
+            class,
+            slots,
+            Pass { start, leftovers, is_shared, given: FieldSet::of(given), ..Pass::default() },
+        )
     }
 
-    /// How far earlier parts have read the object at `start` in order.
+    /// Gives a value to each field whose bit is in `missing`, where no report is being made.
+    #[inline(never)]
+    fn absent_members(
+        &mut self,
+        class: &Class,
+        mut missing: u64,
+        slots: Slots<'_, '_>,
+        holder_at: usize,
+    ) -> Result<(), Stop> {
+        while missing != 0 {
+            match &class.fields[missing.trailing_zeros() as usize] {
+                Field { absent: Absent::Refused, .. } => return Err(Stop),
+                field => self.absent(field, slots, holder_at)?,
+            }
+            missing &= missing - 1;
+        }
+        Ok(())
+    }
+
+    /// How far earlier parts have read the object at `start` with no gap.
     #[inline]
     fn claimed_to(&self, start: usize) -> Option<usize> {
         // Offsets in a stand-in text are not those of the claims.
@@ -220,14 +242,10 @@ impl<'a> Reader<'a> {
             let key = self.scan.key()?;
             return self.skip_taken_member(key, key_at).map(|()| None);
         }
-        // Comparing a few keys in place is quicker than parsing one.
-        let (before, after) = class.fields.split_at(next.min(class.fields.len()));
-        let likely = (next..).zip(after).chain(before.iter().enumerate()).take(KEYS_COMPARED_IN_PLACE);
-        for (index, field) in likely {
-            if let Some(length) = field.key.as_ref().and_then(|key| key.prefix_of(self.scan.rest())) {
-                self.scan.at += length;
-                return Ok(Some(index));
-            }
+        let wanted = class.table.keyed & !pass.given.first_64;
+        if let Some((index, length)) = wanted_field(class, wanted, next, self.scan.text.as_bytes(), key_at) {
+            self.scan.at += length;
+            return Ok(Some(index.into()));
         }
         self.unexpected_key(class, pass, key_at)
     }
@@ -243,11 +261,7 @@ impl<'a> Reader<'a> {
     ) -> Result<(), Stop> {
         let at = self.scan.at;
         let is_new = pass.given.insert(index);
-        if is_new
-            && self.report.is_none()
-            && let Some(end) = read_plain(field, slots, self.scan.text, at)
-        {
-            self.scan.at = end;
+        if is_new && field.null != Null::MeansDefault && self.read_plain_part(field, slots) {
             return Ok(());
         }
         let result = if is_new { self.member_value(field, slots, pass.start) } else { Err(self.repeated_key(key_at)) };
@@ -339,19 +353,28 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives a value to a field that may be missing. For a default, the slot is left empty.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn absent(&mut self, field: &Field, slots: Slots<'_, '_>, holder_at: usize) -> Result<(), Stop> {
         let Absent::Reads(stand_in) = field.absent else {
             self.notes.may_differ |= self.constraints.wire(field.edge.to).checked_early;
             return Ok(());
         };
-        if let (StandIn::Nothing, Source::Part(index)) = (stand_in, field.source)
-            && slots[index].stays_absent()
-        {
-            return Ok(());
-        }
-        if stand_in == StandIn::Null && read_plain(field, slots, stand_in.json(), 0).is_some() {
-            return Ok(());
-        }
+        let is_filled = match (stand_in, field.source) {
+            (StandIn::Null, Source::Part(index)) => slots[index].read_plain(stand_in.json(), 0).is_some(),
+            (StandIn::Nothing, Source::Part(index)) => slots[index].stays_absent(),
+            _ => false,
+        };
+        if is_filled { Ok(()) } else { self.read_stand_in(stand_in, field, slots, holder_at) }
+    }
+
+    #[inline(never)]
+    fn read_stand_in(
+        &mut self,
+        stand_in: StandIn,
+        field: &Field,
+        slots: Slots<'_, '_>,
+        holder_at: usize,
+    ) -> Result<(), Stop> {
         let report = self.report.take();
         let result = self.part_from(stand_in, holder_at, field, slots);
         self.report = report;

@@ -1,8 +1,8 @@
 //! The fields of a struct, a tuple or a variant, each read into its slot.
 
 use super::reader::Reader;
-use super::slot::Slots;
-use crate::graph::{Field, Kind, NodeId, Source, StandIn};
+use super::slot::{Slot, Slots};
+use crate::graph::{Edge, Field, Kind, NodeId, Source, StandIn};
 use crate::json::Stop;
 
 impl Reader<'_> {
@@ -18,6 +18,7 @@ impl Reader<'_> {
     fn fill_other(&mut self, node: NodeId, slots: Slots<'_, '_>) -> Result<(), Stop> {
         match &self.graph[node].kind {
             Kind::Tuple(fields) => self.tuple(node, fields, slots),
+            Kind::Alias(field) if self.read_plain_part(field, slots) => Ok(()),
             Kind::Alias(field) => self.without_looping(node, |reader| reader.part(field, slots)),
             _ => self.constant(node),
         }
@@ -30,6 +31,19 @@ impl Reader<'_> {
             Source::Inner => slots[0].read(self, field.edge.to),
             Source::Whole => self.fill(field.edge.to, slots),
         }
+    }
+
+    /// Reads the field's value if that starts right here, and is a scalar in its usual spelling.
+    #[inline]
+    pub(super) fn read_plain_part(&mut self, field: &Field, slots: Slots<'_, '_>) -> bool {
+        matches!(field.source, Source::Part(index) if self.read_plain(&field.edge, slots[index]))
+    }
+
+    /// The same for any slot. It reads nothing while a report is being made.
+    #[inline]
+    pub(super) fn read_plain(&mut self, edge: &Edge, slot: &mut dyn Slot) -> bool {
+        let is_plain = self.report.is_none() && self.graph[edge.to].facts.is_plain_scalar;
+        is_plain && self.scan.take(|text, at| Some(((), slot.read_plain(text, at)?))).is_some()
     }
 
     /// Reads a missing field from the text that stands in for it.

@@ -3,7 +3,7 @@
 use super::describe::expectation;
 use super::reader::Reader;
 use crate::error::{Error, IssueKind};
-use crate::graph::{Kind, Names, NodeId, Quoting};
+use crate::graph::{Enum, Kind, Names, NodeId, Quoting};
 use crate::json::{Decimal, Float, NotInteger, Repeats, Scanner, Stop, WideIntegers, float, plain};
 use crate::scalar::{Constant, Text};
 use crate::wording::{excerpt, quoted, reason};
@@ -201,6 +201,17 @@ impl<'a> Reader<'a> {
     pub(super) fn variant(&mut self, node: NodeId) -> Result<usize, Stop> {
         let Kind::Enum(values) = &self.graph[node].kind else { return self.fieldless_member(node) };
         let at = self.scan.start();
+        match values.names.find_quoted(self.scan.rest()) {
+            Some((index, length)) if !values.is_numbered => {
+                self.scan.at += length;
+                Ok(values.values[index].variant)
+            }
+            _ => self.spelt_variant(node, values, at),
+        }
+    }
+
+    #[inline(never)]
+    fn spelt_variant(&mut self, node: NodeId, values: &Enum, at: usize) -> Result<usize, Stop> {
         let name = if values.is_numbered { Cow::Owned(self.whole_number(node, 38)?) } else { self.string(node)? };
         match self.find_name(&values.names, &name).or(values.other) {
             Some(index) => Ok(values.values[index].variant),

@@ -1,14 +1,13 @@
 //! Choosing a union's member: by its tag where it has one, and else by trying each.
 
 use super::describe;
-use super::in_order::past_key;
 use super::reader::Reader;
 use super::trials::{Leftovers, Occurrence, Verdict};
 use crate::error::IssueKind;
 use crate::graph::{
-    Absent, Choice, Class, Edge, Graph, Key, Kind, Matching, Member, NamedBy, NodeId, Selector, Source, Union,
+    Absent, Choice, Class, Edge, Graph, Key, Kind, Matching, Member, NamedBy, Names, NodeId, Selector, Source, Union,
 };
-use crate::json::{JsonKinds, Stop, past_space, plain};
+use crate::json::{JsonKinds, Stop, past_separator, past_space, plain};
 use crate::view::Reflect;
 
 /// Gives the function that builds the variant at an index, reading its fields from the member's node.
@@ -104,7 +103,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn any_member(&mut self, node: NodeId, variants: &mut dyn Variants) -> Result<(), Stop> {
         match &self.graph[node].kind {
-            Kind::Union(union) => match self.member_by_leading_tag(union) {
+            Kind::Union(union) => match self.member_named_first(node, union) {
                 Some(member) => self.read_member(member, variants),
                 None => self.without_looping(node, |reader| reader.union(node, union, variants)),
             },
@@ -113,17 +112,34 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The member that an object's first key selects, when no other could fit. Its reader skips the tag.
+    /// The member that is named at the start of the value, when no other could fit.
     #[inline]
-    fn member_by_leading_tag(&mut self, union: &'a Union) -> Option<&'a Member> {
-        let (Selector::Field(key), []) = (&union.selector, &union.untagged[..]) else { return None };
-        let start = self.scan.start();
-        let (name, tag_end) = plain::string(self.scan.text, past_key(self.scan.text, start, b'{', key)?)?;
-        let named = self.graph.member_for(union, name, NamedBy::String, Matching::Exact)?;
-        let member = &union.members[named.index];
+    fn member_named_first(&mut self, node: NodeId, union: &'a Union) -> Option<&'a Member> {
+        match &union.selector {
+            _ if !union.untagged.is_empty() => None,
+            Selector::Field(key) => self.member_by_leading_tag(union, key),
+            Selector::Outside if self.report.is_none() && !self.graph[node].facts.loops_in_place => {
+                let (start, text) = (self.scan.start(), self.scan.text);
+                let key_at = past_separator(text.as_bytes(), start, b'{');
+                let member = &union.members[name_at(&union.names, text, key_at.unwrap_or(start))?.0];
+                let kind = if key_at.is_some() { JsonKinds::OBJECT } else { JsonKinds::STRING };
+                self.graph[member.node].facts.accepts.overlaps(kind).then_some(member)
+            }
+            _ => None,
+        }
+    }
+
+    /// The member that an object's first key selects. Its reader skips the tag.
+    #[inline]
+    fn member_by_leading_tag(&mut self, union: &'a Union, key: &Key) -> Option<&'a Member> {
+        let (start, bytes) = (self.scan.start(), self.scan.text.as_bytes());
+        let key_at = past_separator(bytes, start, b'{')?;
+        let value_at = past_space(bytes, key_at + key.prefix_of(&bytes[key_at..])?);
+        let (index, tag_end) = name_at(&union.names, self.scan.text, value_at)?;
+        let member = &union.members[index];
         let node = &self.graph[member.node];
         let starts_with_tag = |class: &Class| class.fields.first().is_some_and(|tag| tag.source == Source::Whole);
-        let is_declared = !named.is_respelt && union.other != Some(named.index);
+        let is_declared = union.other != Some(index);
         (is_declared && node.has_form() && matches!(&node.kind, Kind::Class(class) if starts_with_tag(class))).then(
             || {
                 self.tag_end = Some(tag_end);
@@ -370,5 +386,14 @@ impl<'a> Reader<'a> {
         (self.trials.slips, self.scan.skipped_keys) = to.cost;
         self.scan.forget_keys(to.keys);
         self.claims.truncate(to.claims);
+    }
+}
+
+/// The entry that a string without escapes at the offset `at` names, and the offset after that.
+#[inline]
+fn name_at(names: &Names, text: &str, at: usize) -> Option<(usize, usize)> {
+    match names.find_quoted(text.as_bytes().get(at..)?) {
+        Some((index, length)) => Some((index, at + length)),
+        None => plain::string(text, at).and_then(|(name, end)| Some((names.find(name)?, end))),
     }
 }

@@ -121,7 +121,7 @@ impl Reader<'_> {
 
     fn untyped_list(&mut self, id: NodeId, into: &mut Untyped) -> Result<(), Stop> {
         let mut items = UntypedItems(Vec::new());
-        let offsets = self.list(id, &mut items)?;
+        let offsets = self.located_items(id, &mut items)?;
         *into = Untyped::List(items);
         let Untyped::List(UntypedItems(items)) = into else { return Ok(()) };
         let (mut seen, mut outcome) = (HashSet::new(), Ok(()));

@@ -35,6 +35,11 @@ impl Bindings {
         if refs.free.is_empty() && refs.misbound.is_empty() {
             return Ok(Vec::new());
         }
+        self.values_for(refs)
+    }
+
+    #[inline(never)]
+    fn values_for(&self, refs: &Refs) -> Result<Vec<Binding>, Error> {
         let (mut values, mut issues) = (Vec::new(), Vec::new());
         let own =
             refs.free.iter().map(|free| Ok(Binding::new(free.name, self.value_for(free.name, &free.ty)?.clone())));

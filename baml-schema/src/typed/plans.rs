@@ -61,10 +61,11 @@ impl<Key: Copy + Eq> PlanList<Key> {
 }
 
 impl TypePlan {
+    #[inline]
     pub(super) fn of(ty: RustType, naming: Naming, dialect: Dialect) -> Result<&'static TypePlan, Error> {
         let mut bucket = Bucket(0);
         ty.id.hash(&mut bucket);
-        let make = || TypePlan::new(Root::Rust(ty.reflection), &[], naming, dialect.into());
+        let make = move || TypePlan::new(Root::Rust(ty.reflection), &[], naming, dialect.into());
         PLANS[bucket.finish() as usize % PLANS.len()].get((ty.id, naming, dialect), make)
     }
 
@@ -93,7 +94,7 @@ impl TypePlan {
 
     #[inline]
     pub(super) fn supported(&self) -> Result<&TypePlan, Error> {
-        self.unsupported.clone().map_or(Ok(self), Err)
+        self.unsupported.as_ref().map_or(Ok(self), |error| Err(error.clone()))
     }
 }
 

@@ -162,7 +162,7 @@ impl Settings {
     /// The text to decode in place of `value`. A fault of the codec comes before one of the value.
     pub fn text_of(&self, value: &Value) -> Result<String, Error> {
         self.decoder_of(self.plan()?)?;
-        write::json_text(&value.__view(), self.limits)
+        write::text_of_value(value, self.limits)
     }
 
     pub fn decode_reply(&self, reply: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
@@ -205,8 +205,7 @@ impl Settings {
     /// A neutral `value` in parts that the encoder can walk. No constraint runs.
     pub(super) fn parts_of(&self, value: &Value) -> Result<Untyped, Error> {
         let plan = &self.plan()?.plan;
-        plan.decoder(self.limits, Vec::new())
-            .to_rewrite(plan.graph.root.to, &write::json_text(&value.__view(), self.limits)?)
+        plan.decoder(self.limits, Vec::new()).to_rewrite(plan.graph.root.to, &write::text_of_value(value, self.limits)?)
     }
 
     pub fn check_constraints(&self, value: &dyn Reflect) -> Result<(), Error> {

@@ -20,6 +20,8 @@ impl dyn Reflect + '_ {
 }
 
 /// `Some`, pointers and `Validated` have no layer of their own.
+// A tag of its own is quicker to match on than one that is folded into a field.
+#[repr(u8)]
 pub enum View<'a> {
     Null,
     /// A field that has no value and is left out, which a constraint sees as none.
@@ -104,6 +106,11 @@ pub trait Items {
     fn visit<'a>(&'a self, visit: &mut dyn FnMut(View<'a>) -> ControlFlow<()>) -> ControlFlow<()>;
 
     fn get(&self, index: usize) -> Option<View<'_>>;
+
+    /// Writes each item with a comma after it, in a loop that knows their type. It gives up at one that is no scalar.
+    fn write_scalars(&self, _out: &mut String) -> bool {
+        false
+    }
 }
 
 /// A value as the only part of the envelope that a dialect put around it.

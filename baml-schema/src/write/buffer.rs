@@ -55,6 +55,7 @@ impl JsonBuffer {
     }
 
     /// Writes a comma, unless the container is still empty.
+    #[inline]
     pub fn separate(&mut self) {
         if !self.is_at_start() {
             self.json.push(',');

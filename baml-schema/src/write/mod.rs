@@ -2,6 +2,9 @@
 
 mod buffer;
 mod error;
+mod scalar;
 mod writer;
 
+pub(crate) use scalar::{close_after_commas, push_scalar};
+pub(crate) use writer::text_of_value;
 pub(crate) use writer::{encode, encode_at, json_text};

@@ -2,11 +2,12 @@
 
 use super::buffer::JsonBuffer;
 use super::error::{WriteError, WriteResult, fail};
+use super::scalar::{push_scalar, value_text};
 use crate::error::{Error, ErrorKind};
 use crate::graph::{
-    Absent, Boundary, Class, Field, Graph, Key, Kind, Map, NodeId, Null, Omission, Quoting, Source, StandIn,
+    Absent, Boundary, Class, Enum, Field, Graph, Key, Kind, Map, Node, NodeId, Null, Omission, Quoting, Source, StandIn,
 };
-use crate::json::{Limits, Step, push_quoted};
+use crate::json::{Limits, Step};
 use crate::naming::Naming;
 use crate::read::Decoder;
 use crate::scalar::{Constant, Text};
@@ -45,6 +46,11 @@ pub(crate) fn json_text(view: &View<'_>, limits: Limits) -> Result<String, Error
     writer.any(view).and_then(|()| writer.out.finish()).map_err(|error| error.into_error())
 }
 
+/// The same for a `Value`. The walk over views is taken only to say what is wrong with it.
+pub(crate) fn text_of_value(value: &serde_json::Value, limits: Limits) -> Result<String, Error> {
+    value_text(value, limits).map_or_else(|| json_text(&value.__view(), limits), Ok)
+}
+
 struct Writer<'g> {
     graph: &'g Graph,
     neutral: Option<&'g Decoder<'g>>,
@@ -63,75 +69,113 @@ impl<'g> Writer<'g> {
         Writer { graph, neutral, out: JsonBuffer::new(limits), loops: 0, sharers: Vec::new(), is_comparing: false }
     }
 
-    #[inline]
+    #[inline(never)]
     fn value(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
-        if self.leaf(id, view) { Ok(()) } else { self.compound(id, view) }
+        if self.leaf(id, view) { Ok(()) } else { self.branch(id, view) }
     }
 
-    /// Writes the value if it is one of the commonest leaves, and says whether it was.
-    /// Forced inlining saves about 8% of the instructions in the `codec` benchmark's encoding.
+    /// Writes the value if it is a plain scalar, and says whether it was.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn leaf(&mut self, id: NodeId, view: &View<'_>) -> bool {
-        match (view, &self.graph[id].kind) {
-            (View::Str(text), Kind::Text(_)) => push_quoted(&mut self.out.json, text),
-            (View::Int(value), Kind::Int(_)) => self.out.json.push_str(itoa::Buffer::new().format(*value)),
-            (View::UInt(value), Kind::Int(_)) => self.out.json.push_str(itoa::Buffer::new().format(*value)),
-            (View::Float(value), Kind::Float(_)) if value.is_finite() => {
-                self.out.json.push_str(zmij::Buffer::new().format_finite(*value))
+        self.graph[id].facts.is_plain_scalar && push_scalar(&mut self.out.json, view)
+    }
+
+    /// Writes any other value. It only hands on, and so takes no frame on the stack.
+    #[inline(never)]
+    fn branch(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
+        let node = &self.graph[id];
+        match (&node.kind, view) {
+            (_, View::Temporary(_) | View::Unavailable(_) | View::Absent) => self.unusual(id, view),
+            _ if !node.has_form() => self.unavailable(Unavailable::NoJsonForm),
+            (Kind::Class(class), _) => self.object(class, view),
+            (Kind::List(list), View::List(items)) => self.items(list.item.to, *items),
+            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries),
+            (Kind::Tuple(fields), _) => self.tuple(fields, view),
+            (Kind::Enum(values), View::Record(record)) => self.enum_value(values, record),
+            (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
+                Some(member) => self.in_place(node, member.node, view),
+                None => skipped_variant(record),
+            },
+            (Kind::Alias(field), _) => self.newtype(node, field, view),
+            (Kind::Optional(_), View::Null) | (Kind::Null, _) => self.null(),
+            (Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner), _) => {
+                self.in_place(node, inner.to, view)
             }
-            (View::Bool(true), Kind::Bool) => self.out.json.push_str("true"),
-            (View::Bool(false), Kind::Bool) => self.out.json.push_str("false"),
-            (View::Null, Kind::Optional(_)) => self.out.json.push_str("null"),
-            _ => return false,
+            _ => self.unusual(id, view),
         }
-        true
     }
 
     #[inline(never)]
-    fn compound(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
+    fn newtype(&mut self, node: &Node, field: &Field, holder: &View<'_>) -> WriteResult {
+        self.in_place(node, field.edge.to, &field.view_in(holder))
+    }
+
+    #[inline(never)]
+    fn null(&mut self) -> WriteResult {
+        self.out.raw("null")
+    }
+
+    #[inline(never)]
+    fn enum_value(&mut self, values: &Enum, record: &Record<'_>) -> WriteResult {
+        match values.value_of(record.variant) {
+            Some(value) if values.is_numbered => self.out.raw(&value.name),
+            Some(value) => self.out.string(&value.name),
+            None => skipped_variant(record),
+        }
+    }
+
+    #[inline(never)]
+    fn items(&mut self, item: NodeId, items: &dyn Items) -> WriteResult {
+        self.out.open('[')?;
+        if !self.graph[item].facts.is_plain_scalar {
+            return self.rest_of_list(items, |writer, view| writer.branch(item, view));
+        }
+        let start = self.out.json.len();
+        if items.write_scalars(&mut self.out.json) {
+            self.out.json.truncate(start.max(self.out.json.len() - 1));
+            return self.out.close(']');
+        }
+        self.out.json.truncate(start);
+        self.rest_of_list(items, |writer, view| writer.value(item, view))
+    }
+
+    #[inline(never)]
+    fn tuple(&mut self, fields: &[Field], view: &View<'_>) -> WriteResult {
+        self.out.open('[')?;
+        let is_given = |field: &Field| field.required || !matches!(field.view_in(view), View::Absent);
+        let length = fields.iter().rposition(is_given).map_or(0, |last| last + 1);
+        for (position, field) in fields[..length].iter().enumerate() {
+            if position > 0 {
+                self.out.json.push(',');
+            }
+            // A view is lent where it stands, since moving it costs more than writing a number does.
+            let written = match (field.source, view) {
+                (Source::Part(index), View::List(items)) => {
+                    self.value(field.edge.to, items.get(index).as_ref().unwrap_or(&View::FORMLESS))
+                }
+                _ => self.value(field.edge.to, &field.view_in(view)),
+            };
+            written.map_err(|error| error.below(field.step(Some(position))))?;
+        }
+        self.out.close(']')
+    }
+
+    #[inline(never)]
+    fn unusual(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
         let node = &self.graph[id];
         match (&node.kind, view) {
-            (_, View::Temporary(value)) => self.compound(id, &value.view()),
+            (_, View::Temporary(value)) => self.value(id, &value.view()),
             (_, View::Unavailable(why)) => self.unavailable(*why),
             _ if !node.has_form() => self.unavailable(Unavailable::NoJsonForm),
             (_, View::Absent) => self.absent(id),
-            (Kind::Class(class), _) => self.object(class, view),
             (Kind::Dynamic(_, Boundary::Imported(_)), _) if !self.graph.is_rewritten => {
                 self.parts_of_json(id, view).and_then(|_| self.any(view))
             }
             (Kind::Dynamic(inner, Boundary::Json | Boundary::Imported(_)), _) => {
                 let value = self.parts_of_json(inner.to, view)?;
-                self.in_place(id, inner.to, &value.__view())
+                self.in_place(node, inner.to, &value.__view())
             }
-            (Kind::Optional(_), View::Null) | (Kind::Null, _) => self.out.raw("null"),
-            (Kind::Optional(inner) | Kind::Validated(inner) | Kind::Converted(inner) | Kind::Dynamic(inner, _), _) => {
-                self.in_place(id, inner.to, view)
-            }
-            (Kind::Alias(field), _) => self.in_place(id, field.edge.to, &field.view_in(view)),
-            (Kind::List(list), View::List(items)) => self.list(*items, |writer, item| {
-                if writer.leaf(list.item.to, item) { Ok(()) } else { writer.compound(list.item.to, item) }
-            }),
-            (Kind::Map(map), View::Map(entries)) => self.map(map, *entries),
-            (Kind::Tuple(fields), _) => {
-                self.out.open('[')?;
-                let is_given = |field: &Field| field.required || !matches!(field.view_in(view), View::Absent);
-                let length = fields.iter().rposition(is_given).map_or(0, |last| last + 1);
-                for (position, field) in fields[..length].iter().enumerate() {
-                    self.out.separate();
-                    self.value(field.edge.to, &field.view_in(view))
-                        .map_err(|error| error.below(field.step(Some(position))))?;
-                }
-                self.out.close(']')
-            }
-            (Kind::Enum(values), View::Record(record)) => match values.value_of(record.variant) {
-                Some(value) if values.is_numbered => self.out.raw(&value.name),
-                Some(value) => self.out.string(&value.name),
-                None => skipped_variant(record),
-            },
-            (Kind::Union(union), View::Record(record)) => match union.member_of(record.variant) {
-                Some(member) => self.in_place(id, member.node, view),
-                None => skipped_variant(record),
-            },
+            (Kind::Dynamic(inner, _), _) => self.in_place(node, inner.to, view),
             (Kind::Tag(tag), _) => self.out.string(&tag.name),
             (Kind::Literal(Constant::String(text) | Constant::BigInt(text)), _) => self.out.string(text),
             (Kind::Literal(literal), _) => self.out.raw(&literal.to_string()),
@@ -164,31 +208,30 @@ impl<'g> Writer<'g> {
     }
 
     /// Writes a node that stands at the same place as `outer`.
-    fn in_place(&mut self, outer: NodeId, id: NodeId, view: &View<'_>) -> WriteResult {
-        let loops = usize::from(self.graph[outer].facts.loops_in_place);
+    #[inline]
+    fn in_place(&mut self, outer: &Node, id: NodeId, view: &View<'_>) -> WriteResult {
+        if outer.facts.loops_in_place { self.in_loop(id, view) } else { self.value(id, view) }
+    }
+
+    #[cold]
+    fn in_loop(&mut self, id: NodeId, view: &View<'_>) -> WriteResult {
         if self.loops > self.out.limits.layers() {
             return fail(ErrorKind::Limit, self.out.limits.too_deep());
         }
-        self.loops += loops;
+        self.loops += 1;
         self.value(id, view)?;
-        self.loops -= loops;
+        self.loops -= 1;
         Ok(())
     }
 
     /// Writes a scalar or a JSON value, which need no guidance.
     fn any(&mut self, view: &View<'_>) -> WriteResult {
         match view {
-            View::Null | View::Absent => self.out.raw("null"),
-            View::Bool(value) => self.out.raw(if *value { "true" } else { "false" }),
-            View::Int(value) => self.out.raw(itoa::Buffer::new().format(*value)),
-            View::UInt(value) => self.out.raw(itoa::Buffer::new().format(*value)),
-            View::Float(value) if value.is_finite() => self.out.raw(zmij::Buffer::new().format_finite(*value)),
-            View::Float32(value) if value.is_finite() => self.out.raw(zmij::Buffer::new().format_finite(*value)),
+            _ if push_scalar(&mut self.out.json, view) => Ok(()),
             View::Float(value) => fail(ErrorKind::Unsupported, format!("JSON has no number {value}")),
             View::Float32(value) => self.any(&View::Float((*value).into())),
-            View::Str(text) => self.out.string(text),
             View::Text(text) => self.out.string(&text.spelling()),
-            View::List(items) => self.list(*items, Self::any),
+            View::List(items) => self.out.open('[').and_then(|()| self.rest_of_list(*items, Self::any)),
             View::Map(entries) => {
                 self.out.open('{')?;
                 self.members(
@@ -204,13 +247,18 @@ impl<'g> Writer<'g> {
             }
             View::Temporary(value) => self.any(&value.view()),
             View::Unavailable(why) => self.unavailable(*why),
-            View::Record(_) => self.unavailable(Unavailable::NoJsonForm),
+            View::Absent => self.out.raw("null"),
+            _ => self.unavailable(Unavailable::NoJsonForm),
         }
     }
 
-    fn list(&mut self, items: &dyn Items, mut write: impl FnMut(&mut Self, &View<'_>) -> WriteResult) -> WriteResult {
+    /// Writes the items and the closing bracket.
+    fn rest_of_list(
+        &mut self,
+        items: &dyn Items,
+        mut write: impl FnMut(&mut Self, &View<'_>) -> WriteResult,
+    ) -> WriteResult {
         let (mut index, mut result) = (0, Ok(()));
-        self.out.open('[')?;
         let _ = items.visit(&mut |item| {
             if index > 0 {
                 self.out.json.push(',');
@@ -226,6 +274,7 @@ impl<'g> Writer<'g> {
         self.out.close(']')
     }
 
+    #[inline(never)]
     fn map(&mut self, map: &Map, entries: &dyn Entries) -> WriteResult {
         let Some(entry) = map.entry else {
             self.out.open('{')?;
@@ -276,6 +325,7 @@ impl<'g> Writer<'g> {
         self.out.string(text)
     }
 
+    #[cold]
     fn unavailable(&self, why: Unavailable) -> WriteResult {
         fail(if why == Unavailable::Cycle { ErrorKind::Limit } else { ErrorKind::Unsupported }, why.reason())
     }
@@ -324,7 +374,7 @@ impl<'g> Writer<'g> {
         Ok(())
     }
 
-    /// Says whether the field was written. Forced inlining saves about 6%, measured as for [`Self::leaf`].
+    /// Says whether the field was written.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn field(&mut self, field: &Field, key: &Key, holder: &View<'_>, is_first: bool) -> WriteResult<bool> {
         if field.omission != Omission::Never || field.null != Null::AsTyped {
@@ -340,7 +390,7 @@ impl<'g> Writer<'g> {
                 self.out.json.truncate(self.out.json.len() - key.written(is_first).len());
                 return Ok(false);
             }
-            self.compound(field.edge.to, &view).map_err(|error| error.below(field.step(None)))?;
+            self.branch(field.edge.to, &view).map_err(|error| error.below(field.step(None)))?;
         }
         Ok(true)
     }
@@ -495,6 +545,7 @@ impl<'g> Writer<'g> {
     }
 }
 
+#[cold]
 fn skipped_variant(record: &Record<'_>) -> WriteResult {
     let variant = record.fields.declaration().variant_name(record.variant, None);
     fail(ErrorKind::Unsupported, format!("the variant `{variant}` is skipped, and so has no JSON form"))

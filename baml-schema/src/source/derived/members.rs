@@ -261,7 +261,6 @@ impl Builder {
             omission: field.wire.omission,
             may_relock,
             was_flattened: false,
-            is_normalized: field.wire.normalization.is_some(),
         }
     }
 

@@ -14,6 +14,7 @@ impl BamlSchema for Value {
 }
 
 impl Reflect for Value {
+    #[inline]
     fn __view(&self) -> View<'_> {
         match self {
             Value::Null => View::Null,

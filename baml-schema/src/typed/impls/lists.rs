@@ -1,14 +1,14 @@
 //! Lists, arrays and sets.
 
 use super::prelude::*;
-use crate::read::Slot;
+use crate::json::past_separator;
+use crate::read::{ItemSlots, Slot};
 use crate::scalar::Opaque;
 use crate::view::Items;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 use std::ops::ControlFlow;
 
-/// A slot that keeps every value that it reads.
 struct Appending<T>(Vec<T>);
 
 impl<T: BamlSchema> Slot for Appending<T> {
@@ -16,24 +16,30 @@ impl<T: BamlSchema> Slot for Appending<T> {
         T::__read(reader, node).map(|item| self.0.push(item))
     }
 
-    fn read_plain(&mut self, text: &str, at: usize) -> Option<usize> {
-        if !T::__IS_PLAIN {
-            return None;
-        }
-        let (item, end) = T::__read_plain(text, at)?;
-        self.0.push(item);
-        Some(end)
-    }
-
     fn value(&self) -> Option<&dyn Reflect> {
         Some(self.0.last()?)
     }
 }
 
-/// The items, and for a set their offsets.
+impl<T: BamlSchema> ItemSlots for Appending<T> {
+    fn read_run(&mut self, text: &str, mut at: usize) -> (usize, usize) {
+        let (before, mut end) = (self.0.len(), at);
+        while T::__IS_PLAIN
+            && let Some((item, item_end)) = T::__read_plain(text, at)
+        {
+            self.0.push(item);
+            end = item_end;
+            let Some(next) = past_separator(text.as_bytes(), end, b',') else { break };
+            at = next;
+        }
+        (self.0.len() - before, end)
+    }
+}
+
+/// The items of a set, and their offsets.
 pub(super) fn read_items<T: BamlSchema>(reader: &mut Reader<'_>, node: NodeId) -> Result<(Vec<T>, Vec<usize>), Stop> {
     let mut items = Appending(Vec::new());
-    let offsets = reader.list(node, &mut items)?;
+    let offsets = reader.located_items(node, &mut items)?;
     Ok((items.0, offsets))
 }
 
@@ -77,6 +83,16 @@ macro_rules! list_view {
             fn get(&self, index: usize) -> Option<View<'_>> {
                 Some(self.iter().nth(index)?.__view())
             }
+
+            fn write_scalars(&self, out: &mut String) -> bool {
+                for item in self {
+                    if !$crate::write::push_scalar(out, &item.__view()) {
+                        return false;
+                    }
+                    out.push(',');
+                }
+                true
+            }
         }
     )*};
 }
@@ -94,7 +110,8 @@ impl<T: BamlSchema> BamlSchema for Vec<T> {
     type __Owned = Self;
 
     fn __read(reader: &mut Reader<'_>, node: NodeId) -> Result<Self, Stop> {
-        Ok(read_items(reader, node)?.0)
+        let mut items = Appending(Vec::new());
+        reader.list(node, &mut items).map(|()| items.0)
     }
 }
 

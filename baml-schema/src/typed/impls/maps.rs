@@ -2,14 +2,20 @@
 
 use super::prelude::*;
 use crate::read::{EntrySlots, Slot};
+use crate::view::Entries;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, Hash};
 
+/// Gives back the value that the key had already.
+type Insert<M, K, V> = fn(&mut M, K, V) -> Option<V>;
+
 struct Filling<M, K, V> {
-    map: M,
     key: Option<K>,
     value: Option<V>,
-    insert: fn(&mut M, K, V) -> Option<V>,
+    /// A map is made far quicker from all its entries than one by one.
+    entries: Vec<(K, V)>,
+    /// In their place, where a repeated key must be known at once.
+    map: Option<(M, Insert<M, K, V>)>,
 }
 
 impl<M, K: BamlSchema, V: BamlSchema> EntrySlots for Filling<M, K, V> {
@@ -18,21 +24,28 @@ impl<M, K: BamlSchema, V: BamlSchema> EntrySlots for Filling<M, K, V> {
     }
 
     fn insert(&mut self) -> bool {
-        self.key
-            .take()
-            .zip(self.value.take())
-            .is_some_and(|(key, value)| (self.insert)(&mut self.map, key, value).is_none())
+        let (Some(key), Some(value)) = (self.key.take(), self.value.take()) else { return false };
+        match &mut self.map {
+            Some((map, insert)) => return insert(map, key, value).is_none(),
+            None => self.entries.push((key, value)),
+        }
+        true
     }
 }
 
-/// `insert` gives back the value that a key had already.
-pub(super) fn read_map<M: Default, K: BamlSchema, V: BamlSchema>(
+pub(super) fn read_map<M: Default + FromIterator<(K, V)> + Entries, K: BamlSchema, V: BamlSchema>(
     reader: &mut Reader<'_>,
     node: NodeId,
-    insert: fn(&mut M, K, V) -> Option<V>,
+    insert: Insert<M, K, V>,
 ) -> Result<M, Stop> {
-    let mut filling = Filling { map: M::default(), key: None, value: None, insert };
-    reader.map(node, &mut filling).map(|()| filling.map)
+    let map = reader.is_explaining().then(|| (M::default(), insert));
+    let mut filling = Filling { key: None, value: None, entries: Vec::new(), map };
+    reader.map(node, &mut filling)?;
+    let count = filling.entries.len();
+    match filling.map {
+        Some((map, _)) => Ok(map),
+        None => Some(M::from_iter(filling.entries)).filter(|map| map.len() == count).ok_or(Stop),
+    }
 }
 
 /// Shows a collection of `K` and `V` as a map.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 impl<T: BamlSchema> BamlSchema for Option<T> {
     types!(of => Type::of(Shape::Optional(&of!(T))));
-    const __IS_PLAIN: bool = T::__IS_PLAIN;
+    const __IS_PLAIN: bool = true;
     type __Owned = Self;
 
     #[inline]

@@ -72,7 +72,7 @@ scalar!((), Shape::Null, |reader, node| reader.fill(node, &mut []), |_unit| View
 scalar!(bool, Shape::Bool, |reader, node| reader.boolean(node), |value| View::Bool(*value), plain!(|text, at| plain::boolean(text, at)););
 scalar!(f32, Shape::Float(Precision::Single), |reader, node| reader.float(node), |value| View::Float32(*value), plain!(|text, at| float(text, at)););
 scalar!(f64, Shape::Float(Precision::Double), |reader, node| reader.float(node), |value| View::Float(*value), plain!(|text, at| float(text, at)););
-scalar!(String, Shape::Text(&Text::STRING), |reader, node| reader.text(node).map(Cow::into_owned), |text| View::Str(text), plain!(|text, at| plain::string(text, at).map(|(text, end)| (text.to_owned(), end))););
+scalar!(String, Shape::Text(&Text::STRING), |reader, node| reader.text(node).map(Cow::into_owned), |text| View::Str(text), plain!(|text, at| plain::owned_string(text, at)););
 scalar!(PathBuf, Shape::Text(&Text::STRING), |reader, node| String::__read(reader, node).map(Self::from), |path| path
     .as_path()
     .__view());

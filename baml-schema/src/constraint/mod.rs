@@ -15,6 +15,7 @@ mod failure;
 mod filters;
 mod finding;
 mod format;
+mod gates;
 mod keyword;
 mod message;
 mod number;

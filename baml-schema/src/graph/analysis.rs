@@ -2,6 +2,7 @@
 
 use super::field::{Absent, Field, StandIn};
 use super::key::Names;
+use super::key_table::KeyTable;
 use super::kind::{Class, Kind, Quoting};
 use super::node_id::NodeId;
 use super::nodes::{Facts, Form, Graph, Node};
@@ -64,6 +65,17 @@ impl Graph {
             };
             if let Kind::Class(class) = &mut node.kind {
                 sort::by_key(&mut class.flattened, |&index| takes_rest[class.fields[index].edge.to.index()]);
+            }
+        }
+    }
+
+    /// Makes each class's table, once nothing more will change.
+    pub fn tabulate_keys(&mut self) {
+        for id in self.ids() {
+            let Kind::Class(class) = &self[id].kind else { continue };
+            let table = KeyTable::new(&class.fields, &|node| self[node].facts.is_plain_scalar);
+            if let Kind::Class(class) = &mut self[id].kind {
+                class.table = table;
             }
         }
     }

@@ -3,6 +3,7 @@
 mod encoding;
 mod envelopes;
 mod errors;
+mod layouts;
 mod limits;
 mod numbers;
 mod objects;

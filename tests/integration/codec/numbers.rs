@@ -153,9 +153,19 @@ fn a_float_is_always_the_one_that_std_parses() {
                 let (digits, scale) = (odd * 5u128.pow(places) + rng.random_range(0..3) - 1, 10u128.pow(places));
                 format!("{sign}{}.{:02$}", digits / scale, digits % scale, places as usize)
             }
+            5 => {
+                // As near to halfway between two doubles as a text of up to 20 digits gets.
+                let odd = rng.random_range(1u128 << 53..1 << 54) | 1;
+                let (places, shift) = (rng.random_range(15..20), rng.random_range(52..60));
+                let (digits, scale) =
+                    (((odd * 10u128.pow(places)) >> shift) + rng.random_range(0..2), 10u128.pow(places));
+                format!("{sign}{}.{:02$}", digits / scale, digits % scale, places as usize)
+            }
             _ => format!("{sign}{whole}.{fraction}"),
         };
-        assert_eq!(f64::from_json(&text).map(f64::to_bits), Ok(text.parse::<f64>().unwrap().to_bits()), "{text}");
-        assert_eq!(f32::from_json(&text).map(f32::to_bits), Ok(text.parse::<f32>().unwrap().to_bits()), "{text}");
+        // Away from the end of a text, digits are read eight at a time.
+        let padded = text.clone() + &" ".repeat(rng.random_range(0..10));
+        assert_eq!(f64::from_json(&padded).map(f64::to_bits), Ok(text.parse::<f64>().unwrap().to_bits()), "{text}");
+        assert_eq!(f32::from_json(&padded).map(f32::to_bits), Ok(text.parse::<f32>().unwrap().to_bits()), "{text}");
     }
 }

@@ -1,7 +1,11 @@
 //! Simple tests and sums skip the evaluator. They must give its verdict and message, above all at their edges.
 
-use super::{failing_paths, failures};
-use baml_schema::BamlSchema;
+use super::{Colour, failing_paths, failures};
+use baml_schema::dynamic::{DynType, Field};
+use baml_schema::{BamlSchema, Codec};
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
 /// Each constraint is on two fields, and `or false` sends the second through the evaluator.
@@ -96,4 +100,111 @@ fn sums() {
     for ns in [json!([1e308, 1e308]), json!([1, null])] {
         assert_eq!(failures(ns), 1);
     }
+}
+
+/// Makes up constraints on the fields of `subject`, some of them on values of the wrong type.
+struct Expressions {
+    rng: SmallRng,
+    subject: &'static str,
+}
+
+impl Expressions {
+    fn one_of(&mut self, options: &str) -> String {
+        options.split(';').collect::<Vec<_>>().choose(&mut self.rng).unwrap().replace('$', self.subject)
+    }
+
+    fn number(&mut self, depth: u32) -> String {
+        match self.rng.random_range(0..if depth == 0 { 3 } else { 7 }) {
+            0 | 1 => self.one_of("$.a;$.a;$.b;$.big;$.x;$.y;$.single;$.optional;$.id;$.any"),
+            2 => self.one_of("0;1;2;-3;0.1;2.0;9007199254740992;9223372036854775807;1e308"),
+            3 | 4 => format!("({} {} {})", self.number(depth - 1), self.one_of("+;-;*;/;%"), self.number(depth - 1)),
+            5 => self.one_of("(#)|abs;(-#)").replace('#', &self.number(depth - 1)),
+            _ => {
+                let list =
+                    "$.words;$.words|unique;$.numbers|unique;$.rows|unique(attribute='n');$.mixed|unique;$.any;#";
+                self.one_of(list).replace('#', &self.text()) + "|length"
+            }
+        }
+    }
+
+    fn text(&mut self) -> String {
+        self.one_of("$.s;$.s;$.t;$.name;$.any;'a';'ab';'';$.s|trim;$.s|lower;$.t|upper")
+    }
+
+    fn test(&mut self, depth: u32) -> String {
+        let comparison = self.one_of("==;!=;<;<=;>;>=");
+        match self.rng.random_range(0..if depth == 0 { 8 } else { 12 }) {
+            0..3 => format!("{} {comparison} {}", self.number(2), self.number(1)),
+            3 => format!("{} {comparison} {}", self.text(), self.text()),
+            4 => format!("{} {}", self.text(), self.one_of("in ['a', 'ab'];not in ['', 'É'];in $.t;in []")),
+            5 => self.text() + &self.one_of("|startswith('a');|endswith($.t);|matches('^a')"),
+            6 => format!("{} in {}", self.number(1), self.one_of("[2, 0, 1];[-1, 0.5]")),
+            7 => self.one_of("$.flag;$.optional is none;$.any is none;$.colour == 'Red';$.colour in ['Blue', 'red']"),
+            8 => format!("not ({})", self.test(depth - 1)),
+            9 => format!("({}) if ({}) else ({})", self.test(0), self.test(0), self.test(0)),
+            _ => format!("({}) {} ({})", self.test(depth - 1), self.one_of("and;or;xor"), self.test(depth - 1)),
+        }
+    }
+}
+
+#[test]
+fn typed_steps_give_the_verdict_of_the_evaluator() {
+    #[derive(BamlSchema)]
+    struct Id(u8);
+
+    #[derive(BamlSchema)]
+    struct Name(String);
+
+    #[derive(BamlSchema)]
+    struct Row {
+        n: u8,
+    }
+
+    let (integers, floats) =
+        (json!([0, 1, 2, -1, -7, i64::MIN, i64::MAX, (1i64 << 53) + 1]), json!([0.0, 0.1, 2.0, -0.5]));
+    let texts = json!(["", "a", "ab", " a ", "A", "É", "é"]);
+    let fields = [
+        ("a", DynType::of::<i64>(), integers.clone()),
+        ("b", DynType::of::<i64>(), integers),
+        ("big", DynType::of::<u64>(), json!([0, 2, u64::MAX])),
+        ("x", DynType::of::<f64>(), floats.clone()),
+        ("y", DynType::of::<f64>(), json!([1e308, -1e308, 9007199254740992.0, 1.0])),
+        ("single", DynType::of::<f32>(), floats),
+        ("optional", DynType::of::<Option<u8>>(), json!([null, 1])),
+        ("id", DynType::of::<Id>(), json!([0, 2])),
+        ("s", DynType::of::<String>(), texts.clone()),
+        ("t", DynType::of::<String>(), texts.clone()),
+        ("name", DynType::of::<Name>(), texts),
+        ("flag", DynType::of::<bool>(), json!([true, false])),
+        ("colour", DynType::of::<Colour>(), json!(["red", "blue"])),
+        ("any", DynType::of::<Value>(), json!([null, 1, 0.1, "a", [1], {"a": 1}])),
+        ("words", DynType::of::<Vec<String>>(), json!([[], ["ab", "bb"], ["a", "b", "a"]])),
+        ("numbers", DynType::of::<Vec<i8>>(), json!([[1], [2, 1, 2]])),
+        ("rows", DynType::of::<Vec<Row>>(), json!([[{"n": 1}, {"n": 1}], [{"n": 1}, {"n": 2}]])),
+        ("mixed", DynType::of::<Vec<Value>>(), json!([[0, ""], [1, 1.0], [353, "a"]])),
+    ];
+    let (mut rng, mut verdicts) = (SmallRng::seed_from_u64(1), [0, 0]);
+    for case in 0..600 {
+        let is_on_field = case % 2 == 0;
+        let subject = if is_on_field { "super" } else { "this" };
+        let source = Expressions { rng: SmallRng::seed_from_u64(case), subject }.test(2);
+        let [typed, evaluated] = [source.clone(), format!("({source}) or false")].map(|source| {
+            let class = fields.iter().fold(DynType::class("Case"), |class, (name, ty, _)| {
+                let field = Field::new(*name, ty.clone());
+                class.field(if is_on_field && *name == "flag" { field.constraint(&source) } else { field })
+            });
+            let class = if is_on_field { class } else { class.constraint(&source) };
+            Codec::for_type(&class.build().unwrap_or_else(|error| panic!("{source}: {error}")))
+        });
+        for _ in 0..12 {
+            let member = |(name, _, values): &(&str, _, Value)| {
+                (name.to_string(), values.as_array().unwrap().choose(&mut rng).unwrap().clone())
+            };
+            let document = Value::Object(fields.iter().map(member).collect());
+            let passes = typed.decode_value(&document).is_ok();
+            assert_eq!(passes, evaluated.decode_value(&document).is_ok(), "{source} on {document}");
+            verdicts[usize::from(passes)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 2000), "{verdicts:?}");
 }

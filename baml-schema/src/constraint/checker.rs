@@ -10,7 +10,7 @@ use super::scope::{Binding, Holder, Memo, Scope};
 use super::screen::Screen;
 use super::value::Value;
 use crate::error::{Error, ErrorKind, Issue, IssueKind};
-use crate::graph::{Computed, Edge, Field, Graph, Kind, List, Map, NodeId, RuleId, Source, StandsFor};
+use crate::graph::{Computed, Edge, Field, Graph, Kind, List, Map, NodeId, Rule, RuleId, Source, StandsFor};
 use crate::json::{Limits, Step};
 use crate::view::{CallFunctions, Caller, Entries, Items, Record, Reflect, Unavailable, Untyped, View};
 use crate::wording::NULL_WOULD_DO;
@@ -328,7 +328,7 @@ impl<'g> Checker<'g> {
                 continue;
             }
             let value = Value::content(*open.holder.record, self.limits.layers()).and_then(|this| {
-                let (caller, notes) = (open.next_caller(rule.callers), &Notes::default());
+                let (caller, notes) = (open.next_caller(rule), &Notes::default());
                 let scope = &scope(&self.bindings, self.limits, around, caller.as_deref());
                 Evaluation { program, scope, this: &this, notes, frame: None }.shared(rule.root)
             });
@@ -429,7 +429,7 @@ impl<'g> Checker<'g> {
 
     fn run(&mut self, id: RuleId, node: NodeId, this: &Outcome<Value<'_>>, around: Enclosure<'_, '_>) -> Walk {
         let (rule, program) = (&self.graph[id], self.constraints.program(id));
-        let (caller, notes) = (around.holder.and_then(|holder| holder.next_caller(rule.callers)), &Notes::default());
+        let (caller, notes) = (around.holder.and_then(|holder| holder.next_caller(rule)), &Notes::default());
         let scope = &scope(&self.bindings, self.limits, around, caller.as_deref());
         let evaluation = Evaluation { program, scope, this: this.as_ref().unwrap_or(&Value::None), notes, frame: None };
         let reason = match this.as_ref().map_err(Box::clone).and_then(|_| evaluation.test(rule.root)) {
@@ -478,13 +478,20 @@ impl<'a, 'h> Enclosure<'a, 'h> {
 impl<'h> OpenHolder<'h> {
     /// The derive lists a constraint's callers in the order in which this walk comes to their values.
     #[inline]
-    fn next_caller(&self, number: Option<usize>) -> Option<Caller<'h>> {
-        let (number, mut all) = (number?, self.callers.borrow_mut());
-        let Callers(all) = &mut **all.get_or_insert_default();
-        if !all.iter().any(|(known, _)| *known == number) {
+    fn next_caller(&self, rule: &Rule) -> Option<Caller<'h>> {
+        let number = rule.callers?;
+        let listed = || {
             let mut callers = Vec::new();
             self.holder.record.fields.callers(number, &mut callers);
-            all.push((number, callers.into_iter()));
+            callers.into_iter()
+        };
+        if !rule.is_per_item {
+            return listed().next();
+        }
+        let mut all = self.callers.borrow_mut();
+        let Callers(all) = &mut **all.get_or_insert_default();
+        if !all.iter().any(|(known, _)| *known == number) {
+            all.push((number, listed()));
         }
         all.iter_mut().find(|(known, _)| *known == number)?.1.next()
     }

@@ -44,7 +44,7 @@ pub(super) fn compile(rule: &Rule, graph: &Graph, subjects: Subjects) -> Program
     if rule.callers.is_none() {
         let is_text =
             |id: OpId| nodes[usize::from(id)].is_some_and(|id| matches!(graph[graph.seen_as(id)].kind, Kind::Text(_)));
-        program.typed = Typing { steps: &program.steps, is_text: &is_text }.test(rule.root);
+        program.typed = Typing { steps: &program.steps, is_text: &is_text, list: None }.test(rule.root);
     }
     program
 }

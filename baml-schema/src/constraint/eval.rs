@@ -292,8 +292,13 @@ impl<'a> Evaluation<'a> {
 
     /// Calls a Rust function.
     fn call(&self, number: usize, arguments: &[OpId]) -> Outcome<Data> {
-        let values = arguments.iter().map(|&id| self.value(id)).collect::<Outcome<Vec<_>>>()?;
-        let arguments = values.iter().map(call_argument).collect::<Outcome<Vec<_>>>()?;
+        let (mut values, mut given) = (Vec::new(), Vec::new());
+        for &id in arguments {
+            values.push(self.value(id)?);
+        }
+        for value in &values {
+            given.push(call_argument(value)?);
+        }
         let caller = self.scope.caller.ok_or_else(|| invalid("the function's argument is not there"))?;
         let misfit = |given: String, wanted| Err(invalid(format!("{given} does not fit the function's `{wanted}`")));
         let mut result = Ok(Data::None);
@@ -308,7 +313,7 @@ impl<'a> Evaluation<'a> {
                 CallResult::Misfit(CallArgument::Other(text), wanted) => misfit(wording::excerpt(text), wanted),
             };
         };
-        caller(&mut Call { number, arguments: &arguments, answer: &mut answer });
+        caller(&mut Call { number, arguments: &given, answer: &mut answer });
         result
     }
 }

@@ -26,7 +26,7 @@ impl Program {
     /// Whether `this` passes, if typed steps can say.
     #[inline]
     pub fn typed_verdict(&self, this: &View<'_>, holder: Option<&Holder<'_>>) -> Option<bool> {
-        Operands { this, holder: holder.map(|holder| holder.record) }.test(self.typed.as_ref()?)
+        Operands { this, holder: holder.map(|holder| holder.record), item: None }.test(self.typed.as_ref()?)
     }
 }
 

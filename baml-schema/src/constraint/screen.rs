@@ -10,8 +10,7 @@ use super::scope::{Binding, Holder, Memo, Scope};
 use super::value::Value;
 use crate::graph::{Graph, Kind, NodeId, RuleId};
 use crate::json::Limits;
-use crate::view::{Category, Content, Items, Record, View};
-use std::ops::ControlFlow;
+use crate::view::{Category, Content, Items, Record, View, go_on_if};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Screen<'a> {
@@ -175,9 +174,4 @@ impl Screen<'_> {
         let (program, notes) = (self.constraints.program(rule), &Notes::default());
         Evaluation { program, scope, this, notes, frame: None }.test(self.graph[rule].root).unwrap_or(false)
     }
-}
-
-#[inline]
-fn go_on_if(passes: bool) -> ControlFlow<()> {
-    if passes { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

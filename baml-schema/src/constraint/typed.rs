@@ -8,10 +8,9 @@ use super::pattern::Matcher;
 use super::text::char_count;
 use super::value::Value;
 use crate::graph::Names;
-use crate::view::{Category, Fields, Record, View};
+use crate::view::{Category, Fields, Items, Record, View, go_on_if};
 use baml_schema_syntax::{Arithmetic, Comparison, Logic};
 use std::cmp::Ordering;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub(super) enum Test {
@@ -28,6 +27,8 @@ pub(super) enum Test {
     Not(Box<Test>),
     Logic(Logic, Box<[Test; 2]>),
     If(Box<[Test; 3]>),
+    /// Whether the test gives this verdict on some item of a list.
+    Finds(Place, Box<Test>, bool),
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +51,10 @@ pub(super) enum Computation {
     TextLength(TextStep),
     /// How many distinct items a list has, or distinct values in the field of theirs at this index.
     Distinct(Place, Option<usize>),
+    /// The sum of a number for each item.
+    Sum(Place, NumberStep),
+    /// The item that is furthest in this direction.
+    Extreme(Place, Ordering),
 }
 
 pub(super) enum TextStep {
@@ -60,12 +65,14 @@ pub(super) enum TextStep {
     Recased(Box<TextStep>, fn(&u8) -> bool),
 }
 
-#[derive(Clone, Copy)]
+/// A field is given by its index among the Rust fields.
 pub(super) enum Place {
     This,
-    /// By the index of the Rust field.
+    /// The one that the innermost filter is looking at.
+    Item,
     OwnField(usize),
     HoldersField(usize),
+    FieldOf(Box<Place>, usize),
 }
 
 /// A number that the processor holds.
@@ -75,15 +82,15 @@ pub(super) enum Small {
     Float(f64),
 }
 
-/// What `this` and `super` are.
-#[derive(Clone, Copy)]
+/// What `this`, `super` and a filter's item are.
 pub(super) struct Operands<'a> {
     pub this: &'a View<'a>,
     pub holder: Option<&'a Record<'a>>,
+    pub item: Option<&'a View<'a>>,
 }
 
 impl<'a> Operands<'a> {
-    pub fn test(self, test: &'a Test) -> Option<bool> {
+    pub fn test(&self, test: &'a Test) -> Option<bool> {
         match test {
             Test::Numbers(comparison, a, b) => Some(comparison.holds(self.number(a)?.compare(self.number(b)?)?)),
             Test::Logic(logic, tests) => match (logic, self.test(&tests[0])?) {
@@ -97,7 +104,7 @@ impl<'a> Operands<'a> {
                 let Small::Int(item) = self.number(item)? else { return None };
                 Some(all.binary_search(&item).is_ok())
             }
-            Test::AmongNames(TextStep::At(place), all) => Some(all.find(self.read(*place, name_of)?).is_some()),
+            Test::AmongNames(TextStep::At(place), all) => Some(all.find(self.read(place, name_of)?).is_some()),
             Test::AmongNames(item, all) => Some(all.find(self.text(item)?).is_some()),
             Test::Has(position, text, part) => {
                 let (text, part) = (self.text(text)?, self.text(part)?);
@@ -108,47 +115,74 @@ impl<'a> Operands<'a> {
                 })
             }
             Test::Matches(text, matcher) => matcher.is_match(self.text(text)?).ok(),
-            Test::IsNone(place) => self.read(*place, |view| match view {
+            Test::IsNone(place) => self.read(place, |view| match view {
                 View::Null | View::Absent => Some(true),
                 View::Bool(_) | View::Int(_) | View::UInt(_) | View::Float(_) | View::Float32(_) => Some(false),
                 View::Str(_) | View::List(_) | View::Map(_) => Some(false),
                 _ => fields_of(view).map(|_| false),
             }),
-            Test::IsTrue(place) => self.read(*place, |view| if let View::Bool(is) = *view { Some(is) } else { None }),
+            Test::IsTrue(place) => self.read(place, |view| if let View::Bool(is) = *view { Some(is) } else { None }),
             Test::Not(test) => Some(!self.test(test)?),
             Test::If(tests) => self.test(&tests[if self.test(&tests[0])? { 1 } else { 2 }]),
+            Test::Finds(list, test, wanted) => {
+                let mut is_found = false;
+                let walked = self.each(list, &mut |each| {
+                    is_found = each.test(test)? == *wanted;
+                    (!is_found).then_some(())
+                });
+                if is_found { Some(true) } else { walked.map(|()| false) }
+            }
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn number(self, step: &'a NumberStep) -> Option<Small> {
+    fn number(&self, step: &'a NumberStep) -> Option<Small> {
         match step {
             NumberStep::Constant(number) => Some(*number),
-            NumberStep::At(place) => self.read(*place, Small::of),
+            NumberStep::At(place) => self.read(place, Small::of),
             NumberStep::Computed(computation) => self.compute(computation),
         }
     }
 
-    fn compute(self, computation: &'a Computation) -> Option<Small> {
+    fn compute(&self, computation: &'a Computation) -> Option<Small> {
         let count = match computation {
             Computation::Arithmetic(operator, a, b) => return self.number(a)?.apply(*operator, self.number(b)?),
             Computation::Abs(number) => return self.number(number)?.abs(),
-            Computation::Length(place) => self.read(*place, |view| match view {
+            Computation::Length(place) => self.read(place, |view| match view {
                 View::List(items) => Some(items.len()),
                 View::Map(entries) => Some(entries.len()),
                 _ => text_of(view).map(char_count),
             }),
             Computation::TextLength(text) => self.text(text).map(char_count),
-            Computation::Distinct(place, field) => self.read(*place, |view| distinct(view, *field)),
+            Computation::Distinct(list, key) => self.distinct(list, *key),
+            Computation::Sum(list, term) => {
+                let mut sum = Small::Int(0);
+                let mut add = |each: &Operands<'_>| {
+                    sum = sum.apply(Arithmetic::Add, each.number(term)?)?;
+                    Some(())
+                };
+                return self.each(list, &mut add).map(|()| sum);
+            }
+            Computation::Extreme(list, direction) => {
+                let mut best: Option<Small> = None;
+                let mut compare = |each: &Operands<'_>| {
+                    let item = Small::of(each.item?)?;
+                    if best.map_or(Some(*direction), |best| item.compare(best))? == *direction {
+                        best = Some(item);
+                    }
+                    Some(())
+                };
+                return self.each(list, &mut compare).and(best);
+            }
         };
         Some(Small::Int(count? as i64))
     }
 
     #[inline(never)]
-    fn text(self, step: &'a TextStep) -> Option<&'a str> {
+    fn text(&self, step: &'a TextStep) -> Option<&'a str> {
         match step {
             TextStep::Constant(text) => Some(text),
-            TextStep::At(place) => self.read(*place, text_of),
+            TextStep::At(place) => self.read(place, text_of),
             TextStep::Trim(text) => self.text(text).map(str::trim),
             TextStep::Recased(text, changes) => {
                 self.text(text).filter(|text| text.is_ascii() && !text.as_bytes().iter().any(changes))
@@ -157,13 +191,48 @@ impl<'a> Operands<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn read<T>(self, place: Place, take: impl Fn(&View<'a>) -> Option<T>) -> Option<T> {
-        let (owner, index) = match place {
+    fn read<T>(&self, place: &Place, take: impl FnOnce(&View<'a>) -> Option<T>) -> Option<T> {
+        let (owner, index) = match *place {
             Place::This => return take(self.this),
+            Place::Item => return take(self.item?),
             Place::OwnField(index) => (fields_of(self.this)?, index),
             Place::HoldersField(index) => (self.holder?.fields, index),
+            Place::FieldOf(ref owner, index) => (self.fields_at(owner)?, index),
         };
         take(&owner.field(index))
+    }
+
+    #[inline(never)]
+    fn fields_at(&self, place: &Place) -> Option<&'a dyn Fields> {
+        self.read(place, fields_of)
+    }
+
+    fn items_at(&self, place: &Place) -> Option<&'a dyn Items> {
+        self.read(place, |view| if let View::List(items) = *view { Some(items) } else { None })
+    }
+
+    /// Visits each item of a list, unless `visit` gives `None`.
+    #[inline(never)]
+    fn each(&self, list: &Place, visit: &mut dyn FnMut(&Operands<'_>) -> Option<()>) -> Option<()> {
+        let mut visit = |item| go_on_if(visit(&Operands { item: Some(&item), ..*self }).is_some());
+        self.items_at(list)?.visit(&mut visit).continue_value()
+    }
+
+    /// It counts only strings and integers.
+    #[inline(never)]
+    fn distinct(&self, list: &Place, field: Option<usize>) -> Option<usize> {
+        let items = self.items_at(list)?;
+        let mut keys = Vec::with_capacity(items.len());
+        let walk = items.visit(&mut |item| {
+            let key = match field {
+                Some(index) => fields_of(&item).and_then(|fields| sort_key(&fields.field(index))),
+                None => sort_key(&item),
+            };
+            go_on_if(key.map(|key| keys.push(key)).is_some())
+        });
+        walk.continue_value()?;
+        keys.sort_unstable();
+        Some(keys.len() - keys.windows(2).filter(|pair| pair[0] == pair[1]).count())
     }
 }
 
@@ -264,30 +333,16 @@ fn name_of<'a>(view: &View<'a>) -> Option<&'a str> {
     }
 }
 
-/// How many distinct strings or integers there are among the items of `list`, or in one `field` of theirs.
-#[inline(never)]
-fn distinct(list: &View<'_>, field: Option<usize>) -> Option<usize> {
-    /// Most strings differ in their length or their last byte, which spares a call to compare them.
-    fn key_of<'a>(view: &View<'a>) -> Option<(i64, Option<&'a str>)> {
-        match (text_of(view), Small::of(view)) {
-            (Some(text), _) => {
-                Some(((text.len() as i64) << 8 | i64::from(text.bytes().last().unwrap_or(0)), Some(text)))
+/// Most strings differ in their length or their last byte, which spares a call to compare them.
+fn sort_key<'a>(view: &View<'a>) -> Option<(i64, Option<&'a str>)> {
+    match text_of(view) {
+        Some(text) => Some(((text.len() as i64) << 8 | i64::from(text.bytes().last().unwrap_or(0)), Some(text))),
+        None => {
+            if let Small::Int(value) = Small::of(view)? {
+                Some((value, None))
+            } else {
+                None
             }
-            (_, Some(Small::Int(value))) => Some((value, None)),
-            _ => None,
         }
     }
-    let View::List(items) = *list else { return None };
-    if items.len() == 0 {
-        return Some(0);
-    }
-    let mut keys = Vec::with_capacity(items.len());
-    let walk = items.visit(&mut |item| {
-        let key = field.map_or_else(|| key_of(&item), |index| key_of(&fields_of(&item)?.field(index)));
-        key.map(|key| keys.push(key)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-    });
-    walk.is_continue().then(|| {
-        keys.sort_unstable();
-        1 + keys.windows(2).filter(|pair| pair[0] != pair[1]).count()
-    })
 }

@@ -6,11 +6,15 @@ use super::typed::{Computation, NumberStep, Place, Position, Small, Test, TextSt
 use super::value::Value;
 use crate::graph::Names;
 use baml_schema_syntax::{Arithmetic, Comparison, Filter, Op, OpId};
+use std::cmp::Ordering;
 
+#[derive(Clone, Copy)]
 pub(super) struct Typing<'p> {
     pub steps: &'p [EvalStep],
     /// Whether the graph has a string for an operation. A wrong guess costs only time.
     pub is_text: &'p dyn Fn(OpId) -> bool,
+    /// The input of the innermost filter.
+    pub list: Option<OpId>,
 }
 
 impl Typing<'_> {
@@ -25,6 +29,7 @@ impl Typing<'_> {
 
     pub fn test(&self, id: OpId) -> Option<Test> {
         let op = match self.step(id) {
+            EvalStep::Plain(Op::Item(_)) => return self.place(id).map(Test::IsTrue),
             EvalStep::Plain(op) => op,
             EvalStep::Matches(text, matcher) => return Some(Test::Matches(self.text(*text)?, matcher.clone())),
             _ => return self.place(id).map(Test::IsTrue),
@@ -42,8 +47,17 @@ impl Typing<'_> {
                 let position = if filter == Filter::StartsWith { Position::Start } else { Position::End };
                 Test::Has(position, self.text(input)?, self.text(argument?)?)
             }
+            Op::Filter { filter: filter @ (Filter::All | Filter::Any), input, key, .. } => {
+                let test = key.map_or(Some(Test::IsTrue(Place::Item)), |key| self.within(input).test(key))?;
+                let finds = Test::Finds(self.place(input)?, Box::new(test), filter == Filter::Any);
+                if filter == Filter::Any { finds } else { Test::Not(Box::new(finds)) }
+            }
             _ => return None,
         })
+    }
+
+    fn within(&self, list: OpId) -> Self {
+        Typing { list: Some(list), ..*self }
     }
 
     fn comparison(&self, comparison: Comparison, a: OpId, b: OpId) -> Option<Test> {
@@ -81,6 +95,7 @@ impl Typing<'_> {
 
     fn number(&self, id: OpId) -> Option<NumberStep> {
         let op = match self.step(id) {
+            EvalStep::Plain(Op::Item(_)) => return self.place(id).map(NumberStep::At),
             EvalStep::Plain(op) => op,
             EvalStep::Constant(constant) => return Small::of_value(&(&constant.data).into()).map(NumberStep::Constant),
             _ => return self.place(id).map(NumberStep::At),
@@ -94,6 +109,14 @@ impl Typing<'_> {
             ),
             Op::Filter { filter: Filter::Abs, input, .. } => Computation::Abs(self.number(input)?),
             Op::Filter { filter: Filter::Length, input, .. } => self.length(input)?,
+            Op::Filter { filter: Filter::Sum, input, key, .. } => {
+                let term = key.map_or(Some(NumberStep::At(Place::Item)), |key| self.within(input).number(key))?;
+                Computation::Sum(self.place(input)?, term)
+            }
+            Op::Filter { filter: filter @ (Filter::Min | Filter::Max), input, key: None, .. } => Computation::Extreme(
+                self.place(input)?,
+                if filter == Filter::Min { Ordering::Less } else { Ordering::Greater },
+            ),
             _ => return None,
         };
         Some(NumberStep::Computed(Box::new(computation)))
@@ -134,8 +157,15 @@ impl Typing<'_> {
     fn place(&self, id: OpId) -> Option<Place> {
         match *self.step(id) {
             EvalStep::This => Some(Place::This),
-            EvalStep::Field { of: FieldOwner::This, index, .. } => Some(Place::OwnField(index)),
-            EvalStep::Field { of: FieldOwner::Holder, index, .. } => Some(Place::HoldersField(index)),
+            EvalStep::Plain(Op::Item(list)) if self.list == Some(list) => Some(Place::Item),
+            EvalStep::Field { of, index, .. } => match of {
+                FieldOwner::This => Some(Place::OwnField(index)),
+                FieldOwner::Holder => Some(Place::HoldersField(index)),
+                FieldOwner::Item(list) => {
+                    (self.list == Some(list)).then(|| Place::FieldOf(Box::new(Place::Item), index))
+                }
+                FieldOwner::Result(owner) => Some(Place::FieldOf(Box::new(self.place(owner)?), index)),
+            },
             _ => None,
         }
     }

@@ -5,7 +5,7 @@ use super::failure::{Failure, Outcome, deeper, invalid, missing};
 use super::number::Number;
 use super::text::{self, SharedText};
 use crate::naming::Naming;
-use crate::view::{Category, Content, Declaration, Entries, Fields, Items, Record, Unavailable, View};
+use crate::view::{Category, Content, Declaration, Entries, Fields, Items, Record, Unavailable, View, go_on_if};
 use crate::wording;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
@@ -305,7 +305,7 @@ impl<'a> Value<'a> {
         let _ = entries.visit(&mut |known, value| {
             let is_key = Value::of(&known, depth).is_ok_and(|known| known.name() == Some(key));
             found = is_key.then_some(value);
-            if is_key { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            go_on_if(!is_key)
         });
         found.map(|view| Value::of(&view, depth)).transpose()
     }
@@ -420,5 +420,5 @@ fn push<T>(copies: &mut Outcome<Vec<T>>, copy: Outcome<T>) -> ControlFlow<()> {
         (Err(failure), _) => *copies = Err(failure),
         (Ok(_), Err(_)) => {}
     }
-    if copies.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    go_on_if(copies.is_ok())
 }

@@ -9,4 +9,4 @@ pub use value::{
     Call, CallArgument, Caller, Category, Declaration, Entries, Fields, Items, Record, Reflect, Sample, Samples,
     ShowView, Spelling, Unavailable, View,
 };
-pub(crate) use value::{CallResult, Content, Enveloped};
+pub(crate) use value::{CallResult, Content, Enveloped, go_on_if};

@@ -113,6 +113,12 @@ pub trait Items {
     }
 }
 
+/// What a visitor gives back.
+#[inline]
+pub(crate) fn go_on_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
 /// A value as the only part of the envelope that a dialect put around it.
 pub(crate) struct Enveloped<'a>(pub &'a dyn Reflect);
 

@@ -114,11 +114,12 @@ impl Expressions {
     }
 
     fn number(&mut self, depth: u32) -> String {
-        match self.rng.random_range(0..if depth == 0 { 3 } else { 7 }) {
-            0 | 1 => self.one_of("$.a;$.a;$.b;$.big;$.x;$.y;$.single;$.optional;$.id;$.any"),
+        match self.rng.random_range(0..if depth == 0 { 3 } else { 8 }) {
+            0 | 1 => self.one_of("$.a;$.a;$.b;$.big;$.x;$.y;$.single;$.optional;$.id;$.any;$.row.n"),
             2 => self.one_of("0;1;2;-3;0.1;2.0;9007199254740992;9223372036854775807;1e308"),
             3 | 4 => format!("({} {} {})", self.number(depth - 1), self.one_of("+;-;*;/;%"), self.number(depth - 1)),
             5 => self.one_of("(#)|abs;(-#)").replace('#', &self.number(depth - 1)),
+            6 => self.one_of("$.numbers|sum;$.mixed|sum;$.mixed|max;$.numbers|min;$.rows|sum(row => row.n * $.x)"),
             _ => {
                 let list =
                     "$.words;$.words|unique;$.numbers|unique;$.rows|unique(attribute='n');$.mixed|unique;$.any;#";
@@ -133,7 +134,7 @@ impl Expressions {
 
     fn test(&mut self, depth: u32) -> String {
         let comparison = self.one_of("==;!=;<;<=;>;>=");
-        match self.rng.random_range(0..if depth == 0 { 8 } else { 12 }) {
+        match self.rng.random_range(0..if depth == 0 { 8 } else { 13 }) {
             0..3 => format!("{} {comparison} {}", self.number(2), self.number(1)),
             3 => format!("{} {comparison} {}", self.text(), self.text()),
             4 => format!("{} {}", self.text(), self.one_of("in ['a', 'ab'];not in ['', 'É'];in $.t;in []")),
@@ -141,6 +142,14 @@ impl Expressions {
             6 => format!("{} in {}", self.number(1), self.one_of("[2, 0, 1];[-1, 0.5]")),
             7 => self.one_of("$.flag;$.optional is none;$.any is none;$.colour == 'Red';$.colour in ['Blue', 'red']"),
             8 => format!("not ({})", self.test(depth - 1)),
+            10 => {
+                let body = format!(
+                    "{} {comparison} {}",
+                    self.one_of("item;item * 2;$.numbers|sum(n => n * item)"),
+                    self.number(0)
+                );
+                format!("{}|{}(item => {body})", self.one_of("$.numbers;$.mixed"), self.one_of("all;any"))
+            }
             9 => format!("({}) if ({}) else ({})", self.test(0), self.test(0), self.test(0)),
             _ => format!("({}) {} ({})", self.test(depth - 1), self.one_of("and;or;xor"), self.test(depth - 1)),
         }
@@ -179,9 +188,10 @@ fn typed_steps_give_the_verdict_of_the_evaluator() {
         ("colour", DynType::of::<Colour>(), json!(["red", "blue"])),
         ("any", DynType::of::<Value>(), json!([null, 1, 0.1, "a", [1], {"a": 1}])),
         ("words", DynType::of::<Vec<String>>(), json!([[], ["ab", "bb"], ["a", "b", "a"]])),
-        ("numbers", DynType::of::<Vec<i8>>(), json!([[1], [2, 1, 2]])),
+        ("numbers", DynType::of::<Vec<i8>>(), json!([[], [1], [2, 1, 2]])),
         ("rows", DynType::of::<Vec<Row>>(), json!([[{"n": 1}, {"n": 1}], [{"n": 1}, {"n": 2}]])),
-        ("mixed", DynType::of::<Vec<Value>>(), json!([[0, ""], [1, 1.0], [353, "a"]])),
+        ("row", DynType::of::<Row>(), json!([{"n": 0}, {"n": 2}])),
+        ("mixed", DynType::of::<Vec<Value>>(), json!([[0, ""], [1, 1.0], [353, "a"], [0.5, 2, -1]])),
     ];
     let (mut rng, mut verdicts) = (SmallRng::seed_from_u64(1), [0, 0]);
     for case in 0..600 {

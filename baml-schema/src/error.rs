@@ -16,7 +16,8 @@ const MAX_PATH_BYTES: usize = 1 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The type or value has no JSON form, or none in the dialect.
+    /// The type or value has no JSON form, or none in the dialect. Also a mistake in an imported schema, a built type
+    /// or the settings.
     Unsupported,
     /// The text is not JSON.
     Syntax,
@@ -26,7 +27,7 @@ pub enum ErrorKind {
     Constraint,
     /// The input or value is too deep or too large.
     Limit,
-    /// A ref is not bound, or is bound to the wrong type.
+    /// A ref is not bound, a `dynamic` field is not defined, or either has the wrong name or type.
     Unbound,
     /// The input ends before its value does.
     Incomplete,

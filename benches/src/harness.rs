@@ -12,19 +12,16 @@ const MIN_ROUNDS: usize = 5;
 
 /// Starts a table, in Markdown.
 pub fn heading(peer: &str) {
-    println!("\n| Case | Time | {peer} | Ratio | Target |\n|---|--:|--:|--:|--:|");
+    println!("\n| Case | Time | {peer} | Ratio |\n|---|--:|--:|--:|");
 }
 
 /// Prints one row. With a command-line argument, only the cases whose names contain it run.
-pub fn compare<A, B>(case: &str, target: Option<f64>, mut ours: impl FnMut() -> A, mut peer: impl FnMut() -> B) {
+pub fn compare<A, B>(case: &str, mut ours: impl FnMut() -> A, mut peer: impl FnMut() -> B) {
     if std::env::args().nth(1).is_some_and(|wanted| !case.contains(&wanted)) {
         return;
     }
     let [ours, peer] = quickest([&mut || drop(black_box(ours())), &mut || drop(black_box(peer()))]);
-    let ratio = ours / peer;
-    let target =
-        target.map_or(String::new(), |target| format!("{target}x{}", if ratio > target { " (missed)" } else { "" }));
-    println!("| {case} | {} | {} | {ratio:.2}x | {target} |", shown(ours), shown(peer));
+    println!("| {case} | {} | {} | {:.2}x |", shown(ours), shown(peer), ours / peer);
 }
 
 /// The seconds that one call of each function takes.

@@ -5,10 +5,10 @@ use crate::wording::{alternatives, quoted};
 use std::fmt;
 use std::str::FromStr;
 
-/// The consumer that a schema is written for.
+/// The provider that a schema is written for.
 ///
-/// A dialect reshapes what its consumer refuses, and the [`Codec`](crate::Codec) that gave the schema
-/// undoes that when it decodes. A keyword that the consumer refuses moves into the description, and is
+/// A dialect reshapes what its provider refuses, and the [`Codec`](crate::Codec) that gave the schema
+/// undoes that when it decodes. A keyword that the provider refuses moves into the description, and is
 /// still enforced. What cannot be reshaped is
 /// [`ErrorKind::Unsupported`](crate::ErrorKind::Unsupported).
 ///
@@ -74,7 +74,7 @@ impl fmt::Display for Dialect {
     }
 }
 
-/// Takes its name in any letter case, with or without `-` and `_`, such as `openai` or `open-ai`.
+/// Takes its name in any letter case, with or without `-`, `_` and spaces, such as `openai` or `open-ai`.
 impl FromStr for Dialect {
     type Err = Error;
 

@@ -65,7 +65,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         self
     }
 
-    /// Sets the consumer that the schema, and so the JSON, is shaped for.
+    /// Sets the provider that the schema, and so the JSON, is shaped for.
     #[must_use]
     pub fn dialect(mut self, dialect: Dialect) -> Self {
         self.settings.dialect = dialect;
@@ -79,7 +79,8 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         Codec { settings: self.settings.with_api(api), ty: PhantomData }
     }
 
-    /// Supplies the ref `name` wherever no holder binds it. The value is copied, so a borrow will do.
+    /// Gives a value to `name`, which the type's constraints declare in `#[baml(refs(..))]`, wherever no field binds it.
+    /// The value is copied, so a borrow will do.
     #[must_use]
     pub fn bind(mut self, name: &str, value: impl BamlSchema) -> Self {
         fn type_of<V: BamlSchema>(_: &V) -> &'static Type {
@@ -93,8 +94,8 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
     /// Gives a type to the fields that have `#[baml(dynamic = name)]`.
     ///
     /// A name that no field has, or a type whose values a field cannot hold, makes every method fail with
-    /// [`Unbound`](crate::ErrorKind::Unbound). The codec then works out its own plan, so keep it and do not make it
-    /// anew for each document.
+    /// [`Unbound`](crate::ErrorKind::Unbound). Such a codec is costly to make, so keep it for
+    /// the next document.
     #[must_use]
     pub fn define(mut self, name: &str, ty: &DynType) -> Self {
         self.settings.define(name, ty.blueprint.clone());
@@ -146,7 +147,7 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         self.settings.response_format(&self.name())
     }
 
-    /// The variants of the enum `T` as tools, with this codec's settings.
+    /// The variants of the enum `T` as tools, with this codec's settings. Call [`api`](Self::api) first.
     #[must_use]
     pub fn tools(&self) -> Tools<T>
     where
@@ -246,15 +247,15 @@ impl<T: BamlSchema + ?Sized> Codec<T> {
         self.settings.encode_value(&value)
     }
 
-    /// Runs the hard constraints on a value that was built in Rust.
+    /// Runs the constraints, except warnings, on a value that was built in Rust.
     pub fn check_constraints(&self, value: &T) -> Result<(), Error> {
         self.settings.check_constraints(&value)
     }
 }
 
 impl Codec<Value> {
-    /// A codec for a type that is known only at run time. Its values are JSON in the neutral form: decoding undoes the
-    /// dialect's reshaping, and encoding applies it.
+    /// A codec for a type that is known only at run time. Its values are JSON as the type itself describes it. Where the
+    /// dialect gives the model another shape, decoding undoes that, and encoding applies it.
     #[must_use]
     pub fn for_type(ty: &DynType) -> Self {
         let types = RunTimeTypes { root: Some(ty.blueprint.clone()), definitions: Vec::new(), plans: ty.plans.clone() };
@@ -278,6 +279,7 @@ impl<T: ?Sized> fmt::Debug for Codec<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Codec")
             .field("naming", &self.settings.naming)
+            .field("api", &self.settings.api)
             .field("dialect", &self.settings.dialect)
             .field("state_rules", &self.settings.states_rules)
             .field("max_depth", &self.settings.limits.depth)

@@ -46,7 +46,7 @@ pub struct Items<T, I> {
 /// What [`Items`] has found in a chunk.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ItemEvent<I> {
-    /// The next item. It has passed its constraints, but for those that need its unfinished holder.
+    /// The next item. It has passed its constraints, but for those that need the rest of the answer.
     Item(I),
     /// The next item does not fit its type, or breaks a constraint. The paths are those in the whole answer.
     Invalid(Error),

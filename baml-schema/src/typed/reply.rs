@@ -23,7 +23,7 @@ use crate::reply::Repair;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reply<T> {
-    /// The answer, which has passed its hard constraints.
+    /// The answer, which has passed its constraints, except warnings.
     pub value: T,
     /// What was repaired. It is empty if the reply was valid as it stood.
     pub repairs: Vec<Repair>,

@@ -161,7 +161,7 @@ pub trait BamlSchema: Reflect {
         defaults::<Self>().encode(&self)
     }
 
-    /// Runs the hard constraints on a value that was built in Rust.
+    /// Runs the constraints, except warnings, on a value that was built in Rust.
     fn check_constraints(&self) -> Result<(), Error> {
         defaults::<Self>().check_constraints(&self)
     }

@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 /// The tools that a model may call: one for each variant of the enum `T`, and any number of other people's.
 ///
 /// It writes their definitions for a request, and decodes their calls. It holds no handlers and does no I/O.
-/// `Tools<Infallible>` has only external tools. It works all out once, so keep it for a whole conversation.
+/// `Tools<Infallible>` has only external tools. It builds its schemas once, so keep it for a whole conversation.
 ///
 /// ```
 /// use baml_schema::BamlSchema;
@@ -78,7 +78,7 @@ impl<T: BamlSchema> Tools<T> {
 
     /// Adds somebody else's tool, such as one that an MCP server lists.
     ///
-    /// Its name is made fit for the API, and distinct. With the same name twice, every method is
+    /// Its name is made fit for the API, and distinct. With the same name twice, the definitions and every call are
     /// [`Unsupported`](crate::ErrorKind::Unsupported).
     #[must_use]
     pub fn external(mut self, name: impl Into<String>, description: impl Into<String>, parameters: &DynType) -> Self {
@@ -99,7 +99,8 @@ impl<T: BamlSchema> Tools<T> {
     }
 
     /// The tools that go out without `strict`, by the names that they were given, and why. Their calls are checked all
-    /// the same. For an API that has no such flag, those that do not fit the dialect.
+    /// the same. For an API that has no such flag, those that do not fit the dialect. It is empty if
+    /// [`definitions`](Self::definitions) fails.
     pub fn not_strict(&self) -> Vec<(String, String)> {
         let Settings { api, dialect, .. } = self.untyped.settings;
         let of_all = (api.is_some_and(Api::has_strict) && !dialect.is_strict())

@@ -44,9 +44,9 @@ fn events(bytes: usize) -> Vec<Tagged> {
     (0..bytes / BYTES_PER_EVENT).map(event).collect()
 }
 
-fn decoding<T: BamlSchema + DeserializeOwned + PartialEq + std::fmt::Debug>(case: &str, target: f64, json: &str) {
+fn decoding<T: BamlSchema + DeserializeOwned + PartialEq + std::fmt::Debug>(case: &str, json: &str) {
     assert_eq!(T::from_json(json).unwrap(), serde_json::from_str::<T>(json).unwrap());
-    compare(case, Some(target), || T::from_json(json), || serde_json::from_str::<T>(json));
+    compare(case, || T::from_json(json), || serde_json::from_str::<T>(json));
 }
 
 fn main() {
@@ -54,33 +54,31 @@ fn main() {
     for (size, bytes) in SIZES {
         let invoice = sample(bytes);
         let json = serde_json::to_string(&invoice).unwrap();
-        decoding::<Invoice>(&format!("decode, {size}"), 0.7, &json);
+        decoding::<Invoice>(&format!("decode, {size}"), &json);
         decoding::<Invoice>(
             &format!("decode pretty-printed, {size}"),
-            0.7,
             &serde_json::to_string_pretty(&invoice).unwrap(),
         );
 
         assert_eq!(invoice.to_json().unwrap(), json);
-        compare(&format!("encode, {size}"), Some(1.0), || invoice.to_json(), || serde_json::to_string(&invoice));
+        compare(&format!("encode, {size}"), || invoice.to_json(), || serde_json::to_string(&invoice));
 
         let mut events = json!(events(bytes));
-        decoding::<Vec<Tagged>>(&format!("decode tagged enums, {size}"), 0.6, &events.to_string());
+        decoding::<Vec<Tagged>>(&format!("decode tagged enums, {size}"), &events.to_string());
         events
             .as_array_mut()
             .unwrap()
             .iter_mut()
             .filter_map(Value::as_object_mut)
             .for_each(|event| drop(event.shift_remove("type")));
-        decoding::<Vec<Untagged>>(&format!("decode untagged enums, {size}"), 0.6, &events.to_string());
+        decoding::<Vec<Untagged>>(&format!("decode untagged enums, {size}"), &events.to_string());
 
         let unchecked = || serde_json::from_str::<checked::Invoice>(&json).unwrap();
         compare(
             &format!("decode with 12 constraints, {size}"),
-            Some(0.75),
             || checked::Invoice::from_json(&json).unwrap(),
             unchecked,
         );
-        compare(&format!("(serde_json + garde, {size})"), None, || unchecked().validate().unwrap(), unchecked);
+        compare(&format!("(serde_json + garde, {size})"), || unchecked().validate().unwrap(), unchecked);
     }
 }

@@ -43,19 +43,14 @@ fn main() {
     heading("jsonschema");
     for (name, schema, neutral, strict) in tools() {
         let compile = || jsonschema::options().offline().should_validate_formats(true).build(&schema).unwrap();
-        compare(
-            &format!("import {name}, and write its OpenAI schema"),
-            None,
-            || openai_schema(&schema).unwrap(),
-            compile,
-        );
+        compare(&format!("import {name}, and write its OpenAI schema"), || openai_schema(&schema).unwrap(), compile);
         let (validator, codec) = (compile(), Codec::for_type(&DynType::from_json_schema(&schema).unwrap()));
         for (dialect, text) in [(Dialect::Neutral, neutral.to_string()), (Dialect::OpenAi, strict.to_string())] {
             let (codec, plain) = (codec.clone().dialect(dialect), neutral.to_string());
             let validated = || {
                 Some(serde_json::from_str::<Value>(&plain).unwrap()).filter(|value| validator.is_valid(value)).unwrap()
             };
-            compare(&format!("decode a call of {name}, {dialect:?}"), None, || codec.decode(&text).unwrap(), validated);
+            compare(&format!("decode a call of {name}, {dialect:?}"), || codec.decode(&text).unwrap(), validated);
         }
     }
 }

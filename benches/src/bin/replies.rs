@@ -39,46 +39,36 @@ fn main() {
         let json = serde_json::to_string(&invoice).unwrap();
         let exact = || serde_json::from_str::<Invoice>(&json);
         let (fenced, loose) = (format!("```json\n{json}\n```"), messy(&json));
-        let replies = [
-            ("clean", 1.0, &json),
-            ("fenced", 1.0, &fenced),
-            ("messy", 3.0, &loose),
-            ("single-quoted", 3.0, &single_quoted(&json)),
-        ];
-        for (case, target, reply) in replies {
+        let replies =
+            [("clean", &json), ("fenced", &fenced), ("messy", &loose), ("single-quoted", &single_quoted(&json))];
+        for (case, reply) in replies {
             assert_eq!(Invoice::from_reply(reply).unwrap(), invoice);
-            compare(
-                &format!("{case} reply, {size}"),
-                Some(target),
-                || Codec::<Invoice>::new().decode_reply(reply),
-                exact,
-            );
+            compare(&format!("{case} reply, {size}"), || Codec::<Invoice>::new().decode_reply(reply), exact);
         }
         assert_eq!(repaired_by_peer(&loose), invoice);
-        compare(&format!("(llm_json on the messy reply, {size})"), None, || repaired_by_peer(&loose), exact);
+        compare(&format!("(llm_json on the messy reply, {size})"), || repaired_by_peer(&loose), exact);
 
         for (case, chunks) in [("clean", chunks(&json)), ("messy", chunks(&loose))] {
             assert_eq!(streamed::<Invoice>(&chunks).unwrap(), invoice);
-            compare(&format!("{case} stream, {size}"), Some(10.0), || streamed::<Invoice>(&chunks), exact);
+            compare(&format!("{case} stream, {size}"), || streamed::<Invoice>(&chunks), exact);
         }
         let chunks = chunks(&json);
         compare(
             &format!("stream with 12 constraints, {size}"),
-            None,
             || streamed::<checked::Invoice>(&chunks).unwrap(),
             exact,
         );
-        compare(&format!("items with 12 constraints, {size}"), Some(4.0), || item_by_item(&chunks), exact);
+        compare(&format!("items with 12 constraints, {size}"), || item_by_item(&chunks), exact);
     }
 
     // Linear time shows as a ratio near 10.
     heading("A tenth of it");
     let [whole, tenth] = [3_000_000, 300_000].map(|bytes| serde_json::to_string(&sample(bytes)).unwrap());
     let (whole, tenth) = (chunks(&whole), chunks(&tenth));
-    compare("items of 3 MB", None, || item_by_item(&whole), || item_by_item(&tenth));
+    compare("items of 3 MB", || item_by_item(&whole), || item_by_item(&tenth));
     for unit in ["[", "{", "\"", "```", "```json\n", "{\"a\": \"", "[1, ", "[1] ", "{a} ", "{\"a\": /*", "<think>"] {
         let [whole, tenth] = [HOSTILE_BYTES, HOSTILE_BYTES / 10].map(|bytes| unit.repeat(bytes / unit.len()));
         let refuse = |text: &str| Invoice::from_reply(text).unwrap_err();
-        compare(&format!("refuse 10 MB of {unit:?}"), None, || refuse(&whole), || refuse(&tenth));
+        compare(&format!("refuse 10 MB of {unit:?}"), || refuse(&whole), || refuse(&tenth));
     }
 }

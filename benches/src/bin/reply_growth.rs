@@ -95,7 +95,7 @@ fn tree(levels: usize) -> String {
 
 fn depth<T: BamlSchema>(case: &str) {
     let (codec, deep, shallow) = (Codec::<T>::new(), tree(60), tree(6));
-    compare(&format!("stream 15 KB, 60 levels, {case}"), None, || stream(&codec, &deep), || stream(&codec, &shallow));
+    compare(&format!("stream 15 KB, 60 levels, {case}"), || stream(&codec, &deep), || stream(&codec, &shallow));
 }
 
 fn main() {

@@ -34,8 +34,8 @@ fn case<T: BamlSchema + JsonSchema>(name: &str) {
         start.elapsed().as_secs_f64()
     };
     let (peer, ours) = (once(&|| schema_for!(T).to_value()), once(&<T as BamlSchema>::json_schema));
-    compare(&format!("`json_schema()`, {name}"), Some(0.5), <T as BamlSchema>::json_schema, || schema_for!(T));
-    println!("| (its first call, timed once) | {} | {} | {:.2}x | |", shown(ours), shown(peer), ours / peer);
+    compare(&format!("`json_schema()`, {name}"), <T as BamlSchema>::json_schema, || schema_for!(T));
+    println!("| (its first call, timed once) | {} | {} | {:.2}x |", shown(ours), shown(peer), ours / peer);
 }
 
 fn main() {

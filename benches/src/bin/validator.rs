@@ -14,8 +14,6 @@ fn main() {
             assert!(validator.is_valid(&value));
             serde_json::from_value::<Invoice>(value).unwrap()
         };
-        compare(&format!("(serde_json + jsonschema, {size})"), None, validated, || {
-            serde_json::from_str::<Invoice>(&json)
-        });
+        compare(&format!("(serde_json + jsonschema, {size})"), validated, || serde_json::from_str::<Invoice>(&json));
     }
 }

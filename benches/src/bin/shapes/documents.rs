@@ -113,6 +113,38 @@ types! {
         #[baml(constraint = "this|unique|length == this|length")]
         tags: Vec<String>,
     }
+
+    pub enum Action {
+        Click {
+            #[baml(constraint = "this >= 0")]
+            x: i32,
+            y: i32,
+        },
+        Type(String),
+        Wait,
+    }
+
+    pub struct Stamp {
+        id: u64,
+        created: String,
+    }
+
+    pub struct Post {
+        #[serde(flatten)]
+        stamp: Stamp,
+        #[baml(constraint = "this|length > 0")]
+        title: String,
+    }
+
+    pub struct Card {
+        holder: String,
+        #[baml(constraint = "is_digits(this)")]
+        number: String,
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Words that differ with `seed`.
@@ -202,4 +234,20 @@ pub fn contacts() -> Value {
             "company": sometimes(3), "role": sometimes(5), "age": (n % 4 == 0).then_some(20 + n), "city": sometimes(2),
             "country": sometimes(7), "tags": list(n % 4, |k| json!(format!("tag{k}")))})
     })
+}
+
+pub fn actions() -> Value {
+    list(90, |n| match n % 3 {
+        0 => json!({"Click": {"x": n * 7, "y": n * 3}}),
+        1 => json!({"Type": words(n, 3)}),
+        _ => json!("Wait"),
+    })
+}
+
+pub fn posts() -> Value {
+    list(60, |n| json!({"id": n, "created": "2026-04-17", "title": words(n, 4)}))
+}
+
+pub fn cards() -> Value {
+    list(60, |n| json!({"holder": words(n, 3), "number": format!("{:016}", n * 7_919_104_729)}))
 }

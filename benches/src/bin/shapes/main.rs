@@ -111,5 +111,9 @@ fn main() {
     table.add::<Section>("A recursive outline", outline(5));
     table.add::<Translations>("A map of texts in several scripts", translations());
     table.add::<Translations>("Such a map in `\\u` escapes", in_ascii(&translations().to_string()));
+    table.add::<Vec<Action>>("Enums that are tagged outside", actions());
+    table.add::<Vec<Post>>("Records with a flattened struct", posts());
+    table.add::<Vec<Stamp>>("Records with an unknown key", posts());
+    table.add::<Vec<Card>>("Records that a Rust function checks", cards());
     table.print_means();
 }

@@ -38,8 +38,8 @@ pub(super) struct RecordGates {
     pub wholes: Vec<Gate>,
     /// Its own.
     pub rules: Vec<RuleId>,
-    /// There are some of either, or it has members.
-    pub has_more: bool,
+    /// The walk goes on into the same value, by `wholes` or into a member.
+    pub goes_on: bool,
 }
 
 /// The passage of each node.
@@ -101,6 +101,11 @@ fn is_special(graph: &Graph, id: NodeId) -> bool {
 }
 
 impl RecordGates {
+    #[inline]
+    pub fn has_only_parts(&self) -> bool {
+        !self.goes_on && self.rules.is_empty()
+    }
+
     fn new(graph: &Graph, programs: &[Program], id: NodeId) -> RecordGates {
         let (node, mut parts, mut wholes) = (&graph[id], Vec::new(), Vec::new());
         for field in node.kind.fields().iter().filter(|field| graph.is_constrained(&field.edge)) {
@@ -118,8 +123,8 @@ impl RecordGates {
         {
             parts.push((index, Gate::of_rules(programs, std::mem::take(&mut rules), None)));
         }
-        let has_more = !wholes.is_empty() || !rules.is_empty() || matches!(node.kind, Kind::Union(_));
-        RecordGates { parts, wholes, rules, has_more }
+        let goes_on = !wholes.is_empty() || matches!(node.kind, Kind::Union(_));
+        RecordGates { parts, wholes, rules, goes_on }
     }
 }
 

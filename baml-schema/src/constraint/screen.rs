@@ -76,7 +76,7 @@ impl Screen<'_> {
                 return false;
             }
         }
-        !gates.has_more || self.whole(id, gates, view, &holder, depth)
+        gates.has_only_parts() || self.whole(id, gates, view, &holder, depth)
     }
 
     /// What each item needs is mostly one of two things, and is looked up once.
@@ -118,7 +118,7 @@ impl Screen<'_> {
                 .is_continue(),
             (_, View::Temporary(value)) => self.node(id, &value.view(), holder, depth),
             (Passage::Through(gate), _) => self.rare_gate(gate, view, holder, depth),
-            (Passage::Record(gates), View::List(items)) if !gates.has_more => gates
+            (Passage::Record(gates), View::List(items)) if gates.has_only_parts() => gates
                 .parts
                 .iter()
                 .all(|(index, gate)| items.get(*index).is_some_and(|part| self.rare_gate(gate, &part, holder, depth))),
@@ -126,6 +126,7 @@ impl Screen<'_> {
         }
     }
 
+    /// The same as `gate`, but not inlined.
     #[inline(never)]
     fn rare_gate(&self, gate: &Gate, view: &View<'_>, holder: Option<&Holder<'_>>, depth: usize) -> bool {
         self.gate(gate, view, holder, depth)
@@ -134,7 +135,7 @@ impl Screen<'_> {
     /// All that concerns a record and not one field of it.
     #[inline(never)]
     fn whole(&self, id: NodeId, gates: &RecordGates, view: &View<'_>, holder: &Holder<'_>, depth: usize) -> bool {
-        if holder.record.category == Category::Struct && gates.wholes.is_empty() {
+        if holder.record.category == Category::Struct && !gates.goes_on {
             return gates.rules.iter().all(|&rule| self.rule(rule, view, Some(holder)));
         }
         let (kind, record) = (&self.graph[id].kind, holder.record);

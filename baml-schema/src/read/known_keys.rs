@@ -31,11 +31,8 @@ impl Reader<'_> {
                 (upcoming, at) = (later, value_at);
                 row
             } else {
-                let (Some(key_at), next) =
-                    (past_separator(bytes, at, separator), class.table.rows.len() - upcoming.len())
-                else {
-                    break;
-                };
+                let Some(key_at) = past_separator(bytes, at, separator) else { break };
+                let next = class.table.rows.len() - upcoming.len();
                 let Some((index, length)) = wanted_field(class, wanted, next, bytes, key_at) else { break };
                 let Some([row, later @ ..]) = class.table.rows.get(usize::from(index)..) else { break };
                 (upcoming, at) = (later, past_space(bytes, key_at + length));
@@ -78,6 +75,8 @@ fn past_key(bytes: &[u8], at: usize, separator: u8, key: &Prefix) -> Option<usiz
 }
 
 /// The wanted field whose `"name":` is at the offset `at`, and the length of that. The search begins at the field `next`.
+///
+/// The index is a byte so that the result comes back in registers.
 #[inline(never)]
 pub(super) fn wanted_field(class: &Class, wanted: u64, next: usize, bytes: &[u8], at: usize) -> Option<(u8, usize)> {
     let input = bytes.get(at..)?;

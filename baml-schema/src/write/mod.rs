@@ -2,9 +2,9 @@
 
 mod buffer;
 mod error;
+mod object;
 mod scalar;
 mod writer;
 
 pub(crate) use scalar::{close_after_commas, push_scalar};
-pub(crate) use writer::text_of_value;
-pub(crate) use writer::{encode, encode_at, json_text};
+pub(crate) use writer::{encode, encode_at, json_text, text_of_value};

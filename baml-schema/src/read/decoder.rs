@@ -182,17 +182,8 @@ impl<'p> Decoder<'p> {
     /// parts are. `slot` is one for the whole type. The paths start at that part.
     pub fn issues_at(&self, route: &[EdgeId], json: &str, slot: &mut dyn Slot) -> Vec<Issue> {
         let mut reader = Reader::new(json, self, Repeats::Ignore);
-        (reader.report, reader.scan.at) = (Some(Box::new(self.report(HashSet::new()))), json.len());
-        match route {
-            [EdgeId::Root, below @ ..] => {
-                reader.route = below;
-                reader.follow(&self.graph.root, slot);
-            }
-            _ => {
-                reader.route = route;
-                reader.route_through_fields(self.graph.root.to, &mut [slot]);
-            }
-        }
+        reader.report = Some(Box::new(self.report(HashSet::new())));
+        reader.follow_route(route, slot);
         reader.report.into_iter().flat_map(|report| report.into_issues(&reader.notes.outline)).collect()
     }
 

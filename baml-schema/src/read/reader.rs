@@ -39,6 +39,8 @@ pub struct Reader<'a> {
     pub(super) warnings: Vec<Warning>,
     /// The edges still to follow to the part of the type that the text is a value of. Mostly there are none.
     pub(super) route: &'a [EdgeId],
+    /// That part has been read, with no key unread and no constraint failed.
+    pub(super) has_passed_route: bool,
     pub(super) purpose: Purpose,
     /// The members that no field took, of the open objects that keep those.
     pub(super) others: Vec<(String, Value)>,
@@ -103,6 +105,7 @@ impl<'a> Reader<'a> {
             borrowed_at: None,
             warnings: Vec::new(),
             route: &[],
+            has_passed_route: false,
             purpose: Purpose::Decoding,
             others: Vec::new(),
             too_costly_at: None,

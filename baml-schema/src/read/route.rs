@@ -5,12 +5,44 @@
 //! value of the wrong kind. With a route, that call goes on into the next part, and the last one reads the text from
 //! its start. Nothing on the way is ever built, so each container fails, without a problem in the report.
 
-use super::reader::Reader;
+use super::reader::{Decoder, Reader};
 use super::slot::{Slot, Slots};
+use crate::constraint::{Checker, Occasion};
 use crate::graph::{Edge, EdgeId, Field, Kind, Member, NodeId, Source, Union};
-use crate::json::Stop;
+use crate::json::{Repeats, Stop};
+use crate::view::View;
+
+impl Decoder<'_> {
+    /// Whether `json` is a value of the part that `route` leads to, with no key unread and no constraint failed. Then
+    /// [`issues_at`](Self::issues_at) would find nothing, and takes longer to say so.
+    pub fn passes_at(&self, route: &[EdgeId], json: &str, slot: &mut dyn Slot) -> bool {
+        let mut reader = Reader::new(json, self, Repeats::Refuse);
+        reader.follow_route(route, slot);
+        reader.has_passed_route
+    }
+
+    /// Whether a value of `edge` passes those of its constraints that need no holder.
+    pub fn passes_alone(&self, edge: &Edge, value: &View<'_>) -> bool {
+        let bindings = if self.bindings.is_empty() { Vec::new() } else { self.certain_bindings() };
+        Checker::new(self.graph, self.constraints, Occasion::Orphaned, self.limits, bindings)
+            .check(edge, value)
+            .is_clean()
+    }
+}
 
 impl<'a> Reader<'a> {
+    /// Reads the text as the part of the type in `slot` that `route` leads to.
+    pub(super) fn follow_route(&mut self, route: &'a [EdgeId], slot: &mut dyn Slot) {
+        self.scan.at = self.scan.text.len();
+        if let [EdgeId::Root, below @ ..] = route {
+            self.route = below;
+            self.follow(&self.graph.root, slot);
+        } else {
+            self.route = route;
+            self.route_through_fields(self.graph.root.to, &mut [slot]);
+        }
+    }
+
     /// The next value is no class or tuple, as `node` needs. That is a mismatch, unless a route leads through it.
     #[cold]
     pub(super) fn route_through_fields(&mut self, node: NodeId, slots: Slots<'_, '_>) -> Stop {
@@ -48,10 +80,19 @@ impl<'a> Reader<'a> {
         union.members.iter().find(|member| self.is_on_route(member.node))
     }
 
-    /// Goes on into `edge`. At the end of the route, that reads the text and checks it.
+    /// Goes on into `edge`. At the end of the route, that reads the text and checks it. Without a report, it only
+    /// notes whether the text passed.
     pub(super) fn follow(&mut self, edge: &Edge, slot: &mut dyn Slot) {
-        if slot.read(self.arrive(), edge.to).is_ok() {
+        let is_last = self.route.is_empty();
+        if slot.read(self.arrive(), edge.to).is_err() {
+            return;
+        }
+        if self.report.is_some() {
             self.check_alone(edge, slot, 0);
+        } else if let Some(value) = slot.value().filter(|_| is_last && self.scan.skipped_keys == 0)
+            && self.decoder.passes_alone(edge, &self.notes.as_read(value.view(), edge.to, 0))
+        {
+            self.has_passed_route = true;
         }
     }
 

@@ -4,7 +4,7 @@ use super::decode::{repaired, require_size};
 use super::fit::{Draft, Fitter};
 use super::repair::{Fix, Repair};
 use super::syntax::{Escapes, Halt, Loose, Parser, Piece, Word, starts_with_quote};
-use super::target::Target;
+use super::target::{OutermostNodes, Target};
 use crate::error::{Error, ErrorKind};
 use crate::json::lexer::is_blank;
 use crate::read::{Decoder, Slot};
@@ -33,7 +33,7 @@ fn clean_json(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
         draft.note_first(Fix::NoArguments);
         return Ok(draft);
     }
-    let (pieces, nodes) = (parse(decoder, text)?, Target::outermost_nodes(decoder.graph));
+    let (pieces, nodes) = (parse(decoder, text)?, OutermostNodes::default());
     let mut fitter = Fitter::new(decoder, text.len());
     let draft = fitter.arguments(Loose::new(text, &pieces, 0), Target::new(decoder.graph, &nodes));
     draft.refusal().map_or(Ok(draft), Err)

@@ -4,10 +4,10 @@ use super::find::{self, Finder};
 use super::fit::Draft;
 use super::repair::{Fix, Noted, Repair};
 use super::syntax::{self, Halt};
-use super::target::Target;
+use super::target::{OutermostNodes, Target};
 use crate::error::Error;
 use crate::json::lexer::is_blank;
-use crate::json::{Limits, is_well_formed};
+use crate::json::{JsonKinds, Limits, is_well_formed};
 use crate::read::{Decoder, Slot};
 use std::borrow::Cow;
 
@@ -21,6 +21,11 @@ pub(super) struct Answer<'t> {
 /// Fills `slot` with the answer in `text`, and gives the repairs that this took.
 pub(crate) fn decode(decoder: &Decoder<'_>, text: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
     read_answer(decoder, text, slot)?.into_repairs()
+}
+
+/// The same, where the repairs are not wanted.
+pub(crate) fn decode_unlisted(decoder: &Decoder<'_>, text: &str, slot: &mut dyn Slot) -> Result<(), Error> {
+    read_answer(decoder, text, slot)?.outcome
 }
 
 impl Answer<'_> {
@@ -46,16 +51,17 @@ pub(super) fn require_size(limits: Limits, length: usize) -> Result<(), Error> {
 pub(super) fn read_answer<'t>(decoder: &Decoder<'_>, text: &'t str, slot: &mut dyn Slot) -> Result<Answer<'t>, Error> {
     require_size(decoder.limits, text.len())?;
     let is_json = |inside: &&str| inside.trim_start().starts_with(['{', '[']) && !inside.contains("\"___");
-    let fenced = find::unfenced(text).filter(is_json);
+    let inside = find::unfenced(text);
+    let fenced = inside.filter(is_json);
     let Some((exact, has_unread_keys)) = as_written(decoder, text, fenced, slot) else {
-        return Ok(repaired(decoder, text, fitted(clean_json(decoder, text), text)?, slot));
+        return Ok(repaired(decoder, text, fitted(clean_json(decoder, text, inside), text)?, slot));
     };
     let may_miss_option = decoder.may_miss_option(&exact.outcome);
     if !has_unread_keys && !may_miss_option && !syntax::may_hide_backslash(&exact.json) {
         return Ok(exact);
     }
     // An unread key may be a field in another spelling or hold the answer, and an escape may be LaTeX or a path.
-    match clean_json(decoder, text) {
+    match clean_json(decoder, text, inside) {
         Ok(draft)
             if draft.overrules_exact
                 || draft.has(Fix::Key)
@@ -82,10 +88,19 @@ fn as_written<'t>(
     slot: &mut dyn Slot,
 ) -> Option<(Answer<'t>, bool)> {
     let json = fenced.unwrap_or(text);
+    let is_prose = |first: u8| first.is_ascii_graphic() && JsonKinds::starting_with(first) == JsonKinds::NONE;
+    if json.bytes().next().is_some_and(is_prose) {
+        return None;
+    }
     let (outcome, has_unread_keys) = decoder.attempt_into(json, slot)?;
     let outcome = outcome.map_err(|error| error.with_raw(text).with_payload(json));
     let fixes = fenced.map(|_| (0, Fix::Surroundings)).into_iter().collect();
     Some((Answer { json: json.into(), fixes, outcome }, has_unread_keys))
+}
+
+/// The limit of size is on the reply, which quotes and escapes may have lengthened.
+pub(super) fn for_repaired_text<'p>(decoder: &Decoder<'p>) -> Decoder<'p> {
+    Decoder { limits: Limits { bytes: usize::MAX, ..decoder.limits }, ..decoder.clone() }
 }
 
 pub(super) fn repaired<'t>(
@@ -94,34 +109,36 @@ pub(super) fn repaired<'t>(
     Draft { json, fixes, .. }: Draft,
     slot: &mut dyn Slot,
 ) -> Answer<'t> {
-    // The limit is on the reply, which quotes and escapes may have lengthened.
-    let outcome =
-        Decoder { limits: Limits { bytes: usize::MAX, ..decoder.limits }, ..decoder.clone() }.decode_into(&json, slot);
+    let outcome = for_repaired_text(decoder).decode_into(&json, slot);
     Answer { outcome: outcome.map_err(|error| error.with_raw(text).with_payload(&json)), json: json.into(), fixes }
 }
 
-fn clean_json(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
-    let requoted = requoted(find::unfenced(text).unwrap_or(text).trim());
+/// `unfenced` is what the fence holds, if `text` is one.
+fn clean_json(decoder: &Decoder<'_>, text: &str, unfenced: Option<&str>) -> Result<Draft, Error> {
+    let requoted = requoted(unfenced.unwrap_or(text).trim());
     find_and_fit(decoder, requoted.as_deref().unwrap_or(text))
 }
 
 /// The string that `text` was cut from, if it is JSON with every quote escaped, as in `{\"a\": 1}`.
 fn requoted(text: &str) -> Option<String> {
-    let mut opening = text.strip_prefix(['{', '['])?.split("\\n").map(|part| part.trim_start_matches(['{', '[', ' ']));
-    let string = opening.find(|part| !part.is_empty())?.starts_with("\\\"").then(|| format!("\"{text}\""))?;
+    let mut rest = text.strip_prefix(['{', '['])?;
+    while let Some(after) = rest.strip_prefix(['{', '[', ' ']).or_else(|| rest.strip_prefix("\\n")) {
+        rest = after;
+    }
+    let string = rest.starts_with("\\\"").then(|| format!("\"{text}\""))?;
     is_well_formed(&string, 0).then_some(string)
 }
 
 fn find_and_fit(decoder: &Decoder<'_>, text: &str) -> Result<Draft, Error> {
-    let nodes = Target::outermost_nodes(decoder.graph);
+    let nodes = OutermostNodes::default();
     let (target, limits) = (Target::new(decoder.graph, &nodes), decoder.limits);
     let mut finder = Finder::new(target, limits.depth);
     finder.read_all(text).map_err(|at| Halt::TooDeep.error(text, at, limits))?;
     let mut draft = find::choose(text, &finder, target, decoder)?;
     // The later stages pass over blanks of every kind, and JSON allows only four.
     let as_json = text.strip_prefix('\u{feff}').unwrap_or(text).trim_matches([' ', '\n', '\r', '\t']);
-    if as_json.len() > text.trim_matches(is_blank).len() && !draft.has(Fix::Surroundings) {
-        draft.note_first(Fix::Surroundings);
+    if as_json.len() > text.trim_matches(is_blank).len() {
+        draft.note_surroundings();
     }
     Ok(draft)
 }

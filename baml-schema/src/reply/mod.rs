@@ -5,12 +5,16 @@
 //! `stream` runs the same stages on a reply that is still arriving.
 
 mod arguments;
+mod bytes;
 mod cues;
 mod decode;
 mod find;
 mod fit;
 mod growth;
 mod number;
+#[cfg(test)]
+mod picker;
+mod prose;
 mod repair;
 mod same;
 mod start;
@@ -19,6 +23,6 @@ mod syntax;
 mod target;
 
 pub(crate) use arguments::decode_arguments;
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, decode_unlisted};
 pub use repair::Repair;
 pub(crate) use stream::{Decoded, ItemSink, ItemStream, ListPath, PreviewStream};

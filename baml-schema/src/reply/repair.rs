@@ -107,12 +107,18 @@ pub(super) struct Fixes(u16);
 
 impl Fixes {
     #[inline]
-    pub fn add(&mut self, fix: Fix) {
-        self.0 |= 1 << fix as u16;
+    pub fn of(fix: Fix) -> Fixes {
+        Fixes(1 << fix as u16)
     }
 
+    #[inline]
+    pub fn add(&mut self, fix: Fix) {
+        self.0 |= Fixes::of(fix).0;
+    }
+
+    #[inline]
     pub fn has(self, fix: Fix) -> bool {
-        self.0 & 1 << fix as u16 != 0
+        self.0 & Fixes::of(fix).0 != 0
     }
 
     #[inline]

@@ -33,7 +33,7 @@ impl Target<'_> {
         });
         let envelope = self.as_envelope(value);
         // With the envelope's key, an object can be something else only if the type has such a field too.
-        let is_settled = envelope.is_some() && self.envelope.is_some_and(|key| self.field(&key.name).is_none());
+        let is_settled = envelope.is_some() && self.envelope.is_some_and(|key| !self.has_field(&key.name));
         let others = std::iter::once(Start::Whole(value)).chain(wrapped.take(MAX_WRAPPERS));
         envelope.into_iter().chain((!is_settled).then_some(others).into_iter().flatten())
     }
@@ -50,7 +50,7 @@ impl Target<'_> {
     /// Whether the answer is a list, and `value` is an object that looks like one of its items.
     pub fn is_item(self, value: Loose<'_>) -> bool {
         let is_object = matches!(self.kind(), Kind::List(_)) && value.token() == Token::Object;
-        is_object && value.keys().any(|key| self.field(key.raw()).is_some())
+        is_object && value.keys().any(|key| self.has_field(key.raw()))
     }
 
     /// Whether an item of the answer is a tool call.
@@ -65,17 +65,20 @@ impl Target<'_> {
 
     /// Whether an object is a tool call or a JSON Schema, though some of its keys may be the type's too.
     pub fn is_frame(self, value: Loose<'_>) -> bool {
+        let is_object =
+            |inner: Loose<'_>| inner.token() == Token::Object || inner.is_quoted() && inner.raw().starts_with('{');
+        if value.token() != Token::Object || !value.members().any(|(_, inner)| is_object(inner)) {
+            return false;
+        }
         let holds_arguments = |(key, inner): (Loose<'_>, Loose<'_>)| {
-            let is_object = inner.token() == Token::Object || inner.is_quoted() && inner.raw().starts_with('{');
-            is_object
+            is_object(inner)
                 && (cues::names_arguments(key.raw()) || matches!(key.raw(), "input" | "schema"))
-                && self.field(key.raw()).is_none()
+                && !self.has_field(key.raw())
         };
-        let is_of_frame = |key: &str| {
-            cues::names_call(key) || matches!(key, "index" | "status" | "strict") && self.field(key).is_none()
-        };
+        let is_of_frame =
+            |key: &str| cues::names_call(key) || matches!(key, "index" | "status" | "strict") && !self.has_field(key);
         let is_call = || only(value.members().filter(|(key, _)| !is_of_frame(key.raw()))).is_some_and(holds_arguments);
-        value.token() == Token::Object && (is_call() || self.schema_properties(value).is_some())
+        is_call() || self.schema_properties(value).is_some()
     }
 
     /// The properties of an object that is written as a JSON Schema.
@@ -83,7 +86,7 @@ impl Target<'_> {
         const KEYWORDS: [&str; 8] =
             ["properties", "type", "title", "description", "required", "additionalProperties", "$schema", "$defs"];
         let (_, properties) = value.members().find(|(key, _)| key.raw() == "properties")?;
-        let is_schema = value.keys().all(|key| KEYWORDS.contains(&key.raw())) && self.field("properties").is_none();
+        let is_schema = value.keys().all(|key| KEYWORDS.contains(&key.raw())) && !self.has_field("properties");
         (is_schema && properties.token() == Token::Object).then_some(properties)
     }
 
@@ -98,8 +101,8 @@ impl Target<'_> {
             }
             (Token::Object, Kind::Map(_)) => true,
             (Token::Object, _) => {
-                let is_own = |key: Loose<'_>| self.field(&key.text()).is_some() && key.raw() != "type";
-                value.keys().any(is_own) || self.wrapped(value).is_some_and(|inner| self.is_attempt(inner))
+                value.keys().any(|key| self.is_own_key(key))
+                    || self.wrapped(value).is_some_and(|inner| self.is_attempt(inner))
             }
             _ => true,
         }
@@ -107,12 +110,14 @@ impl Target<'_> {
 
     /// What `value` holds, if it is a wrapper: an object that has nothing else which could be part of the answer.
     fn wrapped<'t>(self, value: Loose<'t>) -> Option<Loose<'t>> {
-        if value.token() != Token::Object || failure_in(value).is_some() {
-            return None;
-        }
+        (value.token() == Token::Object).then(|| self.content(value))?.filter(|_| failure_in(value).is_none())
+    }
+
+    /// The same for an object, whether or not it reports a failure.
+    fn content<'t>(self, value: Loose<'t>) -> Option<Loose<'t>> {
         if let Some((_, arguments)) = value
             .members()
-            .find(|(key, inner)| cues::names_arguments(key.raw()) && (inner.is_container() || inner.is_quoted()))
+            .find(|(key, inner)| (inner.is_container() || inner.is_quoted()) && cues::names_arguments(key.raw()))
         {
             return Some(arguments);
         }
@@ -121,7 +126,9 @@ impl Target<'_> {
                 .schema_properties(value)
                 .or(value.members().find(|(key, _)| key.raw() == "input").map(|(_, input)| input));
         }
-        let is_own = |key: Loose<'_>| self.field(key.raw()).is_some();
+        if value.keys().any(|key| key.raw() != "type" && self.has_field(key.raw())) {
+            return None;
+        }
         let (key, inner) =
             value.only_member().or_else(|| only(value.members().filter(|&(key, inner)| !is_remark(key, inner))))?;
         let is_label = self.is_label(key.raw());
@@ -136,7 +143,7 @@ impl Target<'_> {
             Kind::Class(_) | Kind::Tuple(_) => false,
             _ => is_label || !cues::names_remark(key.raw()) && key.raw() != "code" && key.raw() != "message",
         };
-        (could_be_answer && !value.keys().any(|key| is_own(key) && key.raw() != "type")).then_some(inner)
+        could_be_answer.then_some(inner)
     }
 }
 

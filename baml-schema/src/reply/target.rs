@@ -1,10 +1,13 @@
 //! The type that a reply should have, and the names by which its answer can be told from other text.
 
+use super::bytes::is_same;
 use super::cues;
+use super::syntax::{Loose, Token};
 use crate::graph::likeness::is_alike;
-use crate::graph::{Class, Field, Graph, Key, Kind, Node, NodeId, Selector, StandsFor, Tag};
+use crate::graph::{Class, Edge, EdgeId, Field, Graph, Key, Kind, Node, NodeId, Selector, StandsFor, Tag};
 use crate::json::JsonKinds;
 use crate::scalar::Constant;
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy)]
 pub(super) struct Target<'g> {
@@ -13,8 +16,12 @@ pub(super) struct Target<'g> {
     pub node: NodeId,
     /// The key of the object that the dialect puts around the answer.
     pub envelope: Option<&'g Key>,
-    outermost_nodes: &'g [NodeId],
+    outermost_nodes: &'g OutermostNodes,
 }
+
+/// The user's type, its alternatives, and those of its items if it is a list. Most replies never ask for them.
+#[derive(Default)]
+pub(super) struct OutermostNodes(OnceLock<Vec<NodeId>>);
 
 /// What `id` is, past its wrappers and one optional.
 #[inline]
@@ -28,25 +35,32 @@ pub(super) fn only_kind(graph: &Graph, id: NodeId) -> &Kind {
     &graph[only_node(graph, id)].kind
 }
 
-/// The field of the envelope that holds the answer, if the dialect has one.
-fn envelope_field(graph: &Graph) -> Option<&Field> {
-    graph[graph.root.to].kind.fields().first().filter(|_| graph.enveloped)
+/// The edge to the value in an optional, or else `edge` itself.
+#[inline]
+pub(super) fn past_optional<'g>(graph: &'g Graph, edge: &'g Edge) -> &'g Edge {
+    if let Kind::Optional(inner) = &graph[edge.to].kind { inner } else { edge }
+}
+
+/// A quick way to the field of `class` that `key` is a declared name of. Keys mostly come as declared, so the field at
+/// `likely` is tried first. Beside flattened fields no other is.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn declared_field(class: &Class, key: Loose<'_>, likely: usize) -> Option<usize> {
+    match class.fields.get(likely) {
+        _ if key.token() == Token::Escaped => None,
+        Some(Field { key: Some(known), .. }) if is_same(known.name.as_bytes(), key.bytes()) => Some(likely),
+        _ if class.flattened.is_empty() => class.names.find(key.raw()),
+        _ => None,
+    }
+}
+
+/// The key of the object that the dialect puts around the answer.
+pub(super) fn envelope_key(graph: &Graph) -> Option<&Key> {
+    EdgeId::of_answer(graph).field(graph)?.key.as_ref()
 }
 
 impl<'g> Target<'g> {
-    /// The user's type, its alternatives, and those of its items if it is a list.
-    pub fn outermost_nodes(graph: &Graph) -> Vec<NodeId> {
-        let inside = |id: NodeId| match &graph[id].kind {
-            Kind::List(list) => vec![list.item.to],
-            kind => kind.same_value_children(),
-        };
-        graph.search(Target::new(graph, &[]).node, inside).into_iter().map(|(id, _)| id).collect()
-    }
-
-    pub fn new(graph: &'g Graph, outermost_nodes: &'g [NodeId]) -> Self {
-        let content = envelope_field(graph);
-        let node = content.map_or(graph.root.to, |field| field.edge.to);
-        Target { graph, node, envelope: content.and_then(|field| field.key.as_ref()), outermost_nodes }
+    pub fn new(graph: &'g Graph, outermost_nodes: &'g OutermostNodes) -> Self {
+        Target { graph, node: EdgeId::of_answer(graph).get(graph).to, envelope: envelope_key(graph), outermost_nodes }
     }
 
     pub fn kind(self) -> &'g Kind {
@@ -74,18 +88,37 @@ impl<'g> Target<'g> {
     }
 
     fn nodes(self) -> impl Iterator<Item = &'g Node> {
-        self.outermost_nodes.iter().map(move |&id| &self.graph[id])
+        let inside = |id: NodeId| match &self.graph[id].kind {
+            Kind::List(list) => vec![list.item.to],
+            kind => kind.same_value_children(),
+        };
+        let search = || self.graph.search(self.node, inside).into_iter().map(|(id, _)| id).collect();
+        self.outermost_nodes.0.get_or_init(search).iter().map(move |&id| &self.graph[id])
     }
 
-    /// The first field of the answer, or of its items, whose key is like `name`.
+    /// The fields of the answer and of its items, each with its key.
+    fn fields(self) -> impl Iterator<Item = (&'g str, &'g Field)> {
+        self.nodes().flat_map(|node| node.kind.fields()).filter_map(|field| Some((&*field.key.as_ref()?.name, field)))
+    }
+
+    /// The first of those whose key is like `name`.
     pub fn field(self, name: &str) -> Option<&'g Field> {
-        let mut fields = self.nodes().flat_map(|node| node.kind.fields());
-        fields.find(|field| field.key.as_ref().is_some_and(|key| is_alike(name, &key.name)))
+        self.fields().find(|(key, _)| is_alike(name, key)).map(|(_, field)| field)
+    }
+
+    /// Whether there is such a field. Most keys are exact, which is quicker to see.
+    pub fn has_field(self, name: &str) -> bool {
+        self.fields().any(|(key, _)| key == name) || self.field(name).is_some()
+    }
+
+    /// Whether `key` shows an object to be the answer. Tool calls and schemas have a `type` too.
+    pub fn is_own_key(self, key: Loose<'_>) -> bool {
+        key.raw() != "type" && self.has_field(&key.text())
     }
 
     /// Whether its objects, or those of its items, can be told by their keys.
     pub fn has_fields(self) -> bool {
-        !self.takes_any_key() && self.nodes().flat_map(|node| node.kind.fields()).any(|field| field.key.is_some())
+        !self.takes_any_key() && self.fields().next().is_some()
     }
 
     /// Its only field, if it is a struct around a list.

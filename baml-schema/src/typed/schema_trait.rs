@@ -153,7 +153,7 @@ pub trait BamlSchema: Reflect {
     where
         Self: Sized,
     {
-        filled(|slot| defaults::<Self>().decode_reply(reply, slot)).map(|(value, _)| value)
+        filled(|slot| defaults::<Self>().decode_reply_unlisted(reply, slot)).map(|(value, ())| value)
     }
 
     /// Encodes the value as compact JSON, without running its constraints.

@@ -169,6 +169,10 @@ impl Settings {
         reply::decode(&self.decoder_of(self.plan()?)?, reply, slot)
     }
 
+    pub fn decode_reply_unlisted(&self, reply: &str, slot: &mut dyn Slot) -> Result<(), Error> {
+        reply::decode_unlisted(&self.decoder_of(self.plan()?)?, reply, slot)
+    }
+
     pub fn decode_arguments(&self, text: &str, slot: &mut dyn Slot) -> Result<Vec<Repair>, Error> {
         self.decode_arguments_by(self.plan().map_err(Error::of_call)?, text, slot)
     }

@@ -3,6 +3,7 @@
 mod backslashes;
 mod choosing;
 mod damage;
+mod fast_paths;
 mod finding;
 mod fitting;
 mod items;

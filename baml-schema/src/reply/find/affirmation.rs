@@ -1,6 +1,7 @@
 //! The English sentences that are recognised as affirming a value. Any other may deny it in words that we do not know.
 
 use crate::reply::cues;
+use crate::reply::prose;
 
 /// Each list is separated by spaces.
 const OPENERS: &str = "overall so therefore thus hence based given after from in as since because yes well finally";
@@ -31,8 +32,8 @@ pub(super) fn affirms(before: &[&str], after: &[&str], is_all: bool, is_label: &
     let before = lowered(before).replace("it's", "it is").replace("that's", "that is").replace("'d", " would");
     let after = lowered(after);
     let (opening, clause) = before.rsplit_once(',').unwrap_or(("so", &before));
-    let (clause, after): (Vec<_>, Vec<_>) = (cues::words(clause).collect(), cues::words(&after).collect());
-    let has_opener = cues::words(opening).next().is_some_and(|word| is_in(word, OPENERS));
+    let (clause, after): (Vec<_>, Vec<_>) = (prose::words(clause).collect(), prose::words(&after).collect());
+    let has_opener = prose::words(opening).next().is_some_and(|word| is_in(word, OPENERS));
     let clause = skip(&clause, "so therefore thus hence overall");
     match (clause, &after[..]) {
         // "Negative sentiment", and "Positive is the answer".

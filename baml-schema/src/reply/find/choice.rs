@@ -13,9 +13,10 @@ use crate::graph::likeness::is_alike;
 use crate::json::Limits;
 use crate::json::lexer::is_blank;
 use crate::read::Decoder;
-use crate::reply::cues::{self, Prose};
+use crate::reply::cues;
 use crate::reply::fit::{Draft, Fitter};
 use crate::reply::growth::SlowGrowth;
+use crate::reply::prose::Prose;
 use crate::reply::repair::Fix;
 use crate::reply::same::same_json;
 use crate::reply::syntax::{Halt, Loose, Token};
@@ -68,8 +69,8 @@ pub(in crate::reply) fn choose(
     let mut draft = Chooser { text, finder, target, fitter, latest: None, limits }.answer()?;
     if finder.has_reasoning {
         draft.note_first(Fix::Reasoning);
-    } else if finder.body > 0 && !draft.has(Fix::Surroundings) {
-        draft.note_first(Fix::Surroundings);
+    } else if finder.body > 0 {
+        draft.note_surroundings();
     }
     Ok(draft)
 }
@@ -93,13 +94,12 @@ impl<'t> Chooser<'t> {
                 }
             }
         }
-        let winner = match unrelated.last() {
+        let (winner, Contender { context, reading }) = match unrelated.last() {
             _ if !runs.is_empty() => self.settle(runs)?,
             _ if unrelated.iter().any(|run| run.fits) => self.settle(unrelated)?,
-            Some(&last) if self.is_meant_as_json(last) => last,
+            Some(&last) if self.is_meant_as_json(last) => (last, self.contender(last)),
             _ => return sentence::answer(self.text, self.finder, self.target, &mut self.fitter),
         };
-        let Contender { context, reading } = self.contender(winner);
         if let Reading::Broken(halt, at) = reading {
             return Err(halt.error(self.text, at, self.limits));
         }
@@ -121,7 +121,7 @@ impl<'t> Chooser<'t> {
         let candidates = &self.finder.candidates[first..];
         let object = |candidate: &Candidate| {
             let is_listed = |value: &Loose<'_>| {
-                value.token() == Token::Object && !is_pattern(*value, |text| !cues::is_type(text.raw()))
+                value.token() == Token::Object && !is_pattern(*value, &|text| !cues::is_type(text.raw()))
             };
             self.value(candidate).filter(|_| candidate.fault().is_none()).filter(is_listed)
         };
@@ -149,7 +149,7 @@ impl<'t> Chooser<'t> {
             (Reading::Broken(Halt::End, _), _) | (_, None) => true,
             (_, Some(value)) => {
                 let has_field =
-                    || value.descendants().any(|part| !part.is_container() && self.target.field(part.raw()).is_some());
+                    || value.descendants().any(|part| !part.is_container() && self.target.has_field(part.raw()));
                 !self.target.has_fields() || self.target.is_attempt(value) || has_field()
             }
         }
@@ -214,9 +214,9 @@ impl<'t> Chooser<'t> {
     }
 
     /// Chooses among the runs that are meant as the answer.
-    fn settle(&mut self, mut runs: Vec<Run>) -> Result<Run, Error> {
+    fn settle(&mut self, mut runs: Vec<Run>) -> Result<(Run, Contender<'t>), Error> {
         if let Some(cut_off) = runs.pop_if(|last| !last.fits && self.contender(*last).is_cut_off()) {
-            return Ok(cut_off);
+            return Ok((cut_off, self.contender(cut_off)));
         }
         if runs.len() > 1 {
             if !runs.iter().all(|&run| self.contender(run).is_example()) {
@@ -240,12 +240,16 @@ impl<'t> Chooser<'t> {
         if winner.fits && runs.len() > 1 && self.is_contested(&runs, winner) {
             return Err(two_answers());
         }
-        let restates = |answer| restatement::contradicts(self.contender(last).context.after, answer);
-        let is_restated = matches!(self.contender(winner).reading, Reading::Whole(answer) if winner.fits && winner.length == 1 && restates(answer));
-        if is_restated || cues::opens_with_retraction(self.contender(last).context.after) {
+        let contender = self.contender(winner);
+        let after = if winner == last { contender.context.after } else { self.contender(last).context.after };
+        let is_restated = match contender.reading {
+            Reading::Whole(answer) => winner.fits && winner.length == 1 && restatement::contradicts(after, answer),
+            Reading::Broken(..) => false,
+        };
+        if is_restated || Prose(after).opens_with_retraction() {
             return Err(error(ErrorKind::Ambiguous, "the reply takes its answer back"));
         }
-        if self.contender(winner).stands_for_nothing() { Err(no_answer(self.target)) } else { Ok(winner) }
+        if contender.stands_for_nothing() { Err(no_answer(self.target)) } else { Ok((winner, contender)) }
     }
 
     /// Whether the last run is a correction, the only one that is announced as the answer, or a fresh start.
@@ -289,7 +293,7 @@ impl<'t> Chooser<'t> {
     fn is_contested(&mut self, runs: &[Run], winner: Run) -> bool {
         let (Contender { context, reading }, answer) = (self.contender(winner), self.draft(winner));
         let (replaces_earlier, is_alternative) =
-            (Prose::new(context.before).retracts(), context.lead_in().offers_alternative());
+            (Prose(context.before).retracts(), context.lead_in().offers_alternative());
         let is_contested = runs.iter().filter(|&&run| run != winner).any(|&run| match self.contender(run) {
             // It may be more of the same list, which must be neither dropped nor merged.
             _ if winner.has_items && (run.has_items || !run.fits) => true,

@@ -2,8 +2,9 @@
 
 use super::candidate::Standing;
 use super::context::Surroundings;
-use crate::reply::cues::{self, Prose};
-use crate::reply::syntax::{Halt, Loose, Token};
+use crate::reply::cues;
+use crate::reply::prose::Prose;
+use crate::reply::syntax::{Halt, Loose};
 
 /// How many of a value's strings are looked at, to tell whether it is a pattern.
 const PATTERN_SAMPLE: usize = 16;
@@ -28,33 +29,42 @@ impl Contender<'_> {
         self.context.standing > Standing::InSentence
     }
 
-    fn is_pattern(&self, counts: impl Fn(Loose<'_>) -> bool) -> bool {
+    fn is_pattern(&self, counts: &dyn Fn(Loose<'_>) -> bool) -> bool {
         matches!(self.reading, Reading::Whole(value) if is_pattern(value, counts))
     }
 
     pub fn is_example(&self) -> bool {
         let lead_in = self.context.lead_in();
-        lead_in.shows_example() && !lead_in.corrects() || self.is_pattern(|_| true)
+        lead_in.shows_example() && !lead_in.corrects() || self.is_pattern(&|_| true)
     }
 
     /// Whether the prose puts it forward against an earlier answer.
     pub fn challenges(&self) -> bool {
-        self.context.lead_in().offers_alternative() || Prose::new(self.context.before).retracts()
+        self.context.lead_in().offers_alternative() || Prose(self.context.before).retracts()
     }
 
     /// Whether it is the format repeated back, or the empty value or the example that comes with a refusal.
     pub fn stands_for_nothing(&self) -> bool {
         let (Reading::Whole(value), context) = (&self.reading, self.context) else { return false };
-        let refuses = || Prose::new(context.before).refuses() || Prose::new(context.after).refuses();
+        let refuses = || Prose(context.before).refuses() || Prose(context.after).refuses();
         let is_empty = value.is_container() && value.children().next().is_none();
-        self.is_pattern(|text| !text.is_quoted() || context.has_prose() || cues::is_blank_line(text.raw()))
+        self.is_pattern(&|text| !text.is_quoted() || context.has_prose() || cues::is_blank_line(text.raw()))
             || (is_empty || context.lead_in().shows_example()) && refuses()
     }
 }
 
 /// Whether most of a value's text is `...`, `<name>` or the name of a type.
-pub(super) fn is_pattern(value: Loose<'_>, counts: impl Fn(Loose<'_>) -> bool) -> bool {
-    let texts = value.scalars().filter(|scalar| scalar.token() != Token::Number && scalar.word().is_none());
-    let vote = |text: Loose<'_>| if cues::is_placeholder(text.raw()) && counts(text) { 1 } else { -1 };
-    texts.take(PATTERN_SAMPLE).map(vote).sum::<i32>() > 0
+pub(super) fn is_pattern(value: Loose<'_>, counts: &dyn Fn(Loose<'_>) -> bool) -> bool {
+    let (mut placeholders, mut others) = (0, 0);
+    for text in value.texts().take(PATTERN_SAMPLE) {
+        if cues::is_placeholder(text.raw()) && counts(text) {
+            placeholders += 1;
+        } else {
+            others += 1;
+        }
+        if others == PATTERN_SAMPLE / 2 {
+            break;
+        }
+    }
+    placeholders > others
 }

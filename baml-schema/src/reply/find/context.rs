@@ -4,9 +4,11 @@ use super::candidate::{Candidate, Standing};
 use super::markup;
 use crate::json::JsonKinds;
 use crate::json::lexer::is_blank;
-use crate::reply::cues::{self, Prose};
+use crate::reply::cues;
+use crate::reply::prose::Prose;
 use crate::reply::syntax::{Loose, Token};
 use crate::reply::target::Target;
+use memchr::memchr3;
 
 /// The prose on each side of a candidate, up to its neighbours.
 #[derive(Clone, Copy)]
@@ -31,8 +33,8 @@ impl<'t> Surroundings<'t> {
         Surroundings { before, after, standing, is_apart }
     }
 
-    pub fn lead_in(self) -> Prose {
-        Prose::new(cues::lead_in(self.before))
+    pub fn lead_in(self) -> Prose<'t> {
+        Prose(cues::lead_in(self.before))
     }
 
     pub fn has_prose(self) -> bool {
@@ -104,15 +106,15 @@ impl<'t> Surroundings<'t> {
         let line = rest_of_line(next);
         let quoted_key = line.strip_prefix(['"', '\'']).and_then(|line| line.split_once(['"', '\'']));
         let has_member = quoted_key.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
-            || has_comma && line.split_once(':').is_some_and(|(key, _)| target.field(key).is_some());
+            || has_comma && line.split_once(':').is_some_and(|(key, _)| target.has_field(key));
         let is_data = |c: char| c.is_ascii_digit() || matches!(c, '"' | '\'' | '-' | '.' | '…');
         let has_items = has_comma && (line.starts_with(is_data) || line.trim_end().ends_with(['}', ']']));
-        let same_line = self.after.lines().next().unwrap_or_default();
-        let ends_string = ["\"}", "\"]", "'}", "']"].iter().any(|end| same_line.contains(end));
+        let same_line = self.after.bytes().position(|byte| byte == b'\n').map_or(self.after, |end| &self.after[..end]);
+        let ends_string = same_line.as_bytes().windows(2).any(|pair| matches!(pair, [b'"' | b'\'', b'}' | b']']));
         has_member || has_items || ends_string || same_line.starts_with(" + ") || same_line.starts_with(" * ")
     }
 }
 
 fn rest_of_line(after: &str) -> &str {
-    after.split(['\n', '`', '<']).next().unwrap_or(after)
+    memchr3(b'\n', b'`', b'<', after.as_bytes()).map_or(after, |end| &after[..end])
 }

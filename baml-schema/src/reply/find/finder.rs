@@ -5,12 +5,16 @@ use super::markup::{self, Markup};
 use super::opening;
 use crate::json::JsonKinds;
 use crate::json::lexer::is_blank;
+use crate::reply::bytes::ByteSet;
 use crate::reply::growth::SlowGrowth;
 use crate::reply::syntax::{Escapes, Halt, Loose, Parser, Piece, Token, starts_with_quote};
 use crate::reply::target::Target;
 use std::ops::Range;
 
 const EMPTY_CALL: Halt = Halt::Expected("JSON in the tool call");
+
+/// What cannot matter in the middle of a line of prose. `E2` is the first byte of `◁`, with which a tag may start.
+static ONLY_PROSE: ByteSet = ByteSet::all_but(b"\n{[<`~\xE2");
 
 /// What the pass is in the middle of.
 enum State {
@@ -89,18 +93,23 @@ impl Finder {
     }
 
     /// The value that is being read.
+    #[inline]
     pub fn open_value(&self) -> Option<(&Parser, &Candidate)> {
         if let State::Value(parser, candidate) = &self.state { Some((parser, candidate)) } else { None }
     }
 
     /// What has been read of a string value that has not ended.
+    #[inline]
     pub fn unfinished_string(&self, text: &str) -> Option<Range<usize>> {
         let (parser, open) = self.open_value()?;
         // The parser waits to see whether two quotes become three, but they may be the whole reply.
-        parser.unfinished_string().or_else(|| (&text[open.start()..] == "\"\"").then_some(text.len()..text.len()))
+        parser
+            .unfinished_string()
+            .or_else(|| (text.as_bytes()[open.start()..] == *b"\"\"").then_some(text.len()..text.len()))
     }
 
     /// How far it has read. Nothing before this offset is read again.
+    #[inline]
     pub fn position(&self) -> usize {
         self.open_value().map_or(self.at, |(parser, _)| parser.position())
     }
@@ -134,7 +143,13 @@ impl Finder {
             let step = match self.state {
                 State::Prose => self.prose(text),
                 State::Reasoning(closer) => self.reasoning(text, closer),
-                State::Value(..) => self.value(text),
+                State::Value(ref mut parser, _) => match parser.read(text, &mut self.pieces) {
+                    Err(halt @ (Halt::End | Halt::TooDeep)) => Err(halt),
+                    outcome => {
+                        self.end_value(text, outcome.err());
+                        Ok(())
+                    }
+                },
                 State::BrokenValue { depth, is_in_string } => self.skip_broken_value(text, depth, is_in_string),
             };
             match step {
@@ -147,7 +162,7 @@ impl Finder {
 
     /// Reads `text` as the whole reply.
     pub fn read_all(&mut self, text: &str) -> Result<(), usize> {
-        self.pieces.reserve((text.len() / 8).min(1 << 16));
+        self.pieces = Vec::with_capacity((text.len() / 6).min(1 << 16));
         self.read(text)?;
         if self.rewind_to_reasoning_end(text, text.len()) {
             self.read(text)?;
@@ -201,8 +216,12 @@ impl Finder {
         tag_end.map(|at| self.forget_before(at)).is_some()
     }
 
+    #[inline(never)]
     fn prose(&mut self, text: &str) -> Result<(), Halt> {
         loop {
+            if !(self.is_line_empty || self.is_body_empty || self.is_tail_empty) {
+                self.at += ONLY_PROSE.leading(&text.as_bytes()[self.at..]);
+            }
             let rest = &text[self.at..];
             let c = rest.chars().next().ok_or(Halt::End)?;
             let is_text = self.is_free_text && !self.is_body_empty;
@@ -290,18 +309,16 @@ impl Finder {
         Ok(())
     }
 
-    fn value(&mut self, text: &str) -> Result<(), Halt> {
-        let State::Value(parser, candidate) = &mut self.state else { return Ok(()) };
-        let fault = match parser.read(text, &mut self.pieces) {
-            Err(halt @ (Halt::End | Halt::TooDeep)) => return Err(halt),
-            outcome => outcome.err(),
-        };
+    /// Takes note of the value that has ended, or that could not be read for a `fault`.
+    #[inline(never)]
+    fn end_value(&mut self, text: &str, fault: Option<Halt>) {
+        let State::Value(parser, candidate) = &self.state else { return };
         self.at = parser.position();
         let (depth, string) = (parser.depth(), parser.open_string());
         let is_in_string = string.is_some();
         let mut candidate = candidate.ended(self.at, self.pieces.len(), fault);
         if fault.is_some() && self.rewind_to_reasoning_end(text, self.at) {
-            return Ok(());
+            return;
         }
         (self.state, self.is_line_empty, self.is_body_empty) = (State::Prose, false, false);
         if let Some(fence) = string.and_then(|span| Some(span.start + markup::last_json_fence(&text[span])?)) {
@@ -310,13 +327,12 @@ impl Finder {
         } else if fault.is_some() {
             if !self.is_attempt(&candidate, text) {
                 self.is_tail_empty = false;
-                return Ok(());
+                return;
             }
             self.state = State::BrokenValue { depth, is_in_string };
         }
         (self.lead, self.is_tail_empty, self.call) = (self.at, fault.is_none(), None);
         self.candidates.push_growing_slowly(candidate);
-        Ok(())
     }
 
     /// Whether what was read of an unfinished value is more than a bracket in prose, such as `{name}` or `[see below`.
@@ -337,6 +353,7 @@ impl Finder {
     }
 
     /// Moves past the brackets that are still open, or up to markup, whichever comes first.
+    #[inline(never)]
     fn skip_broken_value(&mut self, text: &str, mut depth: usize, mut is_in_string: bool) -> Result<(), Halt> {
         while depth > 0 {
             self.state = State::BrokenValue { depth, is_in_string };
@@ -361,5 +378,18 @@ impl Finder {
             broken.extend_to(self.at);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reply::find::tags::TAGS;
+
+    #[test]
+    fn no_tag_is_passed_over_as_prose() {
+        for tag in TAGS.iter().flat_map(|&(_, opener, closer)| [opener, closer]) {
+            assert_eq!(ONLY_PROSE.leading(tag.as_bytes()), 0, "{tag}");
+        }
     }
 }

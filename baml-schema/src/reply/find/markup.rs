@@ -3,6 +3,7 @@
 use super::tags::{Role, TAGS};
 use crate::json::lexer::is_blank;
 use crate::reply::syntax::Halt;
+use memchr::memrchr2;
 
 const MAX_HEADER_BYTES: usize = 200;
 /// How far back an end token, or the HTML tag that `</s>` may close, is looked for.
@@ -38,7 +39,10 @@ impl Markup {
     }
 
     fn tag(rest: &str) -> Result<Option<(Markup, usize)>, Halt> {
-        for &(role, opener, closer) in TAGS {
+        // The second byte rules out most tags.
+        let second = rest.as_bytes().get(1).map(u8::to_ascii_lowercase);
+        let may_be = |tag: &str| second.is_none() || tag.as_bytes().get(1) == second.as_ref();
+        for &(role, opener, closer) in TAGS.iter().filter(|(_, opener, closer)| may_be(opener) || may_be(closer)) {
             let (start, end) = match role {
                 Role::Reasoning => (Markup::ReasoningStart(closer), Markup::ReasoningEnd),
                 Role::Answer => (Markup::AnswerStart, Markup::AnswerEnd),
@@ -91,7 +95,7 @@ pub(super) fn without_end_tokens(mut text: &str) -> &str {
     let floor = text.len().saturating_sub(MAX_TAIL_BYTES);
     loop {
         let tail = text.as_bytes()[floor..].trim_ascii_end();
-        let opening = matches!(tail, [.., b'>' | b']']).then(|| tail.iter().rposition(|byte| b"<[".contains(byte)));
+        let opening = matches!(tail, [.., b'>' | b']']).then(|| memrchr2(b'<', b'[', tail));
         let Some(at) = opening.flatten() else { return text };
         let token = &text[floor + at..floor + tail.len()];
         let closes_html = token == "</s>" && tail.windows(3).any(|bytes| bytes == b"<s>");

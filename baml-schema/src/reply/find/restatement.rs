@@ -1,6 +1,7 @@
 //! Text after the answer that gives one of its fields another value.
 
-use crate::reply::cues::{self, Prose};
+use crate::reply::cues;
+use crate::reply::prose::{Prose, words};
 use crate::reply::syntax::{Loose, Token};
 
 /// How many of the answer's members are looked for.
@@ -12,14 +13,16 @@ const MAX_PROSE_BYTES: usize = 8 << 10;
 pub(super) fn contradicts(prose: &str, answer: Loose<'_>) -> bool {
     let end = (0..=prose.len().min(MAX_PROSE_BYTES)).rfind(|&end| prose.is_char_boundary(end)).unwrap_or(0);
     let prose = &prose[..end];
-    let members =
+    let mut members =
         answer.members().take(MAX_MEMBERS).filter(|(key, value)| !value.is_container() && !key.raw().is_empty());
     let differs = |(key, value): (Loose<'_>, Loose<'_>)| {
         let mut statements =
             prose.match_indices(key.raw()).filter_map(|(at, key)| stated(&prose[..at], &prose[at + key.len()..]));
-        statements.any(|stated| !Prose::new(stated).has_words_of(&value.text()))
+        statements.any(|stated| !Prose(stated).has_words_of(&value.text()))
     };
-    answer.token() == Token::Object && prose.contains(char::is_alphabetic) && { members }.any(differs)
+    // Either statement has a mark of its own, which spares most prose the search for each key.
+    let may_state = prose.contains("\":") || prose.contains("correct ");
+    answer.token() == Token::Object && may_state && prose.contains(char::is_alphabetic) && members.any(differs)
 }
 
 /// The rest of the line on which a key is given a value, going by the text on each side of the key.
@@ -33,10 +36,9 @@ fn stated<'t>(before: &str, after: &'t str) -> Option<&'t str> {
     };
     let line =
         value.trim_start_matches([':', ' ', '\r', '\n']).lines().next().filter(|line| !line.starts_with("```"))?;
-    let is_example = Prose::new(cues::lead_in(before)).shows_example();
+    let is_example = Prose(cues::lead_in(before)).shows_example();
     let first = line.split([',', '}']).next().unwrap_or(line).trim_matches(['"', '`', ' ']);
     // `"age": her age in years` explains the field.
-    let is_value =
-        !before.ends_with('"') || !line.starts_with(char::is_alphabetic) || cues::words(first).nth(1).is_none();
-    (is_value && !is_example && !cues::is_placeholder(first) && cues::words(line).next().is_some()).then_some(line)
+    let is_value = !before.ends_with('"') || !line.starts_with(char::is_alphabetic) || words(first).nth(1).is_none();
+    (is_value && !is_example && !cues::is_placeholder(first) && words(line).next().is_some()).then_some(line)
 }

@@ -3,7 +3,8 @@
 use super::candidate::Candidate;
 use super::markup;
 use crate::json::lexer::is_blank;
-use crate::reply::cues::{self, Prose};
+use crate::reply::cues;
+use crate::reply::prose::{Prose, words};
 use crate::reply::syntax::{Halt, Loose};
 use crate::reply::target::Target;
 
@@ -25,8 +26,8 @@ pub(in crate::reply) fn continues_list(
     }
     between.len() <= MAX_LAYOUT_BYTES && markup::plain_chars(between).all(is_layout)
         || (previous.is_in_call && next.is_in_call || target.is_call(value)) && {
-            let lead_in = Prose::new(cues::lead_in(between));
-            !(Prose::new(between).takes_back() || lead_in.shows_example() || lead_in.starts_with_alternative())
+            let lead_in = Prose(cues::lead_in(between));
+            !(Prose(between).takes_back() || lead_in.shows_example() || lead_in.starts_with_alternative())
         }
 }
 
@@ -40,8 +41,8 @@ pub(super) fn ending(after: &str) -> Option<Halt> {
     match [marks.next(), marks.next()] {
         [Some('…'), _] | [Some('.'), Some('.')] => Some(Halt::LeftOut),
         _ if first_line.len() <= MAX_LAYOUT_BYTES
-            && cues::words(first_line).nth(5).is_none()
-            && cues::says_left_out(first_line) =>
+            && words(first_line).nth(5).is_none()
+            && Prose(first_line).says_left_out() =>
         {
             Some(Halt::LeftOut)
         }

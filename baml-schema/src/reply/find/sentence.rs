@@ -9,8 +9,9 @@ use crate::graph::Kind;
 use crate::graph::likeness::{is_alike, is_among, undecorated};
 use crate::json::JsonKinds;
 use crate::json::lexer::{is_blank, is_json_number};
-use crate::reply::cues::{self, Prose};
+use crate::reply::cues;
 use crate::reply::fit::{Draft, Fitter};
+use crate::reply::prose::{self, Prose};
 use crate::reply::repair::{Fix, Fixes};
 use crate::reply::syntax::{Loose, Piece, Token, Word};
 use crate::reply::target::Target;
@@ -30,8 +31,8 @@ pub(super) fn answer(text: &str, finder: &Finder, target: Target<'_>, fitter: &m
     let prose = markup::without_end_tokens(&prose);
     let has_end_token = finder.tagged.is_none() && markup::without_end_tokens(text).len() < text.len();
     let mut draft = in_text(prose.trim_matches(is_blank), text, target, fitter)?;
-    if has_end_token && !draft.has(Fix::Surroundings) {
-        draft.note_first(Fix::Surroundings);
+    if has_end_token {
+        draft.note_surroundings();
     }
     Ok(draft)
 }
@@ -44,7 +45,7 @@ fn in_text(prose: &str, text: &str, target: Target<'_>, fitter: &mut Fitter<'_>)
     let mut reader = Sentences { target, fitter, is_one_sentence: sentences(prose).nth(1).is_none() };
     if target.is_free_text() && !(target.accepts(JsonKinds::NULL) && Word::of(prose) == Some(Word::Null)) {
         let opening = prose.char_indices().nth(200).map_or(prose, |(end, _)| &prose[..end]);
-        let is_refusal = Prose::new(opening).opens_with_refusal();
+        let is_refusal = Prose(opening).opens_with_refusal();
         return if is_refusal { Err(no_answer(target)) } else { Ok(reader.fit(prose, Token::Plain, Fix::BareText)) };
     }
     if markup::ends_on_open_fence(prose) {
@@ -91,9 +92,7 @@ enum Weight {
 impl Sentences<'_, '_> {
     fn fit(&mut self, text: &str, token: Token, fix: Fix) -> Draft {
         // Any repair to its syntax has the text escaped, and not copied.
-        let mut fixes = Fixes::default();
-        fixes.add(Fix::Quotes);
-        let pieces = [Piece::scalar(token, fixes, 0..text.len(), 0)];
+        let pieces = [Piece::scalar(token, Fixes::of(Fix::Quotes), 0..text.len(), 0)];
         let mut draft = self.fitter.answer(Loose::new(text, &pieces, 0), self.target);
         draft.fixes.retain(|&(_, fix)| fix != Fix::Quotes);
         draft.note_first(fix);
@@ -124,13 +123,13 @@ impl Sentences<'_, '_> {
             for mention in mentions[first..].iter_mut().filter(|_| is_denied) {
                 (mention.weight, mention.is_negated) = (Weight::Named, true);
             }
-            is_denied = sentence.ends_with(':')
-                && Prose::new(sentence.rsplit(',').next().unwrap_or(sentence)).negates_beside(names);
+            is_denied =
+                sentence.ends_with(':') && Prose(sentence.rsplit(',').next().unwrap_or(sentence)).negates_beside(names);
         }
         let first = |weight| mentions.iter().position(|mention: &Mention<'_>| mention.weight == weight);
         let Some(chosen) = first(Weight::Alone).or_else(|| first(Weight::Affirmed)) else { return Ok(None) };
         let Some(draft) = self.alone(mentions[chosen].text, Fix::Sentence) else { return Ok(None) };
-        let (whole, is_alone) = (Prose::new(prose), mentions[chosen].weight == Weight::Alone);
+        let (whole, is_alone) = (Prose(prose), mentions[chosen].weight == Weight::Alone);
         // Beside a plain answer, another value may be denied, but not named.
         let is_at_odds = |other: &Mention<'_>| {
             let is_same = self.alone(other.text, Fix::Sentence).is_some_and(|other| other.json == draft.json);
@@ -142,7 +141,7 @@ impl Sentences<'_, '_> {
         if mentions.iter().any(is_at_odds) {
             return Err(two_answers());
         }
-        let is_doubtful = Prose::new(mentions[chosen].onwards).retracts()
+        let is_doubtful = Prose(mentions[chosen].onwards).retracts()
             || !is_alone && (whole.negates_beside(names) || whole.hedges() || prose.contains('?'));
         Ok((!is_doubtful).then_some(draft))
     }
@@ -163,7 +162,7 @@ impl Sentences<'_, '_> {
                 is_negated: false,
             });
         }
-        let is_negated = Prose::new(sentence).negates_beside(names);
+        let is_negated = Prose(sentence).negates_beside(names);
         let words: Vec<&str> =
             sentence.split(is_blank).map(|word| word.trim_matches(|c| "*_`\"'“”‘’()[]".contains(c))).collect();
         let number = self.target.accepts(JsonKinds::NUMBER).then(|| announced_number(sentence)).flatten();
@@ -190,7 +189,7 @@ impl Sentences<'_, '_> {
         let unlabelled = sentence.split_once(':').filter(|(label, _)| self.is_label(label));
         let stated = unlabelled.map_or(sentence, |(_, rest)| rest.trim_start_matches(['*', '_']));
         let splits = [" - ", " – ", " — ", " (", ", because ", " because ", ": "].map(|mark| stated.split_once(mark));
-        let is_reason = |rest| cues::words(rest).nth(2).is_some() && !Prose::new(rest).opens_with_denial();
+        let is_reason = |rest| prose::words(rest).nth(2).is_some() && !Prose(rest).opens_with_denial();
         let unexplained =
             splits.into_iter().flatten().filter(|&(value, rest)| is_reason(rest) && !is_json_number(value));
         [(sentence, ""), (stated, "")].into_iter().chain(unexplained).find(|(text, _)| self.is_value(text))
@@ -252,6 +251,6 @@ fn named_in<'n>(words: &[&str], names: &[&'n str]) -> Vec<NamedValue<'n>> {
 fn announced_number(sentence: &str) -> Option<&str> {
     let (before, number) = sentence.rsplit_once(is_blank)?;
     let is_only = !before.contains(|c: char| c.is_ascii_digit()) && number.contains(|c: char| c.is_ascii_digit());
-    let is_code = cues::words(before).any(|word| is_among(word, &["code", "status", "http", "limit"]));
+    let is_code = prose::words(before).any(|word| is_among(word, &["code", "status", "http", "limit"]));
     (is_only && !is_code && cues::announces(before)).then_some(number)
 }

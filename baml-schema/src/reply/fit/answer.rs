@@ -15,9 +15,7 @@ use crate::wording::quoted;
 impl Fitter<'_> {
     /// Fits a value that stands for the whole answer, at the first of its starts that fits, or else at the last.
     pub fn answer(&mut self, value: Loose<'_>, target: Target<'_>) -> Draft {
-        let length = value.raw().len();
-        self.draft.json.reserve(length + length / 4);
-        self.draft.fixes.reserve(length / 32);
+        self.draft = Draft::with_room_for(value.bytes().len());
         let mut starts = target.starts(value);
         if let Some(Start::Envelope(_)) = starts.next() {
             let draft = self.part(value, &self.graph.root);
@@ -142,7 +140,7 @@ impl Fitter<'_> {
 /// Whether an object reports a failure under a key that the type lacks, and gives none of the type's own a value.
 fn is_only_failure(value: Loose<'_>, target: Target<'_>) -> bool {
     let is_empty =
-        |(key, member): (Loose<'_>, Loose<'_>)| member.word() == Some(Word::Null) || target.field(key.raw()).is_none();
+        |(key, member): (Loose<'_>, Loose<'_>)| member.word() == Some(Word::Null) || !target.has_field(key.raw());
     let reports = || failure_in(value).or_else(|| lone_message(value, target)).is_some();
     value.token() == Token::Object && reports() && value.members().all(is_empty)
 }
@@ -150,7 +148,7 @@ fn is_only_failure(value: Loose<'_>, target: Target<'_>) -> bool {
 /// The text of `{"message": ".."}` or `{"detail": ".."}`, as servers report an error, where a struct was asked for.
 fn lone_message<'t>(value: Loose<'t>, target: Target<'_>) -> Option<Loose<'t>> {
     let (key, text) = value.only_member().filter(|_| target.has_fields())?;
-    (matches!(key.raw(), "message" | "detail") && text.is_quoted() && target.field(key.raw()).is_none()).then_some(text)
+    (matches!(key.raw(), "message" | "detail") && text.is_quoted() && !target.has_field(key.raw())).then_some(text)
 }
 
 /// Whether the `properties` of a schema are still schemas. A model may also write its values in their place.

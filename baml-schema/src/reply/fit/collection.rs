@@ -3,7 +3,7 @@
 use super::fitter::Fitter;
 use super::object::KEEP_OR_CLEAR;
 use super::unit::is_unit_variant;
-use super::verbatim::WrittenMembers;
+use super::verbatim::{WrittenMembers, room_for_members};
 use crate::graph::likeness::is_alike;
 use crate::graph::{Class, Edge, Field, Kind, List, Map, NodeId};
 use crate::json::JsonKinds;
@@ -16,47 +16,54 @@ use crate::reply::{cues, number};
 impl<'g> Fitter<'g> {
     pub(super) fn list(&mut self, value: Loose<'_>, list: &List) {
         let spaced = value.only_item().filter(|item| item.token() == Token::Bare).map(Loose::raw);
-        match spaced.filter(|text| self.is_row_of_numbers(text, list.item.to)) {
-            Some(numbers) => {
-                self.draft.note(Fix::MissingComma);
-                self.enclosed(['[', ']'], |fitter| {
-                    for number in numbers.split_whitespace() {
-                        fitter.draft.separate();
-                        fitter.draft.json.push_str(number);
-                    }
-                });
-            }
-            None => self.items(value, |_| Some(&list.item)),
+        if !spaced.is_some_and(|text| self.row_of_numbers(text, list.item.to)) {
+            self.items(value, &[], Some(&list.item));
         }
         self.draft.cost.misfits +=
             usize::from(list.length.is_some_and(|length| length != value.children().count() && spaced.is_none()));
     }
 
-    /// `[1 2 3]`, but not `[1 200]`, which may be one number.
-    fn is_row_of_numbers(&self, text: &str, item: NodeId) -> bool {
+    /// Writes `[1 2 3]`, but not `[1 200]`, which may be one number, and says whether it did.
+    #[cold]
+    fn row_of_numbers(&mut self, text: &str, item: NodeId) -> bool {
         let numbers = || text.split_whitespace();
         let may_be_grouped = |(a, b): (&str, &str)| {
             let whole = b.split('.').next().unwrap_or(b);
             number::is_grouped(&format!("{} {whole}", a.trim_start_matches('-')))
         };
-        self.graph[item].facts.accepts == JsonKinds::NUMBER
+        let is_row = self.graph[item].facts.accepts == JsonKinds::NUMBER
             && numbers().all(is_json_number)
-            && !numbers().zip(numbers().skip(1)).any(may_be_grouped)
+            && !numbers().zip(numbers().skip(1)).any(may_be_grouped);
+        if is_row {
+            self.draft.note(Fix::MissingComma);
+            self.enclosed(['[', ']'], |fitter| {
+                for number in numbers() {
+                    fitter.draft.separate();
+                    fitter.draft.json.push_str(number);
+                }
+            });
+        }
+        is_row
     }
 
-    /// Writes a list. `edge_at` gives the type of the item at a position.
-    #[inline]
-    pub(super) fn items<'e>(&mut self, value: Loose<'_>, edge_at: impl Fn(usize) -> Option<&'e Edge>) {
+    /// Writes a tuple of `fields`, or a list in which each item is of the type `each`.
+    #[inline(never)]
+    pub(super) fn items(&mut self, value: Loose<'_>, fields: &[Field], each: Option<&Edge>) {
         // Taking `2` out of `[1, [2]]` would change the list's structure.
         let graph = self.graph;
         let takes_containers = |node: NodeId| {
             graph[node].facts.accepts.overlaps(JsonKinds::ARRAY.with(JsonKinds::OBJECT))
                 || matches!(only_kind(graph, node), Kind::Json(_))
         };
+        let (mut items, mut edges) = (value.children(), fields.iter().map(|field| &field.edge));
         self.enclosed(['[', ']'], |fitter| {
-            for (position, item) in value.children().enumerate() {
+            loop {
+                if let Some(edge) = each.filter(|_| items.peek(0).is_some_and(|item| !item.is_container())) {
+                    fitter.plain_items(&mut items, edge);
+                }
+                let Some(item) = items.next() else { return };
                 fitter.draft.separate();
-                match edge_at(position) {
+                match edges.next().or(each) {
                     Some(edge) if !item.is_container() || takes_containers(edge.to) => fitter.held(item, edge),
                     Some(edge) if is_unit_variant(graph, item, edge.to) => fitter.value(item, edge.to),
                     _ => fitter.misfit(item),
@@ -86,7 +93,9 @@ impl<'g> Fitter<'g> {
         let (outer, mark) = (self.tree.put_in_list.replace(value.index), self.draft.mark());
         self.draft.coerce(Fix::IntoList);
         self.enclosed(['[', ']'], |fitter| {
-            fitter.as_option(value, &list.item).into_iter().for_each(|item| fitter.fit(value, item))
+            if let Some(item) = fitter.as_option(value, &list.item) {
+                fitter.fit(value, item);
+            }
         });
         self.tree.put_in_list = outer;
         // An object that has nothing of an item, such as `{}`, is no item.
@@ -99,7 +108,7 @@ impl<'g> Fitter<'g> {
     }
 
     pub(super) fn tuple(&mut self, value: Loose<'_>, fields: &[Field]) {
-        self.items(value, |position| Some(&fields.get(position)?.edge));
+        self.items(value, fields, None);
         self.draft.cost.misfits += fields.iter().skip(value.children().count()).filter(|field| field.required).count();
     }
 
@@ -137,9 +146,10 @@ impl<'g> Fitter<'g> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn map(&mut self, value: Loose<'_>, map: &Map) {
         let Some(entry) = map.entry else {
-            let mut members = WrittenMembers::new();
+            let mut members = room_for_members(value);
             return self.enclosed(['{', '}'], |fitter| {
                 value.members().for_each(|(key, value)| fitter.entry(key, value, map, &mut members));
             });

@@ -1,10 +1,11 @@
 //! The JSON that is being written, with its repairs and what it cost to make it fit.
 
 use crate::error::{Error, ErrorKind, Issue};
+use crate::graph::Field;
 use crate::json::{Limits, OffsetMap, push_quoted};
 use crate::reply::growth::SlowGrowth;
-use crate::reply::repair::{Fix, Noted};
-use crate::reply::syntax::{Loose, Token};
+use crate::reply::repair::{Fix, Fixes, Noted};
+use crate::reply::syntax::Loose;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -52,6 +53,12 @@ pub(super) struct DraftMark {
 }
 
 impl Draft {
+    /// An empty draft that will seldom have to move, if it is for a value of `length` bytes.
+    pub(super) fn with_room_for(length: usize) -> Draft {
+        let (json, fixes) = (String::with_capacity(length + length / 4 + 16), Vec::with_capacity(length / 32 + 2));
+        Draft { json, fixes, ..Draft::default() }
+    }
+
     pub fn fits(&self) -> bool {
         self.cost.misfits == 0 && !self.is_too_long
     }
@@ -79,6 +86,13 @@ impl Draft {
         self.fixes.rotate_right(1);
     }
 
+    /// Records that there was text around the answer, unless that is known.
+    pub fn note_surroundings(&mut self) {
+        if !self.has(Fix::Surroundings) {
+            self.note_first(Fix::Surroundings);
+        }
+    }
+
     /// Records a repair to what is written next.
     #[inline]
     pub(super) fn note(&mut self, fix: Fix) {
@@ -90,11 +104,15 @@ impl Draft {
         self.fixes.push_growing_slowly((at as u32, fix));
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn note_syntax(&mut self, value: Loose<'_>) {
         if !value.piece().fixes.is_empty() {
-            value.piece().fixes.for_each(|fix| self.note(fix));
+            self.note_all(self.json.len(), value.piece().fixes);
         }
+    }
+
+    fn note_all(&mut self, at: usize, fixes: Fixes) {
+        fixes.for_each(|fix| self.note_at(at, fix));
     }
 
     /// Records a repair that counts against a union's member.
@@ -122,27 +140,40 @@ impl Draft {
         self.refusal.get_or_insert_with(|| Refusal { at, kind, message: message() });
     }
 
-    /// Writes a scalar's text as a string.
-    #[inline]
-    pub(super) fn string(&mut self, value: Loose<'_>) {
-        match value.token() {
-            Token::Plain | Token::Escaped if value.piece().fixes.is_empty() => {
-                self.json.push('"');
-                self.json.push_str(value.raw());
-                self.json.push('"');
+    /// Writes the key of `field`, which is given as `key`, in the object that starts at `start`. It gives its offset.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn key(&mut self, field: &Field, key: Loose<'_>, start: usize) -> usize {
+        let mut at = self.json.len();
+        match &field.key {
+            Some(known) if at == start + 1 => known.push_to(&mut self.json, true),
+            Some(known) => {
+                known.push_to(&mut self.json, false);
+                at += 1;
             }
-            Token::Plain | Token::Escaped => push_quoted(&mut self.json, &value.text()),
-            _ => {
-                self.note(Fix::Unquoted);
-                push_quoted(&mut self.json, value.raw());
-            }
+            None => {}
         }
+        if !key.is_quoted() {
+            self.note_at(at, Fix::Unquoted);
+        } else if !key.is_json_string() {
+            self.note_all(at, key.piece().fixes);
+        }
+        at
+    }
+
+    /// Writes a scalar's text as a string.
+    pub(super) fn string(&mut self, value: Loose<'_>) {
+        if value.is_json_string() {
+            return self.json.push_str(value.json_string());
+        }
+        if !value.is_quoted() {
+            self.note(Fix::Unquoted);
+        }
+        push_quoted(&mut self.json, &value.text());
     }
 
     /// Writes `json`, of which `value` is a spelling.
-    #[inline]
     pub(super) fn literal(&mut self, value: Loose<'_>, json: &str) {
-        if value.raw() != json {
+        if value.bytes() != json.as_bytes() {
             self.note(Fix::Literal);
         }
         self.json.push_str(json);

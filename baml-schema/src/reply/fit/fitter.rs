@@ -8,7 +8,7 @@ use crate::json::JsonKinds;
 use crate::read::Decoder;
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Escapes, Loose, MAX_BYTES, Parser, Token, Word};
-use crate::scalar::{Constant, Meaning};
+use crate::scalar::Constant;
 
 /// How many times over JSON may be put inside a string.
 const MAX_STRING_LAYERS: usize = 2;
@@ -99,18 +99,19 @@ impl<'g> Fitter<'g> {
         self.draft.is_too_long |= self.draft.json.len() > self.max_bytes;
     }
 
-    #[inline(always)]
+    /// Fits a value to one use of a type.
+    #[inline]
+    pub(super) fn held(&mut self, value: Loose<'_>, edge: &Edge) {
+        let node = self.as_option(value, edge);
+        self.draft.note_syntax(value);
+        if let Some(node) = node {
+            self.fit(value, node);
+        }
+    }
+
     pub(super) fn value(&mut self, value: Loose<'_>, node: NodeId) {
         self.draft.note_syntax(value);
-        // Most values are right as they stand.
-        match (&self.graph[node].kind, value.token()) {
-            (Kind::Text(text), Token::Plain) if matches!(text.meaning, Meaning::Verbatim) && self.trials.is_empty() => {
-                self.draft.string(value);
-            }
-            (Kind::Float(_), Token::Number) => self.draft.json.push_str(value.raw()),
-            (Kind::Int(_) | Kind::Bool, Token::Number | Token::Bare) => self.scalar(value, &self.graph[node]),
-            _ => self.fit(value, node),
-        }
+        self.fit(value, node);
     }
 
     /// As [`value`](Self::value), once the repairs to its syntax are noted.
@@ -154,8 +155,7 @@ impl<'g> Fitter<'g> {
             }
             (Kind::Map(map), Token::Object) => self.map(value, map),
             (Kind::Map(map), Token::List) if map.entry.is_some() => {
-                let entry = map.entry.map(Edge::to);
-                self.items(value, |_| entry.as_ref())
+                self.items(value, &[], map.entry.map(Edge::to).as_ref())
             }
             (Kind::List(list), Token::List) => self.list(value, list),
             (Kind::Tuple(fields), Token::List) => self.tuple(value, fields),
@@ -168,6 +168,7 @@ impl<'g> Fitter<'g> {
         None
     }
 
+    #[inline(never)]
     fn optional(&mut self, value: Loose<'_>, inner: NodeId) -> Option<NodeId> {
         let inner_node = &self.graph[self.graph.resolve(inner)];
         let names_variant = || match &inner_node.kind {

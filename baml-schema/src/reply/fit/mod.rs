@@ -8,6 +8,7 @@ mod draft;
 mod fitter;
 mod object;
 mod options;
+mod plain;
 mod scalar;
 mod trial;
 mod union;
@@ -16,4 +17,5 @@ mod verbatim;
 
 pub(super) use draft::Draft;
 pub(super) use fitter::Fitter;
+pub(super) use options::misses_option;
 pub(super) use union::named_by;

@@ -2,14 +2,14 @@
 
 use super::draft::Written;
 use super::fitter::Fitter;
+use super::plain::OpenObject;
 use super::verbatim::WrittenMembers;
 use crate::error::ErrorKind;
 use crate::graph::likeness::is_alike;
-use crate::graph::{
-    Absent, Class, Field, KeyMatch, Kind, Map, Matching, Null, ObjectField, ObjectFields, Source, StandIn, Union,
-};
+use crate::graph::{Absent, Class, Field, KeyMatch, Kind, Map, Matching, Null, ObjectFields, Source, StandIn, Union};
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, Token, Word};
+use crate::reply::target::declared_field;
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -20,38 +20,46 @@ impl<'g> Fitter<'g> {
     #[inline(never)]
     pub(super) fn object(&mut self, value: Loose<'_>, class: &'g Class) {
         let fields = ObjectFields::all(self.graph, class, &|union| self.flattened_member(value, union));
-        let (first, start) = (self.fields.len(), self.draft.json.len());
-        self.fields.resize(first + fields.positions(), None);
-        let (mut others, mut next, given) = (None, 0, OnceCell::new());
+        let (first, positions) = (self.fields.len(), fields.positions());
+        self.fields.resize(first + positions, None);
+        let mut object = OpenObject { start: self.draft.json.len(), first, next: 0, count: 0 };
+        let (mut members, mut others, given) = (value.children(), None, OnceCell::new());
         self.enclosed(['{', '}'], |fitter| {
-            for (key, member) in value.members() {
-                // Keys mostly come as declared.
-                let found = match fields.get(next) {
-                    Some(field) if key.token() != Token::Escaped && field.key.name.as_bytes() == key.bytes() => {
-                        KeyMatch::Exact(field)
-                    }
-                    _ => field_for(key, value, &fields, &given),
-                };
-                let (KeyMatch::Exact(field) | KeyMatch::Respelt(field)) = found else {
-                    fitter.other_member(key, member, class, &fields, start, others.get_or_insert_default());
-                    continue;
-                };
-                match fitter.fields[first + field.position].clone() {
-                    None => {
-                        let is_respelt = matches!(found, KeyMatch::Respelt(_));
-                        fitter.fields[first + field.position] = Some(fitter.field(field, key, is_respelt, member));
-                    }
-                    Some(written) => fitter.repeated_field(field, &written, key, member),
+            loop {
+                if members.peek(1).is_some_and(|member| !member.is_container()) {
+                    fitter.plain_fields(&mut members, class, &mut object);
                 }
-                next = field.position + 1;
+                let (Some(key), Some(member)) = (members.next(), members.next()) else { return };
+                let (position, field, is_respelt) = match declared_field(class, key, object.next) {
+                    Some(index) => (index, &class.fields[index], false),
+                    None => match field_for(key, value, &fields, &given) {
+                        KeyMatch::Exact(found) => (found.position, found.field, false),
+                        KeyMatch::Respelt(found) => (found.position, found.field, true),
+                        KeyMatch::Rest(_) | KeyMatch::Unknown => {
+                            let others = others.get_or_insert_default();
+                            fitter.other_member(key, member, class, &fields, object.start, others);
+                            continue;
+                        }
+                    },
+                };
+                let mark = fitter.fields[first + position].clone().map(|earlier| (earlier, fitter.draft.mark()));
+                let written = fitter.field(field, key, is_respelt, member, object.start);
+                match (mark, &field.key) {
+                    (Some((earlier, mark)), Some(key)) => fitter.drop_repeat(&key.name, &earlier, &written, &mark),
+                    _ => (fitter.fields[first + position], object.count) = (Some(written), object.count + 1),
+                }
+                object.next = position + 1;
             }
         });
-        if next == 0 && others.is_some() && fields.rest.is_none() && !class.keeps_others {
-            self.refuse_if_wrapper(value, &fields, start);
+        if object.count == 0 && others.is_some() && fields.rest.is_none() && !class.keeps_others {
+            self.refuse_if_wrapper(value, &fields, object.start);
         }
-        let absent = self.fields.drain(first..).enumerate().filter(|(_, written)| written.is_none());
-        let missing = absent.filter(|&(position, _)| fields.get(position).is_some_and(|field| field.is_needed));
-        self.draft.cost.misfits += missing.count() + fields.missing_members;
+        if object.count < positions {
+            let absent = (0..positions).filter(|position| self.fields[first + position].is_none());
+            self.draft.cost.misfits += absent.filter(|&at| fields.get(at).is_some_and(|field| field.is_needed)).count();
+        }
+        self.draft.cost.misfits += fields.missing_members;
+        self.fields.truncate(first);
     }
 
     /// An object with none of its fields would decode as an empty one, though they may lie one level down.
@@ -92,38 +100,36 @@ impl<'g> Fitter<'g> {
         }
     }
 
-    #[cold]
-    fn repeated_field(&mut self, field: ObjectField<'_>, first: &Written, key: Loose<'_>, value: Loose<'_>) {
-        let mark = self.draft.mark();
-        let repeat = self.field(field, key, false, value);
-        self.drop_repeat(&field.key.name, first, &repeat, &mark);
-    }
-
-    #[inline(always)]
-    fn field(&mut self, found: ObjectField<'_>, key: Loose<'_>, is_respelt: bool, value: Loose<'_>) -> Written {
-        self.draft.separate();
-        let key_at = self.draft.json.len();
-        self.draft.note_syntax(key);
-        if !key.is_quoted() {
-            self.draft.note(Fix::Unquoted);
-        }
+    /// Writes a field of the object that was opened at the offset `start` of the draft.
+    #[inline]
+    fn field(&mut self, field: &Field, key: Loose<'_>, is_respelt: bool, value: Loose<'_>, start: usize) -> Written {
+        let key_at = self.draft.key(field, key, start);
         if is_respelt {
-            self.draft.note(Fix::Key);
+            self.draft.note_at(key_at, Fix::Key);
         }
-        self.draft.json.push_str(found.key.written(true));
         let value_at = self.draft.json.len();
-        if found.field.null == Null::MeansDefault && value.word() == Some(Word::Null) {
-            self.draft.literal(value, "null");
-        } else if let Some(fix) = self.is_for_call.then(|| self.as_absence(found.field, value)).flatten() {
-            self.draft.coerce(fix);
-            self.draft.json.push_str("null");
-        } else if self.is_for_call && self.would_clear(found.field, value) {
-            self.doubt(value, KEEP_OR_CLEAR);
-        } else {
-            self.held(value, &found.field.edge);
+        let may_be_absence = field.null == Null::MeansDefault || self.is_for_call;
+        if !(may_be_absence && self.absence(field, value)) {
+            self.held(value, &field.edge);
         }
         self.draft.cost.known_keys += 1;
         Written { key_at, value: value_at..self.draft.json.len() }
+    }
+
+    /// Writes a value that asks for the field's default or leaves it out, and says whether it is one.
+    #[inline(never)]
+    fn absence(&mut self, field: &Field, value: Loose<'_>) -> bool {
+        if field.null == Null::MeansDefault && value.word() == Some(Word::Null) {
+            self.draft.literal(value, "null");
+        } else if let Some(fix) = self.is_for_call.then(|| self.as_absence(field, value)).flatten() {
+            self.draft.coerce(fix);
+            self.draft.json.push_str("null");
+        } else if self.is_for_call && self.would_clear(field, value) {
+            self.doubt(value, KEEP_OR_CLEAR);
+        } else {
+            return false;
+        }
+        true
     }
 
     /// The repair by which `value` in a call stands for leaving its field out, if it does.

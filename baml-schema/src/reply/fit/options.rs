@@ -2,35 +2,36 @@
 
 use super::fitter::Fitter;
 use crate::graph::{Edge, Enum, Kind, NodeId};
+use crate::read::Decoder;
 use crate::reply::syntax::Loose;
 use crate::scalar::Meaning;
+use std::sync::Arc;
+
+/// Whether `text` is outside a list of options that `edge` has, and so may be another spelling of one.
+#[inline]
+pub(in crate::reply) fn misses_option(text: &str, edge: &Edge, decoder: &Decoder<'_>) -> bool {
+    let misses = |&rule| decoder.constraints.options_besides(rule, text, &decoder.bindings).is_some();
+    decoder.constraints.has_options() && edge.rules.iter().any(misses)
+}
 
 impl Fitter<'_> {
-    /// Fits a value to one use of a type.
-    #[inline(always)]
-    pub(super) fn held(&mut self, value: Loose<'_>, edge: &Edge) {
-        if edge.rules.is_empty() || self.as_option(value, edge).is_some() {
-            self.value(value, edge.to);
-        } else {
-            self.draft.note_syntax(value);
-        }
-    }
-
     /// Writes the option that `value` is another spelling of, or else gives the node that it is left to.
+    #[inline]
     pub(super) fn as_option(&mut self, value: Loose<'_>, edge: &Edge) -> Option<NodeId> {
+        if edge.rules.is_empty() || !self.decoder.constraints.has_options() || value.is_container() {
+            return Some(edge.to);
+        }
         let Some(name) = self.respelt_option(value, edge) else { return Some(edge.to) };
         self.name(value, &name);
         None
     }
 
-    fn respelt_option(&mut self, value: Loose<'_>, edge: &Edge) -> Option<std::sync::Arc<str>> {
+    #[inline(never)]
+    fn respelt_option(&mut self, value: Loose<'_>, edge: &Edge) -> Option<Arc<str>> {
         let (decoder, node) = (self.decoder, &self.graph[self.graph.resolve(edge.to)]);
-        let rule = *edge.rules.iter().find(|&&rule| decoder.constraints.lists_options(rule))?;
         let Kind::Text(kind) = &node.kind else { return None };
-        if !matches!(kind.meaning, Meaning::Verbatim)
-            || value.is_container()
-            || value.raw() == "null" && !value.is_quoted()
-        {
+        let rule = *edge.rules.iter().find(|&&rule| decoder.constraints.lists_options(rule))?;
+        if !matches!(kind.meaning, Meaning::Verbatim) || value.raw() == "null" && !value.is_quoted() {
             return None;
         }
         let text = kind.normalization.map_or_else(|| value.text(), |normalization| normalization.apply(&value.text()));

@@ -8,6 +8,7 @@ use crate::json::lexer::is_json_number;
 use crate::json::{Decimal, push_quoted};
 use crate::reply::cues;
 use crate::reply::number::{self, UnreadNumber, Wanted};
+use crate::reply::prose::words;
 use crate::reply::repair::Fix;
 use crate::reply::syntax::{Loose, Token, Word};
 use crate::scalar::{Constant, IntRange, Meaning};
@@ -26,11 +27,11 @@ fn is_spaced(text: &str) -> bool {
 fn is_in_range(number: &str, range: &IntRange) -> bool {
     let value = number.parse::<i64>().ok().map(i128::from);
     let value = value.or_else(|| Decimal::parse(number).integer(38).ok()?.parse().ok());
-    value.is_some_and(|value| (range.min..=range.max).contains(&value) && !(range.excludes_zero && value == 0))
+    value.is_some_and(|value| range.contains(value))
 }
 
 impl Fitter<'_> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn scalar(&mut self, value: Loose<'_>, node: &Node) {
         match &node.kind {
             Kind::Text(text) if matches!(text.meaning, Meaning::Decimal) => self.quoted_number(value, Wanted::Any),
@@ -40,13 +41,13 @@ impl Fitter<'_> {
                 self.draft.cost.misfits += usize::from(is_refused);
                 self.text(value);
             }
-            Kind::Int(range) => self.number(value, Wanted::Integer, |number| is_in_range(number, range)),
-            Kind::Float(_) => self.number(value, Wanted::Any, |_| true),
+            Kind::Int(range) => self.number(value, Wanted::Integer, &|number| is_in_range(number, range)),
+            Kind::Float(_) => self.number(value, Wanted::Any, &|_| true),
             Kind::Bool => self.boolean(value, None),
             Kind::Enum(values) if values.is_numbered => self.discriminant(value, values),
             Kind::Enum(values) => self.variant(value, node, values),
             Kind::BigInt(Quoting::Bare, _) => {
-                self.number(value, Wanted::Integer, |number| Decimal::parse(number).exponent >= 0)
+                self.number(value, Wanted::Integer, &|number| Decimal::parse(number).exponent >= 0)
             }
             Kind::BigInt(Quoting::Quoted, _) => self.quoted_number(value, Wanted::Integer),
             Kind::Null if value.word() == Some(Word::Null) => self.draft.literal(value, "null"),
@@ -57,7 +58,6 @@ impl Fitter<'_> {
         }
     }
 
-    #[inline]
     fn text(&mut self, value: Loose<'_>) {
         match value.token() {
             Token::Number => {
@@ -98,8 +98,7 @@ impl Fitter<'_> {
         None
     }
 
-    #[inline]
-    fn number(&mut self, value: Loose<'_>, wanted: Wanted, fits: impl Fn(&str) -> bool) {
+    fn number(&mut self, value: Loose<'_>, wanted: Wanted, fits: &dyn Fn(&str) -> bool) {
         let number = if value.token() == Token::Number {
             Cow::Borrowed(value.raw())
         } else {
@@ -125,7 +124,6 @@ impl Fitter<'_> {
     }
 
     /// `only` is the one value that a literal type has.
-    #[inline]
     fn boolean(&mut self, value: Loose<'_>, only: Option<bool>) {
         let is_true = match value.word() {
             Some(Word::Bool(is_true)) => is_true,
@@ -153,7 +151,7 @@ impl Fitter<'_> {
         }
         match values.value_like(&text, node).filter(|_| value.word().is_none() || value.raw() != "null") {
             Some(index) => self.name(value, &values.values[index].name),
-            None if values.other.is_some() && value.token() == Token::Bare && cues::words(&text).count() == 1 => {
+            None if values.other.is_some() && value.token() == Token::Bare && words(&text).count() == 1 => {
                 self.bare_text(value);
             }
             None => self.misfit(value),
@@ -170,7 +168,7 @@ impl Fitter<'_> {
                 self.draft.coerce(Fix::Name);
                 self.draft.json.push_str(&values.values[index].name);
             }
-            None => self.number(value, Wanted::Integer, |number| {
+            None => self.number(value, Wanted::Integer, &|number| {
                 Decimal::parse(number).integer(38).is_ok_and(|digits| values.names.find(&digits).is_some())
             }),
         }
@@ -184,7 +182,7 @@ impl Fitter<'_> {
             self.draft.string(value);
         } else if tag.is_like(&text) {
             self.name(value, &tag.name);
-        } else if is_other && cues::words(&text).count() == 1 {
+        } else if is_other && words(&text).count() == 1 {
             self.text(value);
         } else {
             self.misfit(value);
@@ -205,14 +203,12 @@ impl Fitter<'_> {
         match *literal {
             Constant::Bool(only) => self.boolean(value, Some(only)),
             Constant::Int(only) => {
-                self.number(value, Wanted::Integer, |number| {
+                self.number(value, Wanted::Integer, &|number| {
                     Decimal::parse(number) == Decimal::parse(&only.to_string())
                 });
             }
-            Constant::Float(only) => self.number(value, Wanted::Any, |number| number.parse() == Ok(only)),
-            Constant::String(ref name) | Constant::BigInt(ref name) => {
-                self.tag(value, &Tag { name: name.clone(), also: Vec::new(), all_but: None })
-            }
+            Constant::Float(only) => self.number(value, Wanted::Any, &|number| number.parse() == Ok(only)),
+            Constant::String(ref name) | Constant::BigInt(ref name) => self.tag(value, &Tag::new(name.clone())),
         }
     }
 }

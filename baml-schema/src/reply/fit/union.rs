@@ -18,6 +18,7 @@ pub(in crate::reply) fn named_by(tag: Loose<'_>) -> NamedBy {
 
 impl<'g> Fitter<'g> {
     /// Gives the member to fit the value to. If that is only a trial, [`end_trial`](Self::end_trial) must follow.
+    #[inline(never)]
     pub(super) fn union(&mut self, value: Loose<'_>, id: NodeId, union: &'g Union) -> Option<NodeId> {
         let mut members =
             MembersToTry { union, tagged: self.tagged_member(value, union), untagged: union.untagged.iter() };
@@ -37,6 +38,7 @@ impl<'g> Fitter<'g> {
     }
 
     /// Weighs what the innermost trial has written, and gives the member to fit next: another to try, or the winner.
+    #[inline(never)]
     pub(super) fn end_trial(&mut self, value: Loose<'_>) -> Option<NodeId> {
         let &Trial { place, member, best, start, loops, .. } = self.trials.last()?;
         self.tree.loops.truncate(loops);

@@ -24,8 +24,8 @@ fn variant_key<'t>(value: Loose<'t>, node: &Node) -> Option<Loose<'t>> {
 
 /// Whether `value` spells a unit variant of `id`, or of one of its alternatives.
 pub(super) fn is_unit_variant(graph: &Graph, value: Loose<'_>, id: NodeId) -> bool {
-    let alternatives = || graph.search(id, |id| graph[id].kind.same_value_children());
-    value.key_of_null().is_some() && alternatives().iter().any(|&(id, _)| variant_key(value, &graph[id]).is_some())
+    let alternatives = || graph.same_value_nodes(id);
+    value.key_of_null().is_some() && alternatives().iter().any(|&id| variant_key(value, &graph[id]).is_some())
 }
 
 impl Fitter<'_> {

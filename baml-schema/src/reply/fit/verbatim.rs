@@ -10,16 +10,24 @@ use crate::reply::same::same_json;
 use crate::reply::syntax::{Loose, Token, Word};
 use crate::wording::quoted;
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 /// The members that an object has so far, by key.
 pub(super) type WrittenMembers<'t> = HashMap<Cow<'t, str>, Written>;
 
+/// An object with more members may only be repeating its keys.
+const MAX_ROOM: usize = 256;
+
+pub(super) fn room_for_members<'t>(object: Loose<'_>) -> WrittenMembers<'t> {
+    WrittenMembers::with_capacity(object.members().take(MAX_ROOM).count())
+}
+
 impl Fitter<'_> {
+    #[inline(never)]
     pub(super) fn copy(&mut self, value: Loose<'_>) {
         match (value.token(), value.word()) {
             (Token::Object, _) => {
-                let mut members = WrittenMembers::new();
+                let mut members = room_for_members(value);
                 self.enclosed(['{', '}'], |fitter| {
                     value.members().for_each(|(key, value)| fitter.copy_member(key, value, &mut members));
                 });
@@ -78,7 +86,7 @@ impl Fitter<'_> {
         self.keep_once(key.text(), written, &mark, members);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn enclosed(&mut self, [open, close]: [char; 2], write: impl FnOnce(&mut Self)) {
         self.draft.json.push(open);
         self.depth += 1;
@@ -105,9 +113,9 @@ impl Fitter<'_> {
         mark: &DraftMark,
         members: &mut WrittenMembers<'t>,
     ) {
-        match members.get(&key) {
-            Some(first) => self.drop_repeat(&key, first, &written, mark),
-            None => drop(members.insert(key, written)),
+        match members.entry(key) {
+            Entry::Occupied(first) => self.drop_repeat(first.key(), first.get(), &written, mark),
+            Entry::Vacant(place) => drop(place.insert(written)),
         }
     }
 
@@ -126,6 +134,7 @@ impl Fitter<'_> {
     }
 
     /// A JSON value that the dialect carries inside a string.
+    #[cold]
     pub(super) fn json_text(&mut self, value: Loose<'_>) {
         let mark = self.draft.mark();
         if value.is_quoted() && !self.is_in_neutral_form {

@@ -2,6 +2,7 @@
 
 use crate::graph::{EdgeId, NodeId};
 use crate::json::pointer_steps;
+use crate::reply::bytes::is_same;
 use crate::reply::growth::SlowGrowth;
 use serde_json::{Map, Value};
 use std::ops::Range;
@@ -59,7 +60,8 @@ pub(super) enum Waits {
     Reply,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+/// Its tag has a byte of its own, which is quicker to test for each piece than a niche in the string.
+#[repr(u8)]
 pub(super) enum Role {
     Object,
     List,
@@ -100,6 +102,11 @@ impl Frame {
     fn name<'k>(&'k self, keys: &'k str) -> &'k str {
         if let Role::Entry(name) = &self.role { name } else { &keys[self.key.clone()] }
     }
+
+    #[inline]
+    fn name_bytes<'k>(&'k self, keys: &'k str) -> &'k [u8] {
+        if let Role::Entry(name) = &self.role { name.as_bytes() } else { &keys.as_bytes()[self.key.clone()] }
+    }
 }
 
 impl OpenContainers {
@@ -121,7 +128,7 @@ impl OpenContainers {
     }
 
     /// Moves the innermost object on to its next member.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn next_member(&mut self, key: &str, destination: Destination) {
         let Some(frame) = self.frames.last_mut() else { return };
         self.keys.truncate(frame.key.start);
@@ -138,6 +145,13 @@ impl OpenContainers {
     #[inline]
     pub fn node(&self) -> Option<NodeId> {
         self.nodes[self.frames.last()?.nodes.clone()].first().copied()
+    }
+
+    /// The innermost container and its node, if it can be only one.
+    #[inline]
+    pub fn sole_node(&self) -> Option<(&Frame, NodeId)> {
+        let frame = self.frames.last().filter(|frame| frame.nodes.len() == 1)?;
+        Some((frame, self.nodes[frame.nodes.start]))
     }
 
     /// Keeps those of the innermost container's nodes that pass, unless none does.
@@ -211,13 +225,16 @@ impl OpenContainers {
             (Destination::Key, Some(Value::Object(members))) => {
                 drop(members.insert(frame.name(&self.keys).to_owned(), value))
             }
+            (Destination::Index(index), Some(Value::Array(items))) if index < items.len() => items[index] = value,
             (Destination::Index(index), Some(Value::Array(items))) => {
                 // A list of one would otherwise have room for four values, for two bytes of text.
-                items.reserve_exact(usize::from(items.is_empty()));
-                while items.len() <= index {
+                if items.is_empty() {
+                    items.reserve_exact(1);
+                }
+                while items.len() < index {
                     items.push_growing_slowly(Value::Null);
                 }
-                items[index] = value;
+                items.push_growing_slowly(value);
             }
             // A flattened map that was read again as a whole.
             (Destination::Same, Some(Value::Object(members))) => {
@@ -228,7 +245,7 @@ impl OpenContainers {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn follow<'v>(mut value: &'v mut Value, frames: &[Frame], keys: &str) -> Option<&'v mut Value> {
     for frame in frames {
         value = match (frame.destination, value) {
@@ -236,7 +253,7 @@ fn follow<'v>(mut value: &'v mut Value, frames: &[Frame], keys: &str) -> Option<
             (Destination::Index(index), Value::Array(items)) => items.get_mut(index)?,
             (Destination::Key, Value::Object(members)) => {
                 // Where keys keep their order it is the last, which spares a look-up.
-                if members.keys().next_back().is_some_and(|last| last == frame.name(keys)) {
+                if members.keys().next_back().is_some_and(|last| is_same(last.as_bytes(), frame.name_bytes(keys))) {
                     members.values_mut().next_back()?
                 } else {
                     members.get_mut(frame.name(keys))?

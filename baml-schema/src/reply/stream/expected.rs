@@ -2,6 +2,8 @@
 
 use crate::graph::{EdgeId, Field, Graph, KeyMatch, Kind, Matching, NodeId, ObjectField, ObjectFields, Union};
 use crate::json::JsonKinds;
+use crate::reply::syntax::Loose;
+use crate::reply::target::declared_field;
 use std::ops::BitOr;
 
 /// The types that one value may have, as they are declared.
@@ -26,6 +28,7 @@ impl Expected {
     }
 
     /// Adds what the item at `position` of the list `id` may be.
+    #[inline]
     pub fn add_item(&mut self, graph: &Graph, id: NodeId, position: usize) {
         match &graph[id].kind {
             Kind::List(_) => self.edges.push(EdgeId::Content(id)),
@@ -34,12 +37,11 @@ impl Expected {
     }
 
     /// Adds what the value of `key` may be, as the member at `position` of the object `id`, and says what the key is.
-    #[inline]
     pub fn add_member<'g>(
         &mut self,
         graph: &'g Graph,
         id: NodeId,
-        key: &str,
+        key: Loose<'_>,
         position: usize,
         is_given: impl FnOnce(ObjectField<'g>) -> bool,
     ) -> KeyMatch<'g> {
@@ -51,12 +53,12 @@ impl Expected {
             }
             _ => return KeyMatch::Unknown,
         };
-        // Keys mostly come as declared.
-        if let Some(next) = ObjectFields::own(class).get(position).filter(|next| *next.key.name == *key) {
-            self.edges.push(EdgeId::Field(id, position));
-            return KeyMatch::Exact(next);
+        if let Some(field) = declared_field(class, key, position).and_then(|index| ObjectFields::own(class).get(index))
+        {
+            self.edges.push(EdgeId::Field(id, field.index));
+            return KeyMatch::Exact(field);
         }
-        let fields = ObjectFields::all(graph, class, &|union| 0..union.members.len());
+        let (fields, key) = (ObjectFields::all(graph, class, &|union| 0..union.members.len()), &*key.text());
         let edge = |field: ObjectField<'_>| EdgeId::Field(field.declared_in.unwrap_or(id), field.index);
         let found = fields.field_for(key, Matching::Lenient, is_given);
         match found {

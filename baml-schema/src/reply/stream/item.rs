@@ -3,8 +3,9 @@
 use super::list_path::ListPath;
 use crate::error::{Error, ErrorKind, Issue, IssueKind};
 use crate::graph::{Judge, Violation};
-use crate::json::{Limits, pointer};
+use crate::json::pointer;
 use crate::read::{Decoder, Slot};
+use crate::reply::decode::for_repaired_text;
 use crate::reply::fit::Fitter;
 use crate::reply::repair::Fix;
 use crate::reply::syntax::Loose;
@@ -43,8 +44,7 @@ pub(super) fn decode_item<'t>(
         let refusal = draft.refusal();
         (Cow::Owned(draft.json), refusal)
     };
-    // The limit is on the reply, which quotes and escapes may have lengthened.
-    let decoder = Decoder { limits: Limits { bytes: usize::MAX, ..decoder.limits }, ..decoder.clone() };
+    let decoder = for_repaired_text(decoder);
     let outcome = match (refusal, &path.judge) {
         (Some(error), _) => Err(error),
         _ if !path.is_run_time => decoder.decode_into(&json, slot).map(|()| Decoded::InSlot),

@@ -11,23 +11,18 @@ use crate::error::Error;
 use crate::graph::{Graph, Matching};
 use crate::json::{JsonKinds, Limits, Step, pointer};
 use crate::read::{Decoder, Slot};
+use crate::reply::bytes::ByteSet;
 use crate::reply::decode::{Answer, read_answer};
 use crate::reply::growth::SlowGrowth;
 use crate::reply::repair::Repair;
 use crate::reply::same::same_value;
 use crate::reply::syntax::{Escapes, Loose, Parser, Piece};
-use crate::reply::target::Target;
+use crate::reply::target::envelope_key;
 use crate::view::Reflect;
 use std::ops::Range;
 
-/// By byte: the brackets, and the last bytes of `>` and `▷`, with which tags end.
-const ENDS_OR_OPENS: [bool; 256] = {
-    let (mut table, mut marks) = ([false; 256], b"{}[]()>\xB7".as_slice());
-    while let [mark, rest @ ..] = marks {
-        (table[*mark as usize], marks) = (true, rest);
-    }
-    table
-};
+/// All but the brackets, and the last bytes of `>` and `▷`, with which tags end.
+static CAN_WAIT: ByteSet = ByteSet::all_but(b"{}[]()>\xB7");
 
 /// Where the items go.
 pub(crate) trait ItemSink {
@@ -102,7 +97,7 @@ impl ItemStream {
         if !self.has_bracketed_items {
             return Ok(Some(0));
         }
-        let held_back = chunk.bytes().rev().position(|byte| ENDS_OR_OPENS[usize::from(byte)]);
+        let held_back = Some(CAN_WAIT.trailing(chunk.as_bytes())).filter(|&length| length < chunk.len());
         Ok(held_back.map(|length| if chunk.is_char_boundary(chunk.len() - length) { length } else { 0 }))
     }
 
@@ -205,7 +200,7 @@ impl ListFollower<'_> {
 
 /// The steps to the answer inside the dialect's envelope.
 fn steps_to_answer(graph: &Graph) -> Vec<Step> {
-    Target::new(graph, &[]).envelope.map(|key| Step::Key(key.name.clone())).into_iter().collect()
+    envelope_key(graph).map(|key| Step::Key(key.name.clone())).into_iter().collect()
 }
 
 impl Follower for ListFollower<'_> {

@@ -86,7 +86,7 @@ fn may_fit<'t>(value: Loose<'t>, is_last: bool, target: Target<'_>) -> Option<Lo
         }
         (Token::Object, Kind::Json(_)) => true,
         (Token::Object, _) => {
-            value.keys().any(|key| target.field(&key.text()).is_some()) || is_last && target.takes_any_key()
+            value.keys().any(|key| target.has_field(&key.text())) || is_last && target.takes_any_key()
         }
         _ => true,
     };
@@ -95,7 +95,7 @@ fn may_fit<'t>(value: Loose<'t>, is_last: bool, target: Target<'_>) -> Option<Lo
 
 /// Whether an open object could still turn out to be the envelope, or to hold the answer under a later key.
 fn may_become_wrapper(value: Loose<'_>, target: Target<'_>) -> bool {
-    let is_own = |key: Loose<'_>| key.raw() != "type" && target.field(&key.text()).is_some();
+    let is_own = |key: Loose<'_>| target.is_own_key(key);
     let is_data = |(key, member): (Loose<'_>, Loose<'_>)| {
         !is_remark(key, member) && (!member.is_container() || matches!(target.kind(), Kind::Map(_)))
     };

@@ -16,7 +16,8 @@ mod preview;
 mod previewing;
 mod reader;
 mod reread;
-mod scalar;
+mod scalars;
+mod written;
 
 pub(crate) use item::Decoded;
 pub(crate) use items::{ItemSink, ItemStream};

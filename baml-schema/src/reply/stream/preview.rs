@@ -2,20 +2,19 @@
 
 use super::checks::Checks;
 use super::containers::{Destination, Frame, FrameType, OpenContainers, Role, Waits};
-use super::expected::{Expected, object_nodes};
+use super::expected::Expected;
 use super::follower::{Follower, Tools};
 use super::likely_start::kind_of;
-use super::scalar;
 use crate::error::ErrorKind;
 use crate::graph::{
-    self, Absent, EdgeId, Graph, KeyMatch, Kind, Matching, NodeId, Null, ObjectFields, Selector, StandIn, StandsFor,
+    self, Absent, EdgeId, Field, Graph, KeyMatch, Kind, Matching, NodeId, ObjectFields, StandIn, StandsFor,
 };
 use crate::json::JsonKinds;
 use crate::json::lexer::is_blank;
 use crate::reply::decode::Answer;
-use crate::reply::fit::{Draft, named_by};
-use crate::reply::syntax::{Loose, Piece, Token, Word, only, push_unescaped};
-use crate::reply::target::only_kind;
+use crate::reply::fit::Draft;
+use crate::reply::syntax::{Loose, Piece, Token, only};
+use crate::reply::target::{declared_field, only_kind};
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 use std::mem::take;
@@ -35,10 +34,10 @@ pub(super) struct Preview {
     /// The next piece to show, or `None` once the answer has ended.
     cursor: Option<usize>,
     /// The next value's key or position has been looked at, and `expected` says what it may be.
-    is_placed: bool,
-    expected: Expected,
+    pub is_placed: bool,
+    pub expected: Expected,
     /// The part of the text that the current string shows so far.
-    shown_text: Option<Range<usize>>,
+    pub shown_text: Option<Range<usize>>,
     /// How much of a plain text has been looked at. Blanks at its end are held back.
     text_seen: usize,
     /// How many members the last object had, until the next is given room for as many.
@@ -93,7 +92,10 @@ impl Follower for Preview {
                 self.close(text, pieces, tools);
                 self.end_value(index);
             } else if index >= pieces.len() {
-                return unfinished.into_iter().for_each(|span| self.unfinished_string(text, span, tools.graph));
+                if let Some(span) = unfinished {
+                    self.unfinished_string(text, span, tools.graph);
+                }
+                return;
             } else if self.piece(Loose::new(text, pieces, index), tools).is_err() {
                 return;
             }
@@ -149,10 +151,15 @@ impl Preview {
     #[inline]
     fn piece(&mut self, piece: Loose<'_>, tools: &mut Tools<'_>) -> Result<(), TooEarly> {
         if !self.is_placed && self.open.frames.last().is_some_and(Frame::is_keyed) {
-            self.place_member(piece, tools);
+            if !self.place_declared_field(piece, tools.graph) {
+                self.place_member(piece, tools);
+            }
+            (self.is_placed, self.cursor) = (true, Some(piece.index + 1));
             return Ok(());
         }
-        self.place_item(tools.graph);
+        if !self.is_placed {
+            self.place_item(tools.graph);
+        }
         match (self.open.frames.last().map(|frame| (&frame.role, frame.destination)), piece.is_container()) {
             (Some((Role::Entries, _)), _) => self.open_entry(piece, tools),
             (Some((_, Destination::Nowhere)), true) => self.skip(piece),
@@ -177,26 +184,43 @@ impl Preview {
     }
 
     /// Works out where the next item of a list goes, and what it may be.
-    #[inline]
-    fn place_item(&mut self, graph: &Graph) {
-        let Some(frame) = self.open.frames.last_mut().filter(|_| !self.is_placed) else { return };
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn place_item(&mut self, graph: &Graph) {
+        let Some(frame) = self.open.frames.last_mut() else { return };
         self.expected.clear();
         for &id in &self.open.nodes[frame.nodes.clone()] {
             self.expected.add_item(graph, id, frame.count);
         }
         frame.destination =
-            if frame.role == Role::Entries { Destination::Same } else { Destination::Index(frame.count) };
+            if matches!(frame.role, Role::Entries) { Destination::Same } else { Destination::Index(frame.count) };
         (frame.count, self.is_placed) = (frame.count + 1, true);
     }
 
-    /// The same for the value of a key.
+    /// The same for the value of a key, if that is a plain field of the one class that its object can be, as most are.
     #[inline]
+    fn place_declared_field(&mut self, key: Loose<'_>, graph: &Graph) -> bool {
+        if let Some((Frame { role: Role::Object, count, .. }, id)) = self.open.sole_node()
+            && let Kind::Class(class) = &graph[id].kind
+            && let Some(index) = declared_field(class, key, *count)
+            && let Field { key: Some(key), was_flattened: false, .. } = &class.fields[index]
+            && key.name.len() <= MAX_SHOWN_KEY_BYTES
+        {
+            self.expected.clear();
+            self.expected.edges.push(EdgeId::Field(id, index));
+            self.open.next_member(&key.name, Destination::Key);
+            return true;
+        }
+        false
+    }
+
+    /// The same for any key.
+    #[inline(never)]
     fn place_member(&mut self, key: Loose<'_>, tools: &Tools<'_>) {
         let (graph, name, expected) = (tools.graph, key.text(), &mut self.expected);
         let (position, mut first) = (self.open.frames.last().map_or(0, |frame| frame.count), None);
         expected.clear();
         self.open.narrow(|open, id| {
-            let found = expected.add_member(graph, id, &name, position, |field| open.has_key(&field.key.name));
+            let found = expected.add_member(graph, id, key, position, |field| open.has_key(&field.key.name));
             if matches!(found, KeyMatch::Unknown) {
                 return !is_closed(graph, id);
             }
@@ -228,18 +252,18 @@ impl Preview {
         if self.expected.is_guess || is_refused || !is_shown {
             self.open.wait_for(Waits::Container);
         }
-        (self.is_placed, self.cursor) = (true, Some(key.index + 1));
     }
 
     /// The type of the current value, before any union in it is looked into.
     #[inline]
-    fn current_type(&self) -> FrameType {
+    pub fn current_type(&self) -> FrameType {
         let edge = only(self.expected.edges.iter().copied());
         let is_certain =
             edge.is_some() && !self.expected.is_guess && self.open.frames.last().is_none_or(Frame::is_certain);
         FrameType { edge, is_certain, is_tried: false }
     }
 
+    #[inline(never)]
     fn open_container(&mut self, container: Loose<'_>, graph: &Graph) -> Result<(), TooEarly> {
         let first = self.open.nodes.len();
         let is_tried = self.expected.expand(graph, kind_of(container), &mut self.open.nodes);
@@ -288,6 +312,7 @@ impl Preview {
     }
 
     /// Opens a `{"key", "value"}` item, once its key has come.
+    #[inline(never)]
     fn open_entry(&mut self, entry: Loose<'_>, tools: &Tools<'_>) -> Result<(), TooEarly> {
         let class_of = |map: NodeId| if let Kind::Map(map) = &tools.graph[map].kind { map.entry } else { None };
         let keyed = |map| Some((map, class_of(map)?, entry_key(tools.graph, class_of(map)?, entry)?));
@@ -303,6 +328,7 @@ impl Preview {
     }
 
     /// Ends the innermost container. If anything in it was guessed, the fitter reads all of it again.
+    #[inline(never)]
     fn close(&mut self, text: &str, pieces: &[Piece], tools: &mut Tools<'_>) {
         if self.lacks_implied_member(tools.graph) {
             self.open.wait_for(Waits::Container);
@@ -317,7 +343,7 @@ impl Preview {
             return self.open.wait_for(frame.waits.max(if is_unread { Waits::Container } else { Waits::Nothing }));
         };
         let (value, is_guessed) = (Loose::new(text, pieces, index), frame.waits == Waits::Container);
-        let is_check_due = self.checks.is_due(tools.graph, edge, is_guessed);
+        let is_check_due = self.checks.is_due(tools.graph, edge, edge.get(tools.graph), is_guessed);
         if !is_guessed && !is_check_due {
             return;
         }
@@ -325,18 +351,20 @@ impl Preview {
             return self.open.wait_for(Waits::Container);
         }
         self.open.add_reread(value.bytes().len());
+        if !is_guessed {
+            return self.checks.run(&self.open, edge, value, None, tools);
+        }
         let draft = tools.fitter().part(value, edge.get(tools.graph));
         // A long guess is not kept beside the value that replaces it.
-        if is_guessed && draft.fits() && value.bytes().len() > MAX_KEPT_GUESS_BYTES {
+        if draft.fits() && value.bytes().len() > MAX_KEPT_GUESS_BYTES {
             self.open.put(if frame.is_keyed() { Map::new().into() } else { Value::Array(Vec::new()) });
         }
-        match is_guessed.then(|| self.value_of(&draft, value, edge, tools)) {
-            Some(Some(exact)) => self.open.put(exact),
-            Some(None) => self.open.wait_for(Waits::Reply),
-            None => {}
+        match self.value_of(&draft, value, edge, tools) {
+            Some(exact) => self.open.put(exact),
+            None => self.open.wait_for(Waits::Reply),
         }
-        if is_check_due && draft.fits() {
-            self.checks.run(&self.open, edge, &draft.json, tools.decoder, tools.slot);
+        if is_check_due {
+            self.checks.run_on_draft(&self.open, edge, &draft, tools);
         }
     }
 
@@ -348,7 +376,7 @@ impl Preview {
         else {
             return false;
         };
-        if frame.role != Role::Object {
+        if !matches!(frame.role, Role::Object) {
             return frame.count != class.fields.len();
         }
         let fields = ObjectFields::all(graph, class, &|_| 0..0);
@@ -364,86 +392,10 @@ impl Preview {
     }
 
     /// The value that `draft` of `written` stands for, if it fits and the preview may grow by as much.
-    fn value_of(&mut self, draft: &Draft, written: Loose<'_>, edge: EdgeId, tools: &Tools<'_>) -> Option<Value> {
+    pub fn value_of(&mut self, draft: &Draft, written: Loose<'_>, edge: EdgeId, tools: &Tools<'_>) -> Option<Value> {
         let grown = self.grown_bytes + draft.json.len().saturating_sub(written.bytes().len());
         self.grown_bytes = Some(grown).filter(|&grown| draft.fits() && grown <= tools.fitter().max_bytes)?;
         tools.decoder.value_at(edge.get(tools.graph).to, &draft.json)
-    }
-
-    #[inline]
-    fn scalar(&mut self, scalar: Loose<'_>, tools: &mut Tools<'_>) {
-        let (graph, ty) = (tools.graph, self.current_type());
-        if scalar.word() == Some(Word::Null)
-            && self.expected.field(graph).is_some_and(|field| field.null == Null::MeansDefault)
-            && !self.open.frames.is_empty()
-        {
-            return;
-        }
-        let is_tag = self.expected.edges.len() > 1 && self.narrow_by_tag(scalar, graph);
-        let stands = ty.edge.is_some_and(|edge| scalar::stands_as_written(scalar, edge.get(graph), tools.decoder));
-        let fitted = if stands { Some(scalar::as_written(scalar)) } else { self.fitted(scalar, tools) };
-        let is_sure = match &fitted {
-            Some(_) => ty.is_certain || is_tag,
-            None => self.expected.edges.is_empty() && !scalar.is_bare_text(),
-        };
-        if !is_sure {
-            self.open.wait_for(Waits::Container);
-        }
-        let value = fitted.unwrap_or_else(|| scalar::as_written(scalar));
-        match self.shown_text.as_ref().and_then(|_| self.open.current()) {
-            Some(shown) => *shown = value,
-            None => self.open.put(value),
-        }
-        if let Some(edge) = ty.edge.filter(|&edge| ty.is_certain && self.checks.is_due(graph, edge, false)) {
-            self.open.add_reread(scalar.bytes().len());
-            let draft = tools.fitter().part(scalar, edge.get(graph));
-            if draft.fits() {
-                self.checks.run(&self.open, edge, &draft.json, tools.decoder, tools.slot);
-            }
-        }
-    }
-
-    /// The scalar as the expected type that takes it with the least repair has it.
-    fn fitted(&mut self, scalar: Loose<'_>, tools: &Tools<'_>) -> Option<Value> {
-        let mut fitter = tools.fitter();
-        let drafts = self.expected.edges.iter().map(|&edge| (fitter.part(scalar, edge.get(tools.graph)), edge));
-        let (draft, edge) = drafts.filter(|(draft, _)| draft.fits()).min_by_key(|(draft, _)| draft.cost.coercions)?;
-        self.value_of(&draft, scalar, edge, tools)
-    }
-
-    /// Rules out the members of a union that `scalar` does not name, and says whether it is such a tag.
-    fn narrow_by_tag(&mut self, scalar: Loose<'_>, graph: &Graph) -> bool {
-        let Some((frame, edge)) = self.open.frames.last().and_then(|frame| Some((frame, frame.ty.edge?))) else {
-            return false;
-        };
-        let (key, is_tag) = (self.open.key(frame), std::cell::Cell::new(false));
-        let nodes = object_nodes(graph, edge.get(graph).to, &|union| match &union.selector {
-            Selector::Field(tag) if *tag.name == *key => {
-                let member = graph.member_for(union, &scalar.text(), named_by(scalar), Matching::Lenient)?;
-                is_tag.set(true);
-                Some(member.index)
-            }
-            _ => None,
-        });
-        self.open.narrow(|_, id| nodes.contains(&id));
-        if is_tag.get() {
-            self.expected.edges.retain(|edge| matches!(edge, EdgeId::Field(holder, _) if nodes.contains(holder)));
-        }
-        is_tag.get()
-    }
-
-    fn unfinished_string(&mut self, text: &str, span: Range<usize>, graph: &Graph) {
-        if self.shown_text.is_none() {
-            self.place_item(graph);
-            if !scalar::is_shown_unfinished(&self.expected, graph) {
-                return;
-            }
-            self.open.put(Value::String(String::with_capacity(64)));
-        }
-        let shown = self.shown_text.replace(span.clone()).map_or(span.start, |shown| shown.end.max(span.start));
-        if let Some(Value::String(value)) = self.open.current() {
-            push_unescaped(value, &text[shown..span.end]);
-        }
     }
 }
 

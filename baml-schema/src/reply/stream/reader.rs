@@ -4,21 +4,21 @@ use super::follower::{Follower, Tools};
 use super::likely_start::LikelyStart;
 use super::reread::Rereading;
 use crate::error::Error;
-use crate::graph::{Graph, Kind, NodeId, StandsFor};
+use crate::graph::{Graph, Kind, StandsFor};
 use crate::json::Limits;
 use crate::read::{Decoder, Slot};
 use crate::reply::decode;
 use crate::reply::find::{self, Candidate, Finder, Standing, Surroundings};
 use crate::reply::repair::Fixes;
 use crate::reply::syntax::{Halt, Loose, Piece, Token};
-use crate::reply::target::Target;
+use crate::reply::target::{OutermostNodes, Target};
 
 /// An unfinished comment or bare value is read again from its start. Past this length that waits until
 /// the text has grown by a share of it, which keeps the total linear.
 const MAX_RESCANNED_BYTES: usize = 512;
 
 /// Room for a short reply, which spares it several moves.
-const FIRST_BYTES: usize = 2 << 10;
+const FIRST_BYTES: usize = 512;
 
 /// Where the answer starts is asked again at each new piece of a candidate, and past this many at longer intervals.
 const EAGER_PIECES: usize = 64;
@@ -31,7 +31,7 @@ pub(super) struct StreamReader {
     /// The length that the text must reach before it is read again.
     read_at: usize,
     finder: Finder,
-    outermost_nodes: Vec<NodeId>,
+    outermost_nodes: OutermostNodes,
     shown: Option<Shown>,
     /// The candidates that start before this offset are dealt with.
     passed: usize,
@@ -60,9 +60,9 @@ struct Admitted {
 
 impl StreamReader {
     pub fn new(graph: &Graph, max_depth: usize) -> StreamReader {
-        let outermost_nodes = Target::outermost_nodes(graph);
+        let outermost_nodes = OutermostNodes::default();
         let mut finder = Finder::new(Target::new(graph, &outermost_nodes), max_depth);
-        finder.pieces.reserve(FIRST_BYTES / 8);
+        finder.pieces = Vec::with_capacity(FIRST_BYTES / 8);
         StreamReader {
             text: String::with_capacity(FIRST_BYTES),
             length: 0,
@@ -88,7 +88,7 @@ impl StreamReader {
         self.length = self.length.saturating_add(chunk.len());
         decode::require_size(limits, self.length)?;
         self.text.push_str(chunk);
-        self.too_deep.clone().map_or(Ok(()), Err)
+        self.too_deep.as_ref().map_or(Ok(()), |error| Err(error.clone()))
     }
 
     /// Reads what has been added, but for the last `held_back` bytes.
@@ -105,7 +105,12 @@ impl StreamReader {
         if let Err(at) = self.finder.read(&self.text[..self.text.len() - held_back]) {
             return Err(self.too_deep.insert(Halt::TooDeep.error(&self.text, at, decoder.limits)).clone());
         }
-        self.catch_up(follower, &mut Tools { graph: decoder.graph, decoder, slot, reply_bytes: self.length });
+        let tools = &mut Tools { graph: decoder.graph, decoder, slot, reply_bytes: self.length };
+        if self.only_adds_to_answer(follower) {
+            follower.advance(&self.text, &self.finder.pieces, self.finder.unfinished_string(&self.text), tools);
+        } else {
+            self.catch_up(follower, tools);
+        }
         let unread = self.text.len() - self.finder.position();
         self.read_at = self.text.len() + if unread > MAX_RESCANNED_BYTES { unread / 8 } else { 0 };
         Ok(())
@@ -116,18 +121,22 @@ impl StreamReader {
         decode::require_size(limits, self.length).map(|()| self.text)
     }
 
+    /// Whether all that has been read is more of an answer whose start is known, as it is after most chunks.
+    fn only_adds_to_answer(&self, follower: &dyn Follower) -> bool {
+        let (Some((_, open)), Some(Shown { at, start, .. })) = (self.finder.open_value(), &self.shown) else {
+            return false;
+        };
+        self.origin == self.finder.origin
+            && open.start() == *at
+            && (start.is_certain || start.is_wrapped && follower.is_growing())
+    }
+
     /// Brings the follower up to what the finder has read.
+    #[inline(never)]
     fn catch_up(&mut self, follower: &mut dyn Follower, tools: &mut Tools<'_>) {
         if self.origin != self.finder.origin {
             (self.origin, self.shown, self.rereading.has_rivals) = (self.finder.origin, None, false);
             follower.clear();
-        }
-        // Most chunks only add to an answer whose start is known.
-        if let (Some((_, open)), Some(Shown { at, start, .. })) = (self.finder.open_value(), self.shown)
-            && open.start() == at
-            && (start.is_certain || start.is_wrapped && follower.is_growing())
-        {
-            return follower.advance(&self.text, &self.finder.pieces, self.finder.unfinished_string(&self.text), tools);
         }
         let unseen = self.finder.candidates.partition_point(|candidate| candidate.start() < self.passed);
         for index in unseen..self.finder.candidates.len() {
@@ -257,7 +266,7 @@ impl StreamReader {
             self.rereading.after_value(&self.text, &self.finder)
         } else if self.shown.is_none() {
             // A bracket ends JSON whose quotes are all escaped, and a line or markup ends a scalar.
-            let takes_scalars = Target::new(tools.graph, &[]).accepts_scalars();
+            let takes_scalars = Target::new(tools.graph, &self.outermost_nodes).accepts_scalars();
             let endings: &[char] = if takes_scalars { &['}', ']', '\n', '`', '>'] } else { &['}', ']'] };
             self.rereading.after_prose(&self.text, &self.finder, endings)
         } else {

@@ -1,6 +1,6 @@
 //! Backslashes as their writer meant them. Those of LaTeX and of a path stay, even where they spell an escape.
 
-use super::escape::Escape;
+use super::escape::{Escape, next_backslash};
 use super::latex::{self, Command};
 use super::path;
 
@@ -31,15 +31,28 @@ struct Habits {
 
 /// Whether `json`, which is well formed, may have an escape that was meant as a backslash and a letter.
 pub(in crate::reply) fn may_hide_backslash(json: &str) -> bool {
-    backslashes(json).any(|(at, _)| is_suspect(json, at))
+    let mut from = 0;
+    while let Some(at) = json.as_bytes().get(from..).and_then(next_backslash).map(|length| from + length) {
+        if is_suspect(json, at) {
+            return true;
+        }
+        from = at + 2;
+    }
+    false
 }
 
 /// The same for the one escape at `at`.
-fn is_suspect(text: &str, at: usize) -> bool {
-    let (before, rest) = (&text[..at], &text[at + 1..]);
-    rest.starts_with('b')
-        || matches!(rest.as_bytes(), [b'f' | b'n' | b'r' | b't', b'a'..=b'z' | b'0'..=b'9', ..])
-            && (path::follows_drive(before) || path::follows_dots(before) || Command::read(rest).is_some())
+#[inline]
+pub(super) fn is_suspect(text: &str, at: usize) -> bool {
+    match text.as_bytes()[at + 1..] {
+        [b'b', ..] => true,
+        [b'f' | b'n' | b'r' | b't', b'a'..=b'z' | b'0'..=b'9', ..] => starts_path_or_command(text, at),
+        _ => false,
+    }
+}
+
+fn starts_path_or_command(text: &str, at: usize) -> bool {
+    path::follows_drive(&text[..at]) || path::follows_dots(&text[..at]) || Command::read(&text[at + 1..]).is_some()
 }
 
 /// The offset of each backslash that no other one escapes, and what it spells.

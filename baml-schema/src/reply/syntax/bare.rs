@@ -4,6 +4,7 @@ use super::halt::{Halt, starts_with};
 use super::quoted::starts_with_quote;
 use super::tree::{Token, Word};
 use crate::json::lexer::{is_blank, is_json_number};
+use crate::reply::bytes::ByteSet;
 
 const NEEDS_QUOTES: Halt = Halt::Expected("quotes around this value, or a comma after it");
 
@@ -52,10 +53,13 @@ fn has_ellipsis(text: &str) -> bool {
     text.contains("...") || text.contains('…')
 }
 
+/// Whether `rest` is only the start of a word or a number, as the end of a stream's chunk often is.
+pub(super) fn is_cut_off(rest: &str) -> bool {
+    static IN_TOKEN: ByteSet = ByteSet::ALPHANUMERIC.and(b".-");
+    IN_TOKEN.leading(rest.as_bytes()) == rest.len()
+}
+
 fn value_end(rest: &str, setting: Setting) -> Result<usize, Halt> {
-    if rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
-        return Err(Halt::End);
-    }
     let (mut parentheses, mut has_space, mut previous) = (0usize, false, ' ');
     for (at, c) in rest.char_indices() {
         let after = &rest[at + c.len_utf8()..];

@@ -1,7 +1,8 @@
 //! Backslash escapes: JSON's, those of Python and JavaScript, and backslashes that escape nothing.
 
 use super::halt::Halt;
-use crate::json::lexer::{self, BadEscape};
+use crate::json::lexer::{self, BadEscape, plain_length};
+use memchr::memchr;
 
 #[derive(Clone, Copy)]
 pub(super) enum Escape {
@@ -15,6 +16,7 @@ pub(super) enum Escape {
 
 impl Escape {
     /// `text` starts with the backslash.
+    #[inline]
     pub fn read(text: &str) -> Result<Escape, Halt> {
         let bytes = text.as_bytes();
         match lexer::escape(bytes) {
@@ -28,6 +30,7 @@ impl Escape {
         }
     }
 
+    #[inline]
     pub fn length(self) -> usize {
         match self {
             Escape::Json(_, length) | Escape::Foreign(_, length) => length,
@@ -36,6 +39,7 @@ impl Escape {
     }
 
     /// `\'`, `\x41`, `\U0001F600` or `\u{1F600}`.
+    #[cold]
     fn foreign(bytes: &[u8]) -> Result<Escape, Halt> {
         let (code, length) = match bytes[1..] {
             [] => return Err(Halt::End),
@@ -56,6 +60,17 @@ impl Escape {
     }
 }
 
+/// The offset of the first backslash. A search is slow to start, so the few bytes of a stream's chunk get none, and
+/// nor does an escape that follows another.
+#[inline]
+pub(super) fn next_backslash(bytes: &[u8]) -> Option<usize> {
+    let plain = if bytes.len() < 32 { plain_length(bytes, b'"') } else { 0 };
+    match bytes.get(plain)? {
+        b'\\' => Some(plain),
+        _ => memchr(b'\\', bytes),
+    }
+}
+
 pub(super) fn unescaped(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     push_unescaped(&mut out, text);
@@ -64,12 +79,14 @@ pub(super) fn unescaped(text: &str) -> String {
 
 /// Appends the characters that the inside of a string stands for.
 pub(in crate::reply) fn push_unescaped(out: &mut String, mut text: &str) {
-    while let Some(at) = text.bytes().position(|byte| byte == b'\\') {
+    while let Some(at) = next_backslash(text.as_bytes()) {
         let (c, length) = match Escape::read(&text[at..]) {
             Ok(Escape::Json(c, length) | Escape::Foreign(c, length)) => (c, length),
             Ok(Escape::Stray) | Err(_) => ('\\', 1),
         };
-        out.push_str(&text[..at]);
+        if at > 0 {
+            out.push_str(&text[..at]);
+        }
         out.push(c);
         text = &text[at + length..];
     }

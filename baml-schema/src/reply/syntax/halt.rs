@@ -32,6 +32,7 @@ impl Halt {
 }
 
 /// Whether `rest` starts with `prefix`, which cannot be told while it ends partway through it.
+#[inline]
 pub(super) fn starts_with(rest: &str, prefix: &str) -> Result<bool, Halt> {
     if rest.len() < prefix.len() && prefix.starts_with(rest) { Err(Halt::End) } else { Ok(rest.starts_with(prefix)) }
 }

@@ -1,6 +1,5 @@
 //! LaTeX commands that begin as one of JSON's escapes does, such as `\frac` and `\neq`.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// Nobody means one of these as a control character and letters.
@@ -17,10 +16,18 @@ const COMMANDS: &str = "backslash bibitem bottomrule braket footnotesize rVert t
 const DOUBTFUL_COMMANDS: &str =
     "ncong ne neg neq nexists ngeq ngtr ni nleq nless nmid not nparallel nsim nu tag tan tau text tiny title to top tt";
 
-static BY_NAME: LazyLock<HashMap<&str, Command>> = LazyLock::new(|| {
-    let all = |names: &'static str, command| names.split(' ').map(move |name| (name, command));
-    all(COMMANDS, Command::Certain).chain(all(DOUBTFUL_COMMANDS, Command::Doubtful)).collect()
+/// Each in its [`row`]. Every line break before a word is looked up, and hashing that word would take longer.
+static ROWS: LazyLock<Vec<Vec<(&str, Command)>>> = LazyLock::new(|| {
+    let mut rows = vec![Vec::new(); 256];
+    for (names, command) in [(COMMANDS, Command::Certain), (DOUBTFUL_COMMANDS, Command::Doubtful)] {
+        names.split(' ').for_each(|name| rows[row(name)].push((name, command)));
+    }
+    rows
 });
+
+fn row(name: &str) -> usize {
+    name.bytes().fold(0u8, |row, byte| row.rotate_left(3) ^ byte).into()
+}
 
 /// How far inline mathematics is looked for on each side of a command.
 const MAX_INLINE_BYTES: usize = 200;
@@ -38,7 +45,7 @@ impl Command {
         match name {
             // Of the doubtful ones, only these take an argument.
             "tag" | "text" | "title" if after.starts_with('{') => Some(Command::Certain),
-            _ => BY_NAME.get(name).copied(),
+            _ => ROWS[row(name)].iter().find(|(known, _)| *known == name).map(|&(_, command)| command),
         }
     }
 }

@@ -18,4 +18,4 @@ pub(super) use escape::push_unescaped;
 pub(super) use halt::Halt;
 pub(super) use parser::Parser;
 pub(super) use quoted::{Escapes, starts_with_quote};
-pub(super) use tree::{Loose, MAX_BYTES, Piece, Token, Word, only};
+pub(super) use tree::{Children, Loose, MAX_BYTES, Piece, Token, Word, only};

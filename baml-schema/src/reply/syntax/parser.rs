@@ -6,9 +6,10 @@ use super::halt::{Halt, starts_with};
 use super::quoted::{Escapes, OpenString, starts_with_quote};
 use super::tree::{Loose, Piece, Token, Word};
 use crate::json::lexer::{is_blank, past_space};
-use crate::reply::cues;
 use crate::reply::growth::SlowGrowth;
+use crate::reply::prose::Prose;
 use crate::reply::repair::{Fix, Fixes};
+use memchr::memchr2;
 use std::ops::Range;
 
 const COMMA_IN_NUMBER: Halt =
@@ -57,7 +58,15 @@ struct Container {
 impl Parser {
     /// A parser for the bracket or quote at `at`.
     pub fn new(at: usize, max_depth: usize, escapes: Escapes) -> Parser {
-        Parser { at, gap_start: at, max_depth, escapes, expect: Expect::Value, open: Vec::new(), string: None }
+        Parser {
+            at,
+            gap_start: at,
+            max_depth,
+            escapes,
+            expect: Expect::Value,
+            open: Vec::with_capacity(4),
+            string: None,
+        }
     }
 
     /// The pieces of `text`, if it is one value and nothing else.
@@ -110,19 +119,24 @@ impl Parser {
         }
         while self.expect != Expect::Nothing {
             self.fast_run(text.as_bytes(), pieces);
-            let byte = self.next_byte(text, pieces)?;
-            match (self.expect, byte) {
-                (Expect::Colon, b':') => self.advance(1, Expect::Value),
-                (Expect::Comma, b',') => self.comma(1),
-                (Expect::Colon, _) => self.other_colon(text, pieces)?,
-                (Expect::SecondBrace, b'}') => self.close(byte, text, pieces)?,
-                (Expect::SecondBrace, _) => return Err(Halt::Expected("a second `}`")),
-                (Expect::Value, _) => self.value(byte, text, pieces)?,
-                (_, b'}' | b']' | b')') => self.close(byte, text, pieces)?,
-                (Expect::Comma, _) => self.other_comma(byte, text, pieces)?,
-                _ if self.wants_key() => self.key(byte, text, pieces)?,
-                _ => self.value(byte, text, pieces)?,
-            }
+            self.step(text, pieces)?;
+        }
+        Ok(())
+    }
+
+    /// Reads one token, by the full rules.
+    #[inline]
+    fn step(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        let byte = self.next_byte(text, pieces)?;
+        match (self.expect, byte) {
+            (Expect::Colon, b':') => self.advance(1, Expect::Value),
+            (Expect::Comma, b',') => self.comma(1),
+            (Expect::Colon, _) => self.other_colon(text, pieces)?,
+            (Expect::SecondBrace, _) if byte != b'}' => return Err(Halt::Expected("a second `}`")),
+            (_, b'}' | b']' | b')') if self.expect != Expect::Value => self.close(byte, text, pieces)?,
+            (Expect::Comma, _) => self.other_comma(byte, text, pieces)?,
+            _ if self.wants_key() => self.key(byte, text, pieces)?,
+            _ => self.value(byte, text, pieces)?,
         }
         Ok(())
     }
@@ -132,9 +146,20 @@ impl Parser {
     fn fast_run(&mut self, bytes: &[u8], pieces: &mut Vec<Piece>) {
         let Some(container) = self.open.last_mut() else { return };
         let (mut at, mut gap_start, mut expect) = (self.at, self.gap_start, self.expect);
-        while matches!(expect, Expect::First | Expect::Next | Expect::Value) {
+        let is_object = container.closer == b'}';
+        loop {
+            match expect {
+                Expect::Comma if bytes.get(at) == Some(&b',') => {
+                    (container.has_comma, at, gap_start, expect) = (true, at + 1, at + 1, Expect::Next);
+                }
+                Expect::Colon if bytes.get(at) == Some(&b':') => {
+                    (at, gap_start, expect) = (at + 1, at + 1, Expect::Value)
+                }
+                Expect::First | Expect::Next | Expect::Value => {}
+                _ => break,
+            }
             at = past_space(bytes, at);
-            if container.closer == b'}' && expect != Expect::Value {
+            if is_object && expect != Expect::Value {
                 let Some((key, end)) = fast::key(bytes, at, pieces.len()) else { break };
                 pieces.push_growing_slowly(key);
                 container.key_gap = gap_start..at;
@@ -145,10 +170,7 @@ impl Parser {
             }
             let Some((value, end)) = fast::scalar(bytes, at, pieces.len()) else { break };
             pieces.push_growing_slowly(value);
-            let has_comma = bytes[end] == b',';
-            container.has_comma |= has_comma;
-            at = end + usize::from(has_comma);
-            (gap_start, expect) = (at, if has_comma { Expect::Next } else { Expect::Comma });
+            (at, gap_start, expect) = (end, end, Expect::Comma);
         }
         (self.at, self.gap_start, self.expect) = (at, gap_start, expect);
     }
@@ -165,6 +187,7 @@ impl Parser {
     }
 
     /// Records a repair to the innermost container.
+    #[inline]
     fn fix(&self, fix: Fix, pieces: &mut [Piece]) {
         if let Some(container) = self.open.last() {
             pieces[container.index].fixes.add(fix);
@@ -188,6 +211,7 @@ impl Parser {
     }
 
     /// Moves past a comment or an unusual space, if one is next.
+    #[inline(never)]
     fn skip_filler(&mut self, text: &str, pieces: &mut [Piece]) -> Result<bool, Halt> {
         let rest = &text[self.at..];
         if let Some(space) = rest.chars().next().filter(|&c| is_blank(c)) {
@@ -198,7 +222,7 @@ impl Parser {
         // `#fff` is a value and `#id:` a key, where one may stand.
         let hash = if self.expect == Expect::Comma { "#" } else { "# " };
         let length = if starts_with(rest, "//")? || starts_with(rest, hash)? {
-            rest.find(['\n', '\r']).ok_or(Halt::End)?
+            memchr2(b'\n', b'\r', rest.as_bytes()).ok_or(Halt::End)?
         } else if starts_with(rest, "/*")? {
             rest[2..].find("*/").ok_or(Halt::End)? + 4
         } else if starts_with(rest, "```")? {
@@ -208,7 +232,7 @@ impl Parser {
             return Ok(false);
         };
         let comment = rest[..length].trim_matches(['/', '*', '#', ' ']);
-        if comment.starts_with("...") || comment.starts_with('…') || cues::says_left_out(comment) {
+        if comment.starts_with("...") || comment.starts_with('…') || Prose(comment).says_left_out() {
             return Err(Halt::LeftOut);
         }
         self.fix(Fix::Comment, pieces);
@@ -224,6 +248,7 @@ impl Parser {
         self.advance(length, Expect::Next);
     }
 
+    #[cold]
     fn other_colon(&mut self, text: &str, pieces: &mut [Piece]) -> Result<(), Halt> {
         for colon in ["=>", "=", "："] {
             if starts_with(&text[self.at..], colon)? {
@@ -236,6 +261,7 @@ impl Parser {
     }
 
     /// Takes another mark for a comma, or does without one where the next value plainly stands apart.
+    #[cold]
     fn other_comma(&mut self, byte: u8, text: &str, pieces: &mut [Piece]) -> Result<(), Halt> {
         let (gap, rest) = (&text[self.gap_start..self.at], &text[self.at..]);
         if let Some(container) = self.open.last_mut() {
@@ -294,9 +320,7 @@ impl Parser {
     #[inline]
     fn value(&mut self, byte: u8, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
         match byte {
-            b'{' => self.open(Token::Object, b'}', pieces),
-            b'[' => self.open(Token::List, b']', pieces),
-            b'(' => self.open(Token::List, b')', pieces),
+            b'{' | b'[' | b'(' => self.open(byte, pieces),
             b'`' if text[self.at..].starts_with("```") => self.fenced_string(text, pieces),
             _ if self.string(byte, text, pieces)? => Ok(()),
             _ => self.bare_value(text, pieces),
@@ -304,6 +328,7 @@ impl Parser {
     }
 
     /// Reads a block of code that stands for a string.
+    #[cold]
     fn fenced_string(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
         let inside = self.at + "```".len();
         let end = inside + text[inside..].find("```").ok_or(Halt::End)?;
@@ -312,17 +337,18 @@ impl Parser {
         let code = code.map_or(&text[inside..end], |(_, code)| code);
         let length = code.rsplit_once('\n').filter(|(_, indent)| indent.trim().is_empty());
         let length = length.map_or(code.len(), |(code, _)| code.trim_end_matches('\r').len());
-        let (start, mut fixes) = (end - code.len(), Fixes::default());
-        fixes.add(Fix::Quotes);
-        self.scalar(
-            (Piece::scalar(Token::Plain, fixes, start..start + length, pieces.len()), end + "```".len()),
-            pieces,
-        );
+        let start = end - code.len();
+        let piece = Piece::scalar(Token::Plain, Fixes::of(Fix::Quotes), start..start + length, pieces.len());
+        self.scalar(piece, end + "```".len(), pieces);
         Ok(())
     }
 
+    #[inline(never)]
     fn bare_value(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
         let (rest, container) = (&text[self.at..], self.open.last().ok_or(Halt::Expected("a bracket"))?);
+        if bare::is_cut_off(rest) {
+            return Err(Halt::End);
+        }
         let has_own_line = text.as_bytes()[container.key_gap.clone()].contains(&b'\n');
         let (token, length) = bare::value(rest, Setting { closer: container.closer, has_own_line })?;
         // A key whose value is missing must not take the next line for it.
@@ -342,7 +368,7 @@ impl Parser {
     #[inline]
     fn bare(&mut self, token: Token, length: usize, pieces: &mut Vec<Piece>) {
         let piece = Piece::scalar(token, Fixes::default(), self.at..self.at + length, pieces.len());
-        self.scalar((piece, self.at + length), pieces);
+        self.scalar(piece, self.at + length, pieces);
     }
 
     /// Reads a string, if one is next.
@@ -355,18 +381,20 @@ impl Parser {
         self.rest_of_string(text, pieces)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rest_of_string(&mut self, text: &str, pieces: &mut Vec<Piece>) -> Result<bool, Halt> {
         let Some(string) = &mut self.string else { return Ok(false) };
-        let string = string.read(text, pieces.len())?;
+        let (end, piece) = (string.read(text)?, string.piece(pieces.len()));
         self.string = None;
-        self.scalar(string, pieces);
+        self.scalar(piece, end, pieces);
         Ok(true)
     }
 
-    #[inline]
-    fn scalar(&mut self, (piece, end): (Piece, usize), pieces: &mut Vec<Piece>) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scalar(&mut self, mut piece: Piece, end: usize, pieces: &mut Vec<Piece>) {
+        piece.is_key = self.wants_key();
         pieces.push_growing_slowly(piece);
-        self.advance(end - self.at, if self.wants_key() { Expect::Colon } else { self.after_value() });
+        self.advance(end - self.at, if piece.is_key { Expect::Colon } else { self.after_value() });
     }
 
     #[inline]
@@ -374,7 +402,13 @@ impl Parser {
         if self.open.is_empty() { Expect::Nothing } else { Expect::Comma }
     }
 
-    fn open(&mut self, token: Token, closer: u8, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+    #[inline]
+    fn open(&mut self, byte: u8, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
+        let (token, closer) = match byte {
+            b'{' => (Token::Object, b'}'),
+            b'[' => (Token::List, b']'),
+            _ => (Token::List, b')'),
+        };
         if self.open.len() >= self.max_depth {
             return Err(Halt::TooDeep);
         }
@@ -388,16 +422,34 @@ impl Parser {
         Ok(())
     }
 
-    /// Closes the innermost container. The bracket may be of the wrong kind, or its holder's if its own was forgotten.
+    /// Closes the innermost container.
+    #[inline]
     fn close(&mut self, byte: u8, text: &str, pieces: &mut [Piece]) -> Result<(), Halt> {
         if self.expect == Expect::Next {
             self.fix(Fix::ExtraComma, pieces);
         }
-        let (container, holders) = self.open.split_last_mut().ok_or(Halt::Expected("a value"))?;
-        let (index, is_own) = (container.index, container.closer == byte);
+        let container = self.open.last().ok_or(Halt::Expected("a value"))?;
+        let index = container.index;
+        let is_usual =
+            container.closer == byte && byte != b')' && !container.is_doubled && !container.has_other_separator;
+        let Some(length) = (if is_usual { Some(1) } else { self.unusual_end(byte, text, pieces)? }) else {
+            return Ok(());
+        };
+        self.open.pop();
+        self.advance(length, self.after_value());
+        (pieces[index].end, pieces[index].next) = (self.at as u32, pieces.len() as u32);
+        Ok(())
+    }
+
+    /// How many bytes end the innermost container, or `None` after the first half of `}}`. The bracket may be of the
+    /// wrong kind, or its holder's if its own was forgotten.
+    #[cold]
+    fn unusual_end(&mut self, byte: u8, text: &str, pieces: &mut [Piece]) -> Result<Option<usize>, Halt> {
+        let Some((container, holders)) = self.open.split_last_mut() else { return Ok(None) };
+        let is_own = container.closer == byte;
         if is_own && std::mem::take(&mut container.is_doubled) {
             self.advance(1, Expect::SecondBrace);
-            return Ok(());
+            return Ok(None);
         }
         let is_holders = !is_own && holders.last().is_some_and(|holder| holder.closer == byte);
         if !is_own && (self.expect != Expect::Comma || !is_holders && [byte, container.closer].contains(&b')')) {
@@ -407,16 +459,13 @@ impl Parser {
         if container.closer == b')' && !container.has_comma && self.expect != Expect::First {
             return Err(Halt::Expected("a value without parentheses"));
         }
-        if container.has_other_separator && has_comma_inside_item(Loose::new(text, pieces, index), text) {
+        if container.has_other_separator && has_comma_inside_item(Loose::new(text, pieces, container.index), text) {
             return Err(COMMA_IN_ITEM);
         }
         if !is_own {
             self.fix(Fix::Bracket, pieces);
         }
-        self.open.pop();
-        self.advance(usize::from(!is_holders), self.after_value());
-        (pieces[index].end, pieces[index].next) = (self.at as u32, pieces.len() as u32);
-        Ok(())
+        Ok(Some(usize::from(!is_holders)))
     }
 }
 
@@ -428,4 +477,33 @@ fn has_comma_inside_item(list: Loose<'_>, text: &str) -> bool {
         _ => false,
     };
     list.token() == Token::List && list.children().zip(list.children().skip(1)).any(is_inside)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reply::picker::Picker;
+
+    #[test]
+    fn the_fast_path_gives_what_the_full_rules_give() {
+        let values =
+            r#"1|-2.5e3|007|$1|250|true|None|false|Falsely|word|"a b"|'it'|""|"27"|"a's"|"x "|"`"|'dogs'|"\n"|{|[|("#;
+        let gaps = ",|,|,|, |,\n  |\n| | }| ]|}|]|},|],|)|;| // so\n";
+        let keys = r#"||"k":|"k": |k_1:|'k': |k =|"k" :"#;
+        let [values, gaps, keys] = [values, gaps, keys].map(|list| Vec::from_iter(list.split('|')));
+        let mut picker = Picker::default();
+        for round in 0..20_000 {
+            let (opener, keys) = if round % 2 == 0 { ("{", &keys[..]) } else { ("[", &[""][..]) };
+            let members = (0..4).flat_map(|_| [keys, &values, &gaps].map(|choices| picker.pick(choices)));
+            let text: String = std::iter::once(opener).chain(members).chain(["}"]).collect();
+            let [(mut fast, mut fast_pieces), (mut full, mut full_pieces)] =
+                [(); 2].map(|()| (Parser::new(0, 8, Escapes::AsMeant), Vec::new()));
+            let mut outcome = Ok(());
+            while outcome.is_ok() && full.expect != Expect::Nothing {
+                outcome = full.step(&text, &mut full_pieces);
+            }
+            assert_eq!(fast.read(&text, &mut fast_pieces), outcome, "{text}");
+            assert!(fast_pieces == full_pieces && fast.position() == full.position(), "{text}");
+        }
+    }
 }

@@ -11,6 +11,7 @@ use super::path;
 use super::tree::{Piece, Token};
 use crate::json::lexer::{is_blank, plain_length};
 use crate::reply::repair::{Fix, Fixes};
+use memchr::memchr3_iter;
 
 const UNCLEAR_END: Halt = Halt::Ambiguous("an unescaped quote leaves it unclear where the string ends");
 const UNCLEAR_BACKSLASH: Halt = Halt::Ambiguous(
@@ -70,6 +71,7 @@ impl Quote {
     }
 
     /// The one byte that closes it, if there is just one.
+    #[inline]
     fn byte(self) -> Option<u8> {
         match self {
             Quote::Double => Some(b'"'),
@@ -100,6 +102,8 @@ pub(super) struct OpenString {
     fixes: Fixes,
     escapes: Escapes,
     has_backslash: bool,
+    /// Some escape may be meant as a backslash and a letter, or came too early to tell.
+    has_suspect: bool,
     has_escaped_quote: bool,
     has_drive: bool,
     /// What the text up to `surveyed` has.
@@ -110,6 +114,7 @@ pub(super) struct OpenString {
 
 impl OpenString {
     /// Opens the string at `at`, if there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(text: &str, at: usize, is_strict: bool, escapes: Escapes) -> Result<Option<OpenString>, Halt> {
         let rest = &text[at..];
         let Some((first, mut quote)) = rest.chars().next().and_then(|c| Some((c, Quote::opened_by(c)?))) else {
@@ -120,10 +125,7 @@ impl OpenString {
         if rest.as_bytes().get(1).is_none_or(|&second| quote.byte() == Some(second)) && starts_with(rest, triple)? {
             (quote, start) = (Quote::Triple(triple), at + triple.len());
         }
-        let mut fixes = Fixes::default();
-        if quote != Quote::Double {
-            fixes.add(Fix::Quotes);
-        }
+        let fixes = if quote == Quote::Double { Fixes::default() } else { Fixes::of(Fix::Quotes) };
         Ok(Some(OpenString {
             quote,
             start,
@@ -133,6 +135,7 @@ impl OpenString {
             fixes,
             escapes,
             has_backslash: false,
+            has_suspect: false,
             has_escaped_quote: false,
             has_drive: false,
             is_in_code: false,
@@ -141,32 +144,62 @@ impl OpenString {
         }))
     }
 
-    /// Reads on to the closing quote, and gives the string with its end.
-    pub fn read(&mut self, text: &str, index: usize) -> Result<(Piece, usize), Halt> {
-        loop {
-            if let Some(quote) = self.quote.byte() {
-                self.at += plain_length(&text.as_bytes()[self.at..], quote);
+    /// Reads on to the closing quote, and gives the offset after that.
+    pub fn read(&mut self, text: &str) -> Result<usize, Halt> {
+        let bytes = text.as_bytes();
+        let closer_length = loop {
+            match self.quote {
+                Quote::Double => self.at += plain_length(&bytes[self.at..], b'"'),
+                Quote::Single => self.at += plain_length(&bytes[self.at..], b'\''),
+                _ => {}
             }
-            let c = text[self.at..].chars().next().ok_or(Halt::End)?;
-            if c == '\\' {
-                self.escape(text)?;
-                continue;
-            }
-            // No well-formed string has either of these.
-            let is_lost = c == '\n' || c == '"' && text[self.at + 1..].starts_with(char::is_alphanumeric);
-            if is_lost && self.go_back_to_curly_quote(text) {
-                continue;
-            }
-            if self.quote.is_closed_by(c) {
-                if let Some(length) = self.closer_length(text, c)? {
-                    let token = self.token(&text[self.start..self.at])?;
-                    return Ok((Piece::scalar(token, self.fixes, self.start..self.at, index), self.at + length));
+            match bytes[self.at..] {
+                [] => return Err(Halt::End),
+                [b'\\', ..] => self.escape(text)?,
+                // The usual end, which needs no look at what came before.
+                [quote, b',' | b':' | b'}' | b']', ..]
+                    if self.quote.byte() == Some(quote) && !self.is_in_pair && !self.fixes.has(Fix::InnerQuote) =>
+                {
+                    break 1;
                 }
-            } else if c < ' ' {
-                self.fixes.add(Fix::RawControl);
+                _ => {
+                    if let Some(length) = self.character(text)? {
+                        break length;
+                    }
+                }
             }
-            self.at += c.len_utf8();
+        };
+        if self.has_suspect || self.fixes.has(Fix::Escape) {
+            self.judge_backslashes(text)?;
         }
+        Ok(self.at + closer_length)
+    }
+
+    /// The string that has been read, as the piece at `index`.
+    #[inline]
+    pub fn piece(&self, index: usize) -> Piece {
+        let token = if self.has_backslash { Token::Escaped } else { Token::Plain };
+        Piece::scalar(token, self.fixes, self.start..self.at, index)
+    }
+
+    /// Moves past the next character, or gives the length of the closing quote that starts with it.
+    #[inline(never)]
+    fn character(&mut self, text: &str) -> Result<Option<usize>, Halt> {
+        let c = text[self.at..].chars().next().ok_or(Halt::End)?;
+        // No well-formed string has either of these.
+        let is_lost = c == '\n' || c == '"' && text[self.at + 1..].starts_with(char::is_alphanumeric);
+        if is_lost && self.go_back_to_curly_quote(text) {
+            return Ok(None);
+        }
+        if self.quote.is_closed_by(c) {
+            if let Some(length) = self.closer_length(text, c)? {
+                return Ok(Some(length));
+            }
+        } else if c < ' ' {
+            self.fixes.add(Fix::RawControl);
+        }
+        self.at += c.len_utf8();
+        Ok(None)
     }
 
     /// Goes back to a `”` that nothing opened and only punctuation has followed, as in `"one”}`, to end the string there.
@@ -187,13 +220,51 @@ impl OpenString {
 
     fn survey(&mut self, text: &str) -> &Self {
         let new = &text[self.surveyed.min(self.at)..self.at];
-        self.is_in_code = new.chars().fold(self.is_in_code, |is_in, c| c != '\n' && is_in != (c == '`'));
-        self.has_opening_curly |= new.contains(['“', '„']);
+        for at in memchr3_iter(b'`', b'\n', "“".as_bytes()[0], new.as_bytes()) {
+            match new.as_bytes()[at] {
+                b'`' => self.is_in_code = !self.is_in_code,
+                b'\n' => self.is_in_code = false,
+                _ => self.has_opening_curly |= new[at..].starts_with(['“', '„']),
+            }
+        }
         self.surveyed = self.at;
         self
     }
 
+    #[inline]
     fn escape(&mut self, text: &str) -> Result<(), Halt> {
+        let (inside, rest) = (&text.as_bytes()[self.start..self.at], &text.as_bytes()[self.at..]);
+        let length = match rest[1..] {
+            _ if inside.last() == Some(&b':') || self.has_drive => self.unusual_escape(text)?,
+            [b'b' | b'f' | b'n' | b'r' | b't', ..] => {
+                self.note_if_suspect(text);
+                2
+            }
+            [b'\\' | b'/', ..] => 2,
+            [b'"', ..] => {
+                self.has_escaped_quote = true;
+                2
+            }
+            // Those that start with a `d` may be half of a pair.
+            [b'u', a, b, c, d, ..] if a | 0x20 != b'd' && [a, b, c, d].iter().all(u8::is_ascii_hexdigit) => 6,
+            _ => self.unusual_escape(text)?,
+        };
+        self.has_backslash = true;
+        self.at += length;
+        Ok(())
+    }
+
+    /// Looks at the escape that is next, so that most strings need no second pass.
+    #[inline]
+    fn note_if_suspect(&mut self, text: &str) {
+        self.has_suspect = self.has_suspect
+            || text.as_bytes()[self.at + 1..].iter().all(u8::is_ascii_alphabetic)
+            || backslash::is_suspect(&text[self.start..], self.at - self.start);
+    }
+
+    /// The length of any escape, which may also be the backslash of a path.
+    #[inline(never)]
+    fn unusual_escape(&mut self, text: &str) -> Result<usize, Halt> {
         let rest = &text[self.at..];
         let mut escape = Escape::read(rest)?;
         self.has_drive |= !rest.starts_with("\\\\") && path::follows_drive(&text[self.start..self.at]);
@@ -208,21 +279,20 @@ impl OpenString {
         if !matches!(escape, Escape::Json(..)) {
             self.fixes.add(Fix::Escape);
         }
-        self.has_backslash = true;
-        self.at += escape.length();
-        Ok(())
+        self.note_if_suspect(text);
+        Ok(escape.length())
     }
 
-    fn token(&mut self, inside: &str) -> Result<Token, Halt> {
-        if !self.has_backslash {
-            return Ok(Token::Plain);
-        }
+    /// Notes whether the string, which has ended, keeps a backslash that spells an escape.
+    #[inline(never)]
+    fn judge_backslashes(&mut self, text: &str) -> Result<(), Halt> {
+        let inside = &text[self.start..self.at];
         let is_doubtful =
             self.fixes.has(Fix::Escape) || self.escapes == Escapes::AsMeant && backslash::may_hide_backslash(inside);
         if is_doubtful && backslash::as_meant(inside).map_err(|Unclear| UNCLEAR_BACKSLASH)?.keeps_escapes {
             self.fixes.add(Fix::Backslash);
         }
-        Ok(Token::Escaped)
+        Ok(())
     }
 
     /// The length of the closing quote, or `None` if `quote`, which comes next, is part of the text.
@@ -236,7 +306,6 @@ impl OpenString {
             self.fixes.add(Fix::InnerQuote);
             return Ok(None);
         }
-        // The usual end, which needs no look at what came before.
         if !self.is_in_pair && matches!(rest.as_bytes(), [b'"' | b'\'', b',' | b':' | b'}' | b']', ..]) {
             return Ok(Some(1));
         }
@@ -313,4 +382,24 @@ fn is_followed_as_value(after: &str) -> Result<bool, Halt> {
         None => next(after).map(|c| c == '}' || c == ']'),
     };
     found.or_else(|length| if length < MAX_TRAILING_BYTES { Err(Halt::End) } else { Ok(false) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reply::picker::Picker;
+
+    #[test]
+    fn no_suspect_escape_is_missed_however_the_text_is_split() {
+        let mut picker = Picker::default();
+        for round in 0..5_000 {
+            let inside = picker.text(r#"\n|\t|\f|\b|\\|\"|\u00e9|\ud83d\ude00|rac|u|ew|imes|C:|..| |$|é"#, round % 7);
+            let text = format!("\"{inside}\" ,");
+            let mut string = OpenString::new(&text, 0, true, Escapes::AsMeant).unwrap().unwrap();
+            let mut chunks =
+                (1..text.len() + 5).step_by(1 + round % 5).filter_map(|end| text.get(..text.len().min(end)));
+            assert_eq!(chunks.find_map(|text| string.read(text).ok()), Some(inside.len() + 2), "{text}");
+            assert!(string.has_suspect || !backslash::may_hide_backslash(&inside), "{text}");
+        }
+    }
 }

@@ -34,20 +34,25 @@ pub(in crate::reply) enum Word {
 impl Word {
     #[inline]
     pub fn of(text: &str) -> Option<Word> {
-        Some(match text {
-            "true" | "True" | "TRUE" => Word::Bool(true),
-            "false" | "False" | "FALSE" => Word::Bool(false),
-            "null" | "Null" | "NULL" | "None" | "none" | "nil" | "undefined" => Word::Null,
-            "NaN" | "nan" | "Infinity" | "-Infinity" | "inf" | "-inf" => Word::NotFinite,
+        Word::spelt(text.as_bytes())
+    }
+
+    fn spelt(bytes: &[u8]) -> Option<Word> {
+        Some(match bytes {
+            b"true" | b"True" | b"TRUE" => Word::Bool(true),
+            b"false" | b"False" | b"FALSE" => Word::Bool(false),
+            b"null" | b"Null" | b"NULL" | b"None" | b"none" | b"nil" | b"undefined" => Word::Null,
+            b"NaN" | b"nan" | b"Infinity" | b"-Infinity" | b"inf" | b"-inf" => Word::NotFinite,
             _ => return None,
         })
     }
 }
 
 /// A key or a value. What a container holds follows it, with each key before its value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::reply) struct Piece {
     pub token: Token,
+    pub(super) is_key: bool,
     pub fixes: Fixes,
     start: u32,
     pub(super) end: u32,
@@ -59,13 +64,13 @@ impl Piece {
     /// A scalar that will stand at `index`. For a string, `span` lies inside the quotes.
     #[inline]
     pub fn scalar(token: Token, fixes: Fixes, span: Range<usize>, index: usize) -> Piece {
-        Piece { token, fixes, start: span.start as u32, end: span.end as u32, next: index as u32 + 1 }
+        Piece { token, is_key: false, fixes, start: span.start as u32, end: span.end as u32, next: index as u32 + 1 }
     }
 
     /// A container that opens at the offset `at`.
     #[inline]
     pub(super) fn opening(token: Token, at: usize) -> Piece {
-        Piece { token, fixes: Fixes::default(), start: at as u32, end: at as u32, next: 0 }
+        Piece { token, is_key: false, fixes: Fixes::default(), start: at as u32, end: at as u32, next: 0 }
     }
 
     #[inline]
@@ -115,6 +120,7 @@ impl<'t> Loose<'t> {
     }
 
     /// Whether it has no quotes, and is neither a number nor a literal.
+    #[inline]
     pub fn is_bare_text(self) -> bool {
         self.token() == Token::Bare && self.word().is_none()
     }
@@ -125,9 +131,21 @@ impl<'t> Loose<'t> {
     }
 
     /// As it was written, without its quotes.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn raw(self) -> &'t str {
         &self.source[self.span()]
+    }
+
+    /// Whether it is a string as JSON writes it.
+    #[inline]
+    pub fn is_json_string(self) -> bool {
+        self.is_quoted() && self.piece.fixes.is_empty()
+    }
+
+    /// The text of a piece that [is such a string](Self::is_json_string), with its quotes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn json_string(self) -> &'t str {
+        &self.source[self.span().start - 1..self.span().end + 1]
     }
 
     /// As it was written, with its quotes if they are JSON's.
@@ -137,13 +155,13 @@ impl<'t> Loose<'t> {
         quoted.filter(|text| self.is_quoted() && text.starts_with('"') && text.ends_with('"')).unwrap_or(self.raw())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bytes(self) -> &'t [u8] {
         &self.source.as_bytes()[self.span()]
     }
 
     /// A scalar's text, with its escapes undone.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn text(self) -> Cow<'t, str> {
         if self.token() == Token::Escaped { Cow::Owned(self.unescaped()) } else { Cow::Borrowed(self.raw()) }
     }
@@ -153,21 +171,28 @@ impl<'t> Loose<'t> {
         meant.map_or_else(|| escape::unescaped(self.raw()), |meant| meant.text)
     }
 
+    /// A number's value, if it is only digits and a sign, and too short to overflow.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn integer(self) -> Option<i64> {
+        let (digits, sign) = match self.bytes() {
+            [b'-', digits @ ..] => (digits, -1),
+            digits => (digits, 1),
+        };
+        let append = |value: i64, byte: &u8| byte.is_ascii_digit().then(|| value * 10 + i64::from(byte - b'0'));
+        (digits.len() <= 18).then(|| digits.iter().try_fold(0, append))?.map(|value| sign * value)
+    }
+
     /// What it means, if it is a literal such as `None` or `true`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn word(self) -> Option<Word> {
-        (self.token() == Token::Bare).then(|| Word::of(self.raw())).flatten()
+        if self.token() == Token::Bare { Word::spelt(self.bytes()) } else { None }
     }
 
     /// A list's items, or an object's keys and values in turn. An open container has those read so far.
     #[inline]
-    pub fn children(self) -> impl Iterator<Item = Loose<'t>> + Clone {
-        let (mut index, end) = (self.index + 1, self.piece().next().unwrap_or(self.pieces.len()));
-        std::iter::from_fn(move || {
-            let child = Loose { piece: self.pieces.get(index).filter(|_| index < end)?, index, ..self };
-            index = child.piece().next().unwrap_or(end);
-            Some(child)
-        })
+    pub fn children(self) -> Children<'t> {
+        let pieces = self.piece.next().and_then(|end| self.pieces.get(..end)).unwrap_or(self.pieces);
+        Children { source: self.source, pieces, index: self.index + 1 }
     }
 
     /// An object's keys, each with its value.
@@ -183,6 +208,7 @@ impl<'t> Loose<'t> {
     }
 
     /// The item of a list that has exactly one.
+    #[inline]
     pub fn only_item(self) -> Option<Loose<'t>> {
         only(self.children()).filter(|_| self.token() == Token::List)
     }
@@ -198,27 +224,48 @@ impl<'t> Loose<'t> {
     }
 
     /// All the keys and values inside it, at any depth.
+    #[inline]
     pub fn descendants(self) -> impl Iterator<Item = Loose<'t>> {
         let end = self.piece().next().unwrap_or(self.pieces.len());
         (self.index + 1..end).map(move |index| Loose::new(self.source, self.pieces, index))
     }
 
-    /// The scalar values inside it, at any depth.
-    pub fn scalars(self) -> impl Iterator<Item = Loose<'t>> {
-        let values = |value: Loose<'t>| {
-            let keys = usize::from(value.token() == Token::Object);
-            value.children().skip(keys).step_by(1 + keys)
-        };
-        let mut open = vec![values(self)];
-        std::iter::from_fn(move || {
-            loop {
-                match open.last_mut()?.next() {
-                    Some(value) if value.is_container() => open.push(values(value)),
-                    Some(value) => return Some(value),
-                    None => drop(open.pop()),
-                }
-            }
-        })
+    /// The values inside it that are text, with or without quotes, at any depth.
+    pub fn texts(self) -> impl Iterator<Item = Loose<'t>> {
+        self.descendants().filter(|part| !part.piece.is_key && (part.is_quoted() || part.is_bare_text()))
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::reply) struct Children<'t> {
+    source: &'t str,
+    /// They end with the container.
+    pieces: &'t [Piece],
+    index: usize,
+}
+
+impl<'t> Children<'t> {
+    /// The piece that lies `count` after the next child. It is a child too if those before it are scalars.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn peek(&self, count: usize) -> Option<Loose<'t>> {
+        let index = self.index + count;
+        Some(Loose { source: self.source, pieces: self.pieces, piece: self.pieces.get(index)?, index })
+    }
+
+    #[inline]
+    pub fn pass_scalars(&mut self, count: usize) {
+        self.index += count;
+    }
+}
+
+impl<'t> Iterator for Children<'t> {
+    type Item = Loose<'t>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Loose<'t>> {
+        let child = self.peek(0)?;
+        self.index = child.piece.next().unwrap_or(self.pieces.len());
+        Some(child)
     }
 }
 

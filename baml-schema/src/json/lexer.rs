@@ -53,7 +53,12 @@ pub(crate) fn number_length(bytes: &[u8]) -> Result<usize, usize> {
     let mut at = usize::from(bytes.first() == Some(&b'-'));
     at = if bytes.get(at) == Some(&b'0') { at + 1 } else { digits_end(bytes, at)? };
     if bytes.get(at) == Some(&b'.') {
-        at = digits_end(bytes, at + 1)?;
+        // A fraction may be long. The last of the eight digits is read again, since a run must have one.
+        at += 1;
+        while bytes[at..].first_chunk().is_some_and(|chunk| leading_digits(chunk).0 == 8) {
+            at += 7;
+        }
+        at = digits_end(bytes, at)?;
     }
     if let Some(b'e' | b'E') = bytes.get(at) {
         at = digits_end(bytes, at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;

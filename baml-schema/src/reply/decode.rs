@@ -115,8 +115,10 @@ pub(super) fn repaired<'t>(
 
 /// `unfenced` is what the fence holds, if `text` is one.
 fn clean_json(decoder: &Decoder<'_>, text: &str, unfenced: Option<&str>) -> Result<Draft, Error> {
-    let requoted = requoted(unfenced.unwrap_or(text).trim());
-    find_and_fit(decoder, requoted.as_deref().unwrap_or(text))
+    let from_string = requoted(unfenced.unwrap_or(text).trim()).map(|string| find_and_fit(decoder, &string));
+    // The quotes were put on to get at the JSON inside. A type that takes a string must not get that string.
+    let is_string = |draft: &Draft| draft.fits() && !draft.has(Fix::JsonInString);
+    from_string.filter(|draft| !draft.as_ref().is_ok_and(is_string)).unwrap_or_else(|| find_and_fit(decoder, text))
 }
 
 /// The string that `text` was cut from, if it is JSON with every quote escaped, as in `{\"a\": 1}`.

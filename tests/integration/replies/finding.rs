@@ -4,6 +4,7 @@ use super::types::*;
 use super::{fails, gives};
 use baml_schema::ErrorKind::{Ambiguous, Incomplete, NoAnswer, Shape, Syntax};
 use baml_schema::{BamlSchema, Codec};
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 type Scores = BTreeMap<String, i64>;
@@ -261,4 +262,15 @@ fn blanks_that_json_does_not_allow_are_a_repair() {
     }
     assert_eq!(Codec::<String>::new().decode_reply("\"a\"\u{c}").unwrap().repairs.len(), 1);
     assert_eq!(Codec::<u8>::new().decode_reply("\u{feff} 7\r\n").unwrap().repairs, []);
+}
+
+#[test]
+fn escaped_json_is_not_made_into_a_string_in_silence() {
+    let reply = Codec::<String>::new().decode_reply(r#"[\"a\", 1]"#).unwrap();
+    assert_eq!(reply.value, r#"[\"a\", 1]"#);
+    assert!(!reply.repairs.is_empty());
+    for text in [r#"[\"34,NoN]"#, r#"{\"a\": 1}"#] {
+        let reply = Codec::<Value>::new().decode_reply(text).ok();
+        assert!(reply.as_ref().is_none_or(|reply| !reply.value.is_string() && !reply.repairs.is_empty()), "{reply:?}");
+    }
 }

@@ -42,9 +42,7 @@ pub(super) fn compile(rule: &Rule, graph: &Graph, subjects: Subjects) -> Program
     }
     // Its message may call functions, which get their arguments in turn, so no value may be passed over.
     if rule.callers.is_none() {
-        let is_text =
-            |id: OpId| nodes[usize::from(id)].is_some_and(|id| matches!(graph[graph.seen_as(id)].kind, Kind::Text(_)));
-        program.typed = Typing { steps: &program.steps, is_text: &is_text, list: None }.test(rule.root);
+        program.typed = Typing { steps: &program.steps, graph, nodes: &nodes, list: None }.test(rule.root);
     }
     program
 }

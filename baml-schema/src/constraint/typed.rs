@@ -8,7 +8,7 @@ use super::pattern::Matcher;
 use super::text::char_count;
 use super::value::Value;
 use crate::graph::Names;
-use crate::view::{Category, Fields, Items, Record, View, go_on_if};
+use crate::view::{Category, Content, Fields, Items, Record, View, go_on_if};
 use baml_schema_syntax::{Arithmetic, Comparison, Logic};
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -251,7 +251,7 @@ impl Small {
     fn of_other(view: &View<'_>) -> Option<Small> {
         match *view {
             View::Float32(value) => Some(Small::Float(Number::widened(value))),
-            _ => Small::of_value(&unwrapped(view)?),
+            _ => Small::of(&unwrapped(view)?),
         }
     }
 
@@ -299,10 +299,20 @@ impl Small {
 }
 
 /// The value inside a newtype, or inside a few of them.
-fn unwrapped<'a>(view: &View<'a>) -> Option<Value<'a>> {
+fn unwrapped<'a>(view: &View<'a>) -> Option<View<'a>> {
     const LAYERS: usize = 4;
-    let is_newtype = matches!(view, View::Record(record) if record.category == Category::Wrapper);
-    is_newtype.then(|| Value::of(view, LAYERS).ok())?
+    let newtype = |view: &View<'a>| match *view {
+        View::Record(record) if record.category == Category::Wrapper => Some(record),
+        _ => None,
+    };
+    let mut record = newtype(view)?;
+    for _ in 0..LAYERS {
+        let Content::Field(index) = record.fields.declaration().content(record.variant) else { break };
+        let inner = record.fields.field(index);
+        let Some(next) = newtype(&inner) else { return Some(inner) };
+        record = next;
+    }
+    None
 }
 
 #[inline]
@@ -318,7 +328,7 @@ fn text_of<'a>(view: &View<'a>) -> Option<&'a str> {
     match *view {
         View::Str(text) => Some(text),
         _ => match unwrapped(view)? {
-            Value::Str(text) => Some(text),
+            View::Str(text) => Some(text),
             _ => None,
         },
     }

@@ -4,15 +4,16 @@ use super::data::Data;
 use super::program::{EvalStep, FieldOwner};
 use super::typed::{Computation, NumberStep, Place, Position, Small, Test, TextStep};
 use super::value::Value;
-use crate::graph::Names;
+use crate::graph::{Graph, Kind, Names, NodeId};
 use baml_schema_syntax::{Arithmetic, Comparison, Filter, Op, OpId};
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy)]
 pub(super) struct Typing<'p> {
     pub steps: &'p [EvalStep],
-    /// Whether the graph has a string for an operation. A wrong guess costs only time.
-    pub is_text: &'p dyn Fn(OpId) -> bool,
+    pub graph: &'p Graph,
+    /// The node of each operation's value, where that is known.
+    pub nodes: &'p [Option<NodeId>],
     /// The input of the innermost filter.
     pub list: Option<OpId>,
 }
@@ -22,9 +23,17 @@ impl Typing<'_> {
         match &self.steps[usize::from(id)] {
             EvalStep::Same(other) => self.step(*other),
             // Anything else that is kept may take long, and so must not be worked out again for each item.
-            EvalStep::Kept(_, step) if matches!(**step, EvalStep::Field { .. }) => step,
+            EvalStep::Kept(_, step) if matches!(**step, EvalStep::Field { .. }) && self.is_quick_to_view(id) => step,
             step => step,
         }
+    }
+
+    fn kind(&self, id: OpId) -> Option<&Kind> {
+        Some(&self.graph[self.graph.seen_as(self.nodes[usize::from(id)]?)].kind)
+    }
+
+    fn is_quick_to_view(&self, id: OpId) -> bool {
+        matches!(self.kind(id), Some(Kind::Bool | Kind::Int(_) | Kind::Float(_) | Kind::Enum(_)))
     }
 
     pub fn test(&self, id: OpId) -> Option<Test> {
@@ -69,7 +78,9 @@ impl Typing<'_> {
                 let is_it = Test::AmongNames(other, Names::from_iter([(name, 0)]));
                 Some(if comparison == Comparison::Equal { is_it } else { Test::Not(Box::new(is_it)) })
             }
-            Some((TextStep::At(_), TextStep::At(_))) if !(self.is_text)(a) => self.numbers(comparison, a, b),
+            Some((TextStep::At(_), TextStep::At(_))) if !matches!(self.kind(a), Some(Kind::Text(_))) => {
+                self.numbers(comparison, a, b)
+            }
             Some((a, b)) => Some(Test::Texts(comparison, a, b)),
             None => self.numbers(comparison, a, b),
         }

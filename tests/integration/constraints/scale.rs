@@ -213,3 +213,23 @@ fn the_length_of_a_converted_list_is_not_found_by_copying_it() {
     assert_eq!(failures::<Batch>(json!({"items": numbers()})), NONE);
     assert_eq!(READS.get(), 0);
 }
+
+#[test]
+fn a_newtype_around_a_slice_is_not_copied_for_each_item() {
+    #[derive(BamlSchema)]
+    struct Ids(Box<[String]>);
+
+    #[derive(BamlSchema)]
+    struct Guarded(std::sync::Mutex<String>);
+
+    #[derive(BamlSchema)]
+    struct Document {
+        ids: Ids,
+        text: Guarded,
+        #[baml(each(constraint = "this in super.ids", constraint = "this != super.text"))]
+        used: Vec<String>,
+    }
+
+    let ids: Vec<_> = numbers().iter().map(u32::to_string).collect();
+    assert_eq!(failures::<Document>(json!({"ids": ids, "text": "x".repeat(1 << 20), "used": ids})), NONE);
+}

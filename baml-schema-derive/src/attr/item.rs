@@ -49,6 +49,7 @@ impl Item {
 
     fn parse(input: ParseStream<'_>) -> syn::Result<Item> {
         let span = input.span();
+        input.parse::<Option<Token![::]>>()?;
         if !input.peek(Ident::peek_any) {
             let literal = input.parse().map_err(|_| syn::Error::new(span, "expected identifier or literal"))?;
             return Ok(Item { key: String::new(), span, content: Content::Literal(literal) });

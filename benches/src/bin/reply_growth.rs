@@ -110,10 +110,5 @@ fn main() {
         let ids: Vec<String> = (0..count).map(|index| format!("Id{index}")).collect();
         (Codec::<Vec<Known>>::new().bind("ids", &ids), serde_json::to_string(&ids).unwrap())
     });
-    compare(
-        "stream 30,000 items, each `in` a mapped ref",
-        None,
-        || stream(&many.0, &many.1),
-        || stream(&few.0, &few.1),
-    );
+    compare("stream 30,000 items, each `in` a mapped ref", || stream(&many.0, &many.1), || stream(&few.0, &few.1));
 }

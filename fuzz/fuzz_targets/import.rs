@@ -3,7 +3,8 @@
 #![no_main]
 
 use baml_schema::dynamic::DynType;
-use baml_schema::{Codec, Dialect, ErrorKind};
+use baml_schema::{Codec, ErrorKind};
+use baml_schema_fuzz::DIALECTS;
 use serde_json::Value;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -21,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     );
     let own = Codec::for_type(&DynType::from_json_schema(&neutral.json_schema().unwrap()).unwrap_or(ty));
     assert_eq!(own.decode(document).ok(), verdict.clone().ok());
-    for codec in Dialect::ALL.map(|dialect| neutral.clone().dialect(dialect)) {
+    for codec in DIALECTS.map(|dialect| neutral.clone().dialect(dialect)) {
         if let Err(error) = codec.json_schema().and_then(|_| codec.output_format()) {
             assert_eq!(error.kind(), ErrorKind::Unsupported);
             continue;

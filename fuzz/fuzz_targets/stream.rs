@@ -3,7 +3,7 @@
 #![no_main]
 
 use baml_schema::{BamlSchema, Codec, ErrorKind, Issue, ItemEvent};
-use baml_schema_fuzz::{Check, Record, Tagged, dialect, with_codec};
+use baml_schema_fuzz::{Check, DIALECTS, Record, Tagged, with_codec};
 use serde_json::Value;
 use std::fmt::Debug;
 
@@ -64,7 +64,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let [choice, size, text @ ..] = input
         && let Ok(text) = str::from_utf8(text)
     {
-        let (size, dialect) = (usize::from(size % 16) + 1, dialect(*choice));
+        let (size, dialect) = (usize::from(size % 16) + 1, DIALECTS[usize::from(choice / 12) % DIALECTS.len()]);
         with_codec(*choice, Chunked(text, size));
         match choice % 12 {
             0 => check_items(Codec::<Record>::new().dialect(dialect), "/l", |record| record.l, Chunked(text, size)),

@@ -120,18 +120,22 @@ pub trait Check {
     fn run<T: BamlSchema + Debug + PartialEq>(self, codec: Codec<T>);
 }
 
-/// How many types [`with_codec`] chooses between.
-const TYPES: u8 = 12;
-
-/// The dialect that `choice` picks.
-pub fn dialect(choice: u8) -> Dialect {
-    Dialect::ALL[usize::from(choice / TYPES) % Dialect::ALL.len()]
-}
+pub const DIALECTS: [Dialect; 9] = [
+    Dialect::Neutral,
+    Dialect::Canonical,
+    Dialect::Mcp,
+    Dialect::OpenAi,
+    Dialect::Anthropic,
+    Dialect::Gemini,
+    Dialect::Grammar,
+    Dialect::GeminiOpenApi,
+    Dialect::OpenAiBasic,
+];
 
 /// Runs `check` on the codec that `choice` picks. `H` to `S` pick each type in the neutral dialect.
 pub fn with_codec(choice: u8, check: impl Check) {
-    let dialect = dialect(choice);
-    match choice % TYPES {
+    let dialect = DIALECTS[usize::from(choice / 12) % DIALECTS.len()];
+    match choice % 12 {
         0 => check.run(Codec::<Record>::new().dialect(dialect)),
         1 => check.run(Codec::<Mixed>::new().dialect(dialect)),
         2 => check.run(Codec::<Vec<Tagged>>::new().dialect(dialect)),

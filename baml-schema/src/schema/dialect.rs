@@ -51,21 +51,17 @@ pub enum Dialect {
     OpenAiBasic,
 }
 
-impl Dialect {
-    /// For the fuzz targets, so that they miss none.
-    #[doc(hidden)]
-    pub const ALL: [Dialect; 9] = [
-        Dialect::Neutral,
-        Dialect::Canonical,
-        Dialect::Mcp,
-        Dialect::OpenAi,
-        Dialect::Anthropic,
-        Dialect::Gemini,
-        Dialect::Grammar,
-        Dialect::GeminiOpenApi,
-        Dialect::OpenAiBasic,
-    ];
-}
+const DIALECTS: [Dialect; 9] = [
+    Dialect::Neutral,
+    Dialect::Canonical,
+    Dialect::Mcp,
+    Dialect::OpenAi,
+    Dialect::Anthropic,
+    Dialect::Gemini,
+    Dialect::Grammar,
+    Dialect::GeminiOpenApi,
+    Dialect::OpenAiBasic,
+];
 
 /// Its name as in Rust, such as `OpenAi`.
 impl fmt::Display for Dialect {
@@ -80,8 +76,8 @@ impl FromStr for Dialect {
 
     fn from_str(name: &str) -> Result<Dialect, Error> {
         let squeezed = name.trim().replace(['-', '_', ' '], "");
-        Dialect::ALL.into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(&squeezed)).ok_or_else(|| {
-            let known = alternatives(Dialect::ALL.map(|dialect| dialect.to_string()));
+        DIALECTS.into_iter().find(|dialect| dialect.to_string().eq_ignore_ascii_case(&squeezed)).ok_or_else(|| {
+            let known = alternatives(DIALECTS.map(|dialect| dialect.to_string()));
             Error::new(
                 ErrorKind::Unsupported,
                 Issue::new("", format!("{} is no dialect. Expected {known}", quoted(name))),

@@ -3,7 +3,7 @@
 //! A `serde_json::Value` on the way would drop one of two repeated keys and turn NaN into null, in silence.
 
 use crate::json::{Limits, push_quoted};
-use crate::write::close_after_commas;
+use crate::write::drop_last_comma;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 
@@ -39,7 +39,8 @@ impl Transcoder<'_> {
     }
 
     fn close<E: Error>(self, bracket: char) -> Result<(), E> {
-        close_after_commas(self.out, bracket);
+        drop_last_comma(self.out);
+        self.out.push(bracket);
         Ok(())
     }
 }

@@ -16,8 +16,9 @@ pub(crate) trait Float: FromStr + Into<f64> + Copy {
     fn negated_if(self, is_negative: bool) -> Self;
 }
 
-const POWERS_OF_TEN: [f64; 19] =
-    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18];
+/// Floats hold more of them. But with more places either way might do, and a branch that goes by the digits would be
+/// mispredicted.
+const POWERS_OF_TEN: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
 
 /// For each power of five that fits in 64 bits: how far it can be shifted left, and 2^127 divided by it so shifted.
 const RECIPROCALS: [(u32, u64); 28] = {
@@ -72,8 +73,7 @@ pub(crate) fn float<T: Float>(text: &str, at: usize) -> Plain<T> {
     let rest = text.as_bytes().get(at..)?;
     let sign = usize::from(*rest.first()? == b'-');
     if let Some((digits, places, length)) = decimal(&rest[sign..])
-        // With so many places either way might do, and a branch that goes by the digits would be mispredicted.
-        && let Some(value) = (places < 15).then(|| T::quotient(digits, places)).flatten().or_else(|| long_quotient(digits, places))
+        && let Some(value) = T::quotient(digits, places).or_else(|| long_quotient(digits, places))
     {
         return Some((value.negated_if(sign == 1), at + sign + length));
     }

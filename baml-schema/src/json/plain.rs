@@ -19,26 +19,31 @@ pub(crate) fn boolean(text: &str, at: usize) -> Plain<bool> {
     }
 }
 
+/// The text of a string up to its first escape or fault, and whether that is all of it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn string_start(text: &str, at: usize) -> Option<(&str, bool)> {
+    let [b'"', rest @ ..] = text.as_bytes().get(at..)? else { return None };
+    let length = plain_length(rest, b'"');
+    Some((text.get(at + 1..at + 1 + length)?, rest.get(length) == Some(&b'"')))
+}
+
 /// A string without escapes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn string(text: &str, at: usize) -> Plain<&str> {
-    let [b'"', rest @ ..] = text.as_bytes().get(at..)? else { return None };
-    let length = plain_length(rest, b'"');
-    let end = at + 1 + length;
-    if rest.get(length) == Some(&b'"') { Some((text.get(at + 1..end)?, end + 1)) } else { None }
+    let (start, is_whole) = string_start(text, at)?;
+    is_whole.then_some((start, at + start.len() + 2))
 }
 
 /// Any string.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn owned_string(text: &str, at: usize) -> Plain<String> {
-    let [b'"', rest @ ..] = text.as_bytes().get(at..)? else { return None };
-    let length = plain_length(rest, b'"');
-    if rest.get(length) != Some(&b'"') {
-        let (string, end) = unescaped(text, at + 1, length);
-        return Some((string.ok()?, end));
+    let (start, is_whole) = string_start(text, at)?;
+    if is_whole {
+        // A box is allocated with one call fewer than a string is.
+        return Some((Box::<str>::from(start).into_string(), at + start.len() + 2));
     }
-    // A box is allocated with one call fewer than a string is.
-    Some((Box::<str>::from(text.get(at + 1..at + 1 + length)?).into_string(), at + length + 2))
+    let (string, end) = unescaped(text, at + 1, start.len());
+    Some((string.ok()?, end))
 }
 
 /// An integer of at most 18 bare digits, which cannot overflow.

@@ -1,6 +1,6 @@
 //! A pull scanner over JSON text. It can be rewound, by setting its position.
 
-use super::lexer::{self, BadEscape, BadString, number_length, past_space, plain_length};
+use super::lexer::{self, BadEscape, BadString, number_length, past_space};
 use super::limits::Limits;
 use super::plain::{self, Plain};
 use std::borrow::Cow;
@@ -126,18 +126,18 @@ impl<'a> Scanner<'a> {
     /// Reads the string whose opening quote was peeked.
     #[inline]
     pub fn string(&mut self) -> Result<Cow<'a, str>, Stop> {
-        let (start, length) = (self.at + 1, plain_length(self.rest().get(1..).unwrap_or_default(), b'"'));
-        if self.text.as_bytes().get(start + length) == Some(&b'"') {
-            self.at = start + length + 1;
-            return Ok(Cow::Borrowed(&self.text[start..start + length]));
+        let (start, is_whole) = plain::string_start(self.text, self.at).unwrap_or_default();
+        if is_whole {
+            self.at += start.len() + 2;
+            return Ok(Cow::Borrowed(start));
         }
-        self.escaped_string(start, length).map(Cow::Owned)
+        self.escaped_string(start.len()).map(Cow::Owned)
     }
 
     #[inline(never)]
-    fn escaped_string(&mut self, start: usize, plain_length: usize) -> Result<String, Stop> {
+    fn escaped_string(&mut self, plain_length: usize) -> Result<String, Stop> {
         let outcome;
-        (outcome, self.at) = lexer::unescaped(self.text, start, plain_length);
+        (outcome, self.at) = lexer::unescaped(self.text, self.at + 1, plain_length);
         outcome.map_err(|bad| {
             let (offset, fault) = match bad {
                 BadString::Unclosed => (0, Fault::Expected("a closing quote")),

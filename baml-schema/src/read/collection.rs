@@ -12,9 +12,7 @@ use crate::wording::count;
 pub trait ItemSlots: Slot {
     /// Reads scalars as [`Slot::read_plain`] does, with commas between them, for as long as it can. It gives how many
     /// there were, and the offset after the last.
-    fn read_run(&mut self, _text: &str, at: usize) -> (usize, usize) {
-        (0, at)
-    }
+    fn read_run(&mut self, text: &str, at: usize) -> (usize, usize);
 }
 
 /// A map being filled.

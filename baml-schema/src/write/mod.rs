@@ -6,5 +6,5 @@ mod object;
 mod scalar;
 mod writer;
 
-pub(crate) use scalar::{close_after_commas, push_scalar};
+pub(crate) use scalar::{drop_last_comma, push_scalar};
 pub(crate) use writer::{encode, encode_at, json_text, text_of_value};

@@ -21,11 +21,10 @@ pub(crate) fn push_scalar(out: &mut String, view: &View<'_>) -> bool {
     true
 }
 
-/// Ends a list or an object each of whose parts was written with a comma after it.
+/// For the end of a list or an object each of whose parts was written with a comma after it.
 #[inline]
-pub(crate) fn close_after_commas(out: &mut String, bracket: char) {
+pub(crate) fn drop_last_comma(out: &mut String) {
     out.truncate(out.strip_suffix(',').unwrap_or(out).len());
-    out.push(bracket);
 }
 
 /// The text of `value`, if it is within `limits` and has no number that JSON lacks.
@@ -57,6 +56,7 @@ fn push_value(out: &mut String, value: &Value, limits: Limits) -> bool {
         }
         _ => return push_scalar(out, &value.__view()),
     };
-    close_after_commas(out, bracket);
+    drop_last_comma(out);
+    out.push(bracket);
     is_written
 }

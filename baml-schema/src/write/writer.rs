@@ -2,7 +2,7 @@
 
 use super::buffer::JsonBuffer;
 use super::error::{WriteError, WriteResult, fail};
-use super::scalar::{push_scalar, value_text};
+use super::scalar::{drop_last_comma, push_scalar, value_text};
 use crate::error::{Error, ErrorKind};
 use crate::graph::{Boundary, Class, Enum, Field, Graph, Kind, Map, Node, NodeId, Quoting, Source};
 use crate::json::{Limits, Step};
@@ -130,7 +130,7 @@ impl<'g> Writer<'g> {
         }
         let start = self.out.json.len();
         if items.write_scalars(&mut self.out.json) {
-            self.out.json.truncate(start.max(self.out.json.len() - 1));
+            drop_last_comma(&mut self.out.json);
             return self.out.close(']');
         }
         self.out.json.truncate(start);
